@@ -43,32 +43,30 @@
 //! set `default-features = false`.
 
 mod board;
-mod chain;
+pub mod chain;
 mod count;
-mod cpu;
 mod facade;
+mod generate;
 mod index;
+mod listing;
 mod planes;
 mod progress;
+pub mod render;
 mod solver;
+mod symmetry;
+mod techniques;
 mod text;
+mod vector;
 
-pub use board::{Cell, Digit, DigitSet, Grid, Puzzle};
-pub use chain::{Dance, Move, Solutions};
-pub use count::estimate::Estimate;
-pub use count::{Method, Shard};
-pub use facade::counting::{Count, Counter};
-pub use facade::listing::{Listed, Listing};
-pub use facade::solving::{instruction_set, solve_all};
-pub use index::{CandidateCounts, Samples};
-pub use num_bigint::BigUint;
-pub use planes::{
-    Candidate, End, Ladder, Line, LineKind, ParseCandidateError, Pattern, Proof, Rating, Rung,
-    Step, Why,
+pub use board::*;
+#[allow(unused_imports)]
+pub use facade::{
+    counting::*, explaining::*, generating::*, hinting::*, indexing::*, listing::*, solving::*,
+    symmetry::*,
 };
+pub use num_bigint::BigUint;
 pub use progress::{Cancelled, Progress};
-pub use solver::Verdict;
-pub use text::{Entry, ParseError, ReadError, Reader};
+pub use text::*;
 
 // Unit tests reach the paths that this processor would not choose. They share the suite's
 // reference backtracker, which knows this crate by its name.

@@ -1,9 +1,9 @@
 //! The 81 cells, and sets of them.
 
 use std::fmt;
+use std::iter::FusedIterator;
 use std::ops::{BitAnd, BitOr, Sub};
-
-use super::House;
+use std::str::FromStr;
 
 /// One of the 81 cells. Cells sort in row-major order and print as `r4c5`.
 ///
@@ -50,24 +50,8 @@ impl Cell {
 
     /// The cell's box in reading order, 0 to 8.
     #[inline]
-    pub(crate) const fn box_index(self) -> usize {
+    pub const fn box_index(self) -> usize {
         self.row() / 3 * 3 + self.column() / 3
-    }
-
-    /// The 20 other cells that share a house with this one.
-    #[inline]
-    pub(crate) fn peers(self) -> CellSet {
-        static PEERS: [CellSet; 81] = {
-            let mut peers = [CellSet::EMPTY; 81];
-            let mut index = 0;
-            while index < 81 {
-                let [row, column, square] = House::of(Cell::from_index(index));
-                peers[index].0 = (row.cells().0 | column.cells().0 | square.cells().0) ^ 1 << index;
-                index += 1;
-            }
-            peers
-        };
-        PEERS[self.index()]
     }
 }
 
@@ -83,38 +67,140 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// A set of cells: bit `i` is the cell with index `i`. Iterating takes them in row-major order.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
-pub(crate) struct CellSet(u128);
+/// The text is not a [`Cell`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a cell is a row and a column, each from 1 to 9, written like r4c5")]
+#[non_exhaustive]
+pub struct ParseCellError;
+
+/// Reads `r4c5`, in either case.
+impl FromStr for Cell {
+    type Err = ParseCellError;
+
+    fn from_str(text: &str) -> Result<Cell, ParseCellError> {
+        let place = |symbol: u8| usize::from(symbol.wrapping_sub(b'1'));
+        match *text.as_bytes() {
+            [b'r' | b'R', row, b'c' | b'C', column] => {
+                Cell::new(place(row), place(column)).ok_or(ParseCellError)
+            }
+            _ => Err(ParseCellError),
+        }
+    }
+}
+
+/// A set of cells. It prints as `r1c3 r4c5`, in row-major order.
+///
+/// ```
+/// use celldance::{Cell, CellSet};
+///
+/// let [a, b]: [Cell; 2] = ["r1c1".parse()?, "r5c9".parse()?];
+/// assert_eq!((a.peers() & b.peers()).to_string(), "r1c9 r5c1");
+/// # Ok::<(), celldance::ParseCellError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
+pub struct CellSet(u128);
 
 impl CellSet {
+    /// No cell.
     pub const EMPTY: CellSet = CellSet(0);
+    /// All 81 cells.
     pub const ALL: CellSet = CellSet((1 << 81) - 1);
 
-    /// Bits above the 81st are dropped.
-    #[inline]
-    pub const fn from_bits(bits: u128) -> CellSet {
-        CellSet(bits & Self::ALL.0)
-    }
-
-    #[inline]
-    pub const fn bits(self) -> u128 {
-        self.0
-    }
-
+    /// Whether `cell` is in the set.
     #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         self.0 >> cell.0 & 1 != 0
     }
+
+    /// How many cells the set holds.
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether the set holds no cell.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The cells in row-major order.
+    #[inline]
+    pub fn iter(self) -> Cells {
+        Cells(self.0)
+    }
+
+    /// Bit `i` is the cell with index `i`. Bits above the 81st are dropped.
+    #[inline]
+    pub(crate) const fn from_bits(bits: u128) -> CellSet {
+        CellSet(bits & Self::ALL.0)
+    }
+
+    #[inline]
+    pub(crate) const fn bits(self) -> u128 {
+        self.0
+    }
 }
 
-impl Iterator for CellSet {
+/// The cells of a [`CellSet`], in row-major order.
+#[derive(Clone, Debug)]
+pub struct Cells(u128);
+
+impl Iterator for Cells {
     type Item = Cell;
+
     #[inline]
     fn next(&mut self) -> Option<Cell> {
         let lowest = (self.0 != 0).then(|| Cell(self.0.trailing_zeros() as u8));
         self.0 &= self.0.wrapping_sub(1);
         lowest
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.0.count_ones() as usize;
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for Cells {}
+impl FusedIterator for Cells {}
+
+impl IntoIterator for CellSet {
+    type Item = Cell;
+    type IntoIter = Cells;
+
+    #[inline]
+    fn into_iter(self) -> Cells {
+        self.iter()
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> CellSet {
+        cells.into_iter().fold(CellSet::EMPTY, |set, cell| set | cell.into())
+    }
+}
+
+impl fmt::Display for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.iter().map(|cell| cell.to_string()).collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// Reads cells with spaces between them.
+impl FromStr for CellSet {
+    type Err = ParseCellError;
+
+    fn from_str(text: &str) -> Result<CellSet, ParseCellError> {
+        text.split_whitespace().map(Cell::from_str).collect()
+    }
+}
+
+impl fmt::Debug for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
     }
 }
 

@@ -1,7 +1,9 @@
 //! The digits 1 to 9, and sets of them.
 
 use std::fmt;
+use std::iter::FusedIterator;
 use std::ops::{BitAnd, BitOr, Sub};
+use std::str::FromStr;
 
 /// One of the digits 1 to 9.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,6 +61,34 @@ impl fmt::Debug for Digit {
     }
 }
 
+impl From<Digit> for u8 {
+    #[inline]
+    fn from(digit: Digit) -> u8 {
+        digit.get()
+    }
+}
+
+/// The text is not a [`Digit`] or a [`DigitSet`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a digit is one of 1 to 9")]
+#[non_exhaustive]
+pub struct ParseDigitError;
+
+fn from_symbol(symbol: u8) -> Result<Digit, ParseDigitError> {
+    Digit::new(symbol.wrapping_sub(b'0')).ok_or(ParseDigitError)
+}
+
+impl FromStr for Digit {
+    type Err = ParseDigitError;
+
+    fn from_str(text: &str) -> Result<Digit, ParseDigitError> {
+        match *text.as_bytes() {
+            [symbol] => from_symbol(symbol),
+            _ => Err(ParseDigitError),
+        }
+    }
+}
+
 /// A set of digits, such as a cell's candidates.
 ///
 /// ```
@@ -67,7 +97,7 @@ impl fmt::Debug for Digit {
 /// let odd: DigitSet = Digit::all().filter(|digit| digit.get() % 2 == 1).collect();
 /// assert_eq!((DigitSet::ALL - odd).to_string(), "2468");
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 #[repr(transparent)]
 pub struct DigitSet(u16);
 
@@ -104,12 +134,7 @@ impl DigitSet {
     /// The digits in ascending order.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
-        let mut rest = self.0;
-        std::iter::from_fn(move || {
-            let lowest = (rest != 0).then(|| Digit(rest.trailing_zeros() as u8));
-            rest &= rest.wrapping_sub(1);
-            lowest
-        })
+        self.into_iter()
     }
 
     /// Bit 0 is the digit 1. Bits above the ninth are dropped.
@@ -121,6 +146,49 @@ impl DigitSet {
     #[inline]
     pub(crate) const fn bits(self) -> u16 {
         self.0
+    }
+}
+
+/// The digits of a [`DigitSet`], in ascending order.
+#[derive(Clone, Debug)]
+pub struct Digits(u16);
+
+impl Iterator for Digits {
+    type Item = Digit;
+
+    #[inline]
+    fn next(&mut self) -> Option<Digit> {
+        let lowest = (self.0 != 0).then(|| Digit(self.0.trailing_zeros() as u8));
+        self.0 &= self.0.wrapping_sub(1);
+        lowest
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.0.count_ones() as usize;
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for Digits {}
+impl FusedIterator for Digits {}
+
+impl IntoIterator for DigitSet {
+    type Item = Digit;
+    type IntoIter = Digits;
+
+    #[inline]
+    fn into_iter(self) -> Digits {
+        Digits(self.0)
+    }
+}
+
+/// Reads digits that run together, in any order.
+impl FromStr for DigitSet {
+    type Err = ParseDigitError;
+
+    fn from_str(text: &str) -> Result<DigitSet, ParseDigitError> {
+        text.bytes().map(from_symbol).collect()
     }
 }
 

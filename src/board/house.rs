@@ -1,20 +1,58 @@
-//! Rows, columns and boxes.
+//! Rows, columns and boxes, and the cells that share one.
 
-use super::{Cell, CellSet};
+use std::fmt;
 
-/// Nine cells that must hold each digit once: rows 0 to 8, columns 9 to 17, boxes 18 to 26.
+use super::cell::{Cell, CellSet};
+
+/// Nine cells that must hold each digit once. Houses sort as rows, columns, then boxes, and print
+/// as `row 3`, `column 1` or `box 9`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct House(u8);
+
+/// The shape of a [`House`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
-pub(crate) struct House(u8);
+#[non_exhaustive]
+pub enum HouseKind {
+    /// Nine cells side by side.
+    Row,
+    /// Nine cells one above another.
+    Column,
+    /// Three cells by three. Boxes are numbered in reading order.
+    Box,
+}
 
 impl House {
+    /// The 27 houses: rows, columns, then boxes.
     #[inline]
-    pub const fn from_index(index: usize) -> House {
+    pub fn all() -> impl DoubleEndedIterator<Item = House> + ExactSizeIterator + Clone {
+        (0..27).map(House)
+    }
+
+    /// Whether this is a row, a column or a box.
+    #[inline]
+    pub const fn kind(self) -> HouseKind {
+        match self.0 / 9 {
+            0 => HouseKind::Row,
+            1 => HouseKind::Column,
+            _ => HouseKind::Box,
+        }
+    }
+
+    /// The house's place among those of its kind, 0 to 8.
+    #[inline]
+    pub const fn position(self) -> usize {
+        self.index() % 9
+    }
+
+    /// Rows are 0 to 8, columns 9 to 17, and boxes 18 to 26.
+    #[inline]
+    pub(crate) const fn from_index(index: usize) -> House {
         debug_assert!(index < 27);
         House(index as u8)
     }
 
     #[inline]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 
@@ -28,6 +66,7 @@ impl House {
         ]
     }
 
+    /// The house's nine cells.
     #[inline]
     pub const fn cells(self) -> CellSet {
         const FIRST_ROW: u128 = 0o777;
@@ -39,5 +78,41 @@ impl House {
             1 => FIRST_COLUMN << place,
             _ => FIRST_BOX << (place / 3 * 27 + place % 3 * 3),
         })
+    }
+}
+
+impl Cell {
+    /// Every cell that this one sees: the rest of its row, of its column and of its box.
+    #[inline]
+    pub fn peers(self) -> CellSet {
+        static PEERS: [CellSet; 81] = {
+            let mut peers = [CellSet::EMPTY; 81];
+            let mut index = 0;
+            while index < 81 {
+                let [row, column, square] = House::of(Cell::from_index(index));
+                let seen = row.cells().bits() | column.cells().bits() | square.cells().bits();
+                peers[index] = CellSet::from_bits(seen & !(1 << index));
+                index += 1;
+            }
+            peers
+        };
+        PEERS[self.index()]
+    }
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind() {
+            HouseKind::Row => "row",
+            HouseKind::Column => "column",
+            HouseKind::Box => "box",
+        };
+        write!(f, "{kind} {}", self.position() + 1)
+    }
+}
+
+impl fmt::Debug for House {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }

@@ -1,14 +1,17 @@
 //! The vocabulary that every engine shares: digits, cells, houses, puzzles and grids.
 
+mod bytes;
+mod candidate;
 mod cell;
 mod digit;
 mod grid;
 mod house;
 mod puzzle;
 
-pub use cell::Cell;
-pub(crate) use cell::CellSet;
-pub use digit::{Digit, DigitSet};
+pub use bytes::BytesError;
+pub use candidate::{Candidate, ParseCandidateError};
+pub use cell::{Cell, CellSet, Cells, ParseCellError};
+pub use digit::{Digit, DigitSet, Digits, ParseDigitError};
 pub use grid::Grid;
-pub(crate) use house::House;
+pub use house::{House, HouseKind};
 pub use puzzle::Puzzle;

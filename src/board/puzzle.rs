@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use super::{Cell, Digit, DigitSet, Grid, House};
+use super::{Cell, CellSet, Digit, DigitSet, Grid, House};
 
 /// A Sudoku to be solved: each cell's candidates, from givens or from pencil marks.
 ///
 /// A puzzle is kept as written. Nothing is deduced, and it may have any number of solutions.
 /// It prints as 81 characters with `.` blanks, or as 729 if it has pencil marks.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Puzzle {
     /// Without pencil marks, each set is one digit or all nine.
     cells: [DigitSet; 81],
@@ -56,6 +56,47 @@ impl Puzzle {
         self
     }
 
+    /// This puzzle with `cell` cleared, so that it may hold any digit.
+    #[must_use]
+    #[inline]
+    pub fn without_given(mut self, cell: Cell) -> Puzzle {
+        self.cells[cell.index()] = DigitSet::ALL;
+        self
+    }
+
+    /// This puzzle with `marks` in `cell`. One digit is a given and all nine are a blank; any other
+    /// set makes it a pencil-mark puzzle.
+    #[must_use]
+    #[inline]
+    pub fn with_marks(mut self, cell: Cell, marks: DigitSet) -> Puzzle {
+        self.cells[cell.index()] = marks;
+        self.has_marks |= marks.len() != 1 && marks != DigitSet::ALL;
+        self
+    }
+
+    /// Each cell that has a [given](Puzzle::given), with its digit, in row-major order.
+    #[inline]
+    pub fn givens(&self) -> impl Iterator<Item = (Cell, Digit)> + Clone {
+        Cell::all().filter_map(|cell| Some((cell, self.given(cell)?)))
+    }
+
+    /// The cells that have a [given](Puzzle::given).
+    #[inline]
+    pub fn given_cells(&self) -> CellSet {
+        self.givens().map(|(cell, _)| cell).collect()
+    }
+
+    /// How many cells have a [given](Puzzle::given): the number of clues.
+    #[inline]
+    pub fn given_count(&self) -> usize {
+        self.cells.iter().filter(|marks| marks.len() == 1).count()
+    }
+
+    /// Whether `grid` is a solution: it keeps every given, and stays within the pencil marks.
+    pub fn is_solved_by(&self, grid: &Grid) -> bool {
+        Cell::all().all(|cell| self.marks(cell).contains(grid.digit(cell)))
+    }
+
     /// The first two cells that share a house and a given, if any do.
     pub fn clash(&self) -> Option<(Cell, Cell)> {
         let mut seen = [DigitSet::EMPTY; 27];
@@ -66,7 +107,7 @@ impl Puzzle {
                 repeated |= seen[house.index()].contains(digit);
                 seen[house.index()] = seen[house.index()] | digit.into();
             }
-            let twin = || cell.peers().find(|&peer| self.given(peer) == Some(digit));
+            let twin = || cell.peers().iter().find(|&peer| self.given(peer) == Some(digit));
             Some((repeated.then(twin)??, cell))
         })
     }
@@ -81,6 +122,13 @@ impl Puzzle {
     #[inline]
     pub(crate) fn cells(&self) -> &[DigitSet; 81] {
         &self.cells
+    }
+}
+
+/// The blank board.
+impl Default for Puzzle {
+    fn default() -> Puzzle {
+        Puzzle::BLANK
     }
 }
 

@@ -33,8 +33,8 @@ pub use solutions::Solutions;
 pub(crate) use split::Start;
 
 use crate::board::{Grid, Puzzle};
-use crate::cpu::Cpu;
 use crate::solver::Node;
+use crate::vector::Cpu;
 
 /// Solutions handed over at a time: few enough to stay in the nearest cache.
 const BATCH: usize = 128;

@@ -9,8 +9,8 @@ use super::gauge::Gauge;
 use super::last_band;
 use super::sort::Sorter;
 use crate::board::{Cell, Digit, DigitSet, Grid};
-use crate::cpu::Cpu;
 use crate::solver::{Budget, Node, Search};
+use crate::vector::Cpu;
 
 /// After this many dead ends without a solution, look ahead.
 const SUSPICION: u32 = 24;

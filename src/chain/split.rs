@@ -1,8 +1,8 @@
 //! Cutting a puzzle into pieces: smaller puzzles whose solutions, joined in order, are its own.
 
 use crate::board::{Cell, Digit, Grid};
-use crate::cpu::Cpu;
 use crate::solver::Node;
+use crate::vector::Cpu;
 
 /// Where in the order a listing begins.
 #[derive(Clone, Copy, Debug)]

@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use super::bands::{Plan, Probe, Purpose, Sum};
 use super::tree;
 use crate::board::Puzzle;
-use crate::cpu::Cpu;
 use crate::progress::{Cancelled, Watcher};
+use crate::vector::Cpu;
 
 const TERMS_A_TRIAL: u32 = 256;
 /// The trials that only measure the variance, to fix the kind and number of those that count.

@@ -20,8 +20,8 @@ pub(crate) use stage::stage;
 use subtraction::Subtraction;
 
 use crate::board::Puzzle;
-use crate::cpu::Cpu;
 use crate::progress::{Cancelled, Progress, Watcher};
+use crate::vector::Cpu;
 use crate::{chain, solver};
 
 /// So many solutions are enumerated in about the time that it takes to plan a sum.

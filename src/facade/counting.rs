@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use crate::board::Puzzle;
-use crate::count::estimate::{self, Estimate};
-use crate::count::{self, Method, Request, Shard};
+pub use crate::count::estimate::Estimate;
+use crate::count::{self, Request, estimate};
+pub use crate::count::{Method, Shard};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
 impl Puzzle {

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::board::Puzzle;
-use crate::planes::{self, Candidate, Ladder, Proof, Rating, Rung, Step, Why};
+use crate::board::{Candidate, Puzzle};
+use crate::planes;
+pub use crate::planes::{End, Ladder, Line, LineKind, Pattern, Proof, Rating, Rung, Step, Why};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
 impl Puzzle {

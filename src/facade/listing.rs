@@ -6,7 +6,8 @@ use num_bigint::BigUint;
 use rayon::iter::ParallelIterator;
 
 use crate::board::{Grid, Puzzle};
-use crate::chain::{self, Dance, Gait, Solutions};
+use crate::chain::{self, Gait};
+pub use crate::chain::{Dance, Move, Solutions};
 use crate::count::Shard;
 use crate::index::Slice;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};

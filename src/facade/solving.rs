@@ -1,8 +1,9 @@
 //! None, one or many.
 
 use crate::board::Puzzle;
-use crate::cpu::Cpu;
-use crate::solver::{self, Verdict};
+use crate::solver;
+pub use crate::solver::Verdict;
+use crate::vector::Cpu;
 
 impl Puzzle {
     /// Finds whether the puzzle has no solution, one or several.

@@ -6,9 +6,9 @@ use super::visit;
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::count::bands::{ByDigit, Chute, Plan, Purpose, Sum};
 use crate::count::{self, beats_enumeration, stage};
-use crate::cpu::Cpu;
 use crate::progress::{Cancelled, Watcher};
 use crate::solver::{self, Verdict};
+use crate::vector::Cpu;
 
 /// For each of the 729 candidates, the number of solutions that have it.
 #[derive(Clone, PartialEq, Eq, Debug)]

@@ -17,8 +17,8 @@ use crate::chain;
 use crate::count::bands::{Plan, Purpose, Sum, Urn, below};
 use crate::count::estimate::stream;
 use crate::count::{self, beats_enumeration};
-use crate::cpu::Cpu;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
+use crate::vector::Cpu;
 
 /// A batch is never larger than this, which bounds the memory.
 const LARGEST_BATCH: usize = 1 << 17;

@@ -7,9 +7,9 @@ use super::rung::{Ladder, Rating, Rung};
 use super::sets::{ANY_SIZE, Power};
 use super::state::State;
 use crate::board::{Grid, Puzzle};
-use crate::cpu::Cpu;
 use crate::progress::{Cancelled, Watcher};
 use crate::solver::{self, Verdict};
+use crate::vector::Cpu;
 
 /// The lowest rung of `ladder` that solves the puzzle.
 pub(crate) fn rate(

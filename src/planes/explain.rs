@@ -1,6 +1,5 @@
 //! Whole explanations: which deductions a puzzle is allowed, and which of them are worth showing.
 
-use super::candidate::Candidate;
 use super::climb::Climb;
 use super::level_zero::LevelZero;
 use super::plane::CandidateSet;
@@ -10,10 +9,10 @@ use super::rung::{Ladder, Rating, Rung};
 use super::sets::Power;
 use super::state::State;
 use super::trim::{Goal, trim};
-use crate::board::{Cell, Grid, Puzzle};
-use crate::cpu::Cpu;
+use crate::board::{Candidate, Cell, Grid, Puzzle};
 use crate::progress::{Cancelled, Watcher};
 use crate::solver::{self, Verdict};
+use crate::vector::Cpu;
 
 /// The steps that solve the puzzle, or else all that can be deduced.
 pub(crate) fn explain(

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::base::BaseSearch;
 use super::bits::Bits;
-use super::candidate::{Candidate, Line};
 use super::join::{Joiner, View};
+use super::line::Line;
 use super::meter::Meter;
 use super::plane::{CandidateSet, Plane};
 use super::region::{Outline, Region};
@@ -13,8 +13,9 @@ use super::sets::{PlaneSet, Squares};
 use super::state::State;
 use super::tables::Tables;
 use super::witnesses::Witnesses;
-use crate::cpu::Cpu;
+use crate::board::Candidate;
 use crate::progress::{Cancelled, Watcher};
+use crate::vector::Cpu;
 
 /// How many fruitless searches are remembered, at about 150 bytes each.
 const MOST_REMEMBERED: usize = 100_000;

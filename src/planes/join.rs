@@ -13,7 +13,7 @@ use super::sets::{Contact, PlaneSet, Squares};
 use super::sieve::Sieve;
 use super::state::State;
 use super::tables::Tables;
-use crate::cpu::Cpu;
+use crate::vector::Cpu;
 
 /// When three planes have no permutation, a join tries every combination. It gives up after this.
 const MOST_SIFTED: usize = 400_000;

@@ -1,10 +1,10 @@
 //! Level one: assuming a candidate, and removing it if level zero then finds a contradiction.
 
-use super::candidate::Candidate;
 use super::level_zero::LevelZero;
 use super::plane::{CandidateSet, Family, Square};
 use super::sets::{Power, Rule};
 use super::state::State;
+use crate::board::Candidate;
 use crate::progress::Cancelled;
 
 /// Where an assumption had led when it last survived.

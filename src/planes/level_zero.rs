@@ -6,8 +6,8 @@ use super::plane::{CandidateSet, Plane, spots};
 use super::sets::{ANY_SIZE, PlaneSet, Power, Rule};
 use super::state::{Contradiction, State};
 use super::two_line::short_base;
-use crate::cpu::Cpu;
 use crate::progress::{Cancelled, Watcher};
+use crate::vector::Cpu;
 
 /// Why a closure ended early.
 pub(super) enum Stop {

@@ -5,7 +5,7 @@
 //!
 //! | Layer | Files | Job |
 //! |---|---|---|
-//! | Geometry | `candidate`, `plane`, `sets`, `state` | Candidates, lines and planes; what is live |
+//! | Geometry | `line`, `plane`, `sets`, `state` | Candidates, lines and planes; what is live |
 //! | Tables | `sieve`, `tables`, `join`, `two_line` | What a plane set eliminates, quickly |
 //! | Search | `region`, `witnesses`, `base` | The same for any set, and with how few lines |
 //! | Closures | `finder`, `level_zero`, `level_one` | Rules applied until nothing changes |
@@ -18,13 +18,13 @@
 
 mod base;
 mod bits;
-mod candidate;
 mod climb;
 mod explain;
 mod finder;
 mod join;
 mod level_one;
 mod level_zero;
+mod line;
 mod meter;
 mod pattern;
 mod plane;
@@ -42,9 +42,9 @@ mod trim;
 mod two_line;
 mod witnesses;
 
-pub use candidate::{Candidate, Line, LineKind, ParseCandidateError};
 pub(crate) use climb::{rate, size};
 pub(crate) use explain::{explain, why_not};
+pub use line::{Line, LineKind};
 pub use pattern::Pattern;
 pub(crate) use proof::marks_after;
 pub use proof::{End, Proof, Step, Why};

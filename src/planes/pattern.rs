@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::candidate::{Candidate, Line, LineKind};
+use super::line::{Line, LineKind};
 use super::state::State;
-use crate::board::House;
+use crate::board::{Candidate, House};
 
 /// Why a candidate is false: with it placed, the lines of a base cannot all be served.
 ///

@@ -13,8 +13,8 @@
 //! The rows and columns of the square are lines, and so are the boxes of a digit's square. A
 //! permutation of a plane is therefore a permutation matrix, and one piece of code serves all 36.
 
-use super::candidate::{Candidate, Line};
-use crate::board::{Cell, Digit, DigitSet, Grid, House, Puzzle};
+use super::line::Line;
+use crate::board::{Candidate, Cell, Digit, DigitSet, Grid, House, Puzzle};
 
 /// Some of the 81 candidates of one plane.
 pub(super) type Square = u128;

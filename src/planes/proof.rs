@@ -1,10 +1,10 @@
 //! Proofs as data, and their JSON form.
 
-use super::candidate::{Candidate, Line};
+use super::line::Line;
 use super::pattern::Pattern;
 use super::rung::Rating;
 use super::state::State;
-use crate::board::{Grid, Puzzle};
+use crate::board::{Candidate, Grid, Puzzle};
 
 /// One deduction, with the evidence for it.
 #[derive(Clone, PartialEq, Eq, Debug)]

@@ -1,10 +1,10 @@
 //! Writing deductions down, always taking the simplest that is to be had.
 
 use super::bits::Bits;
-use super::candidate::{Candidate, Line};
 use super::join::View;
 use super::level_one::{LevelOne, Survivors};
 use super::level_zero::LevelZero;
+use super::line::Line;
 use super::pattern::Pattern;
 use super::plane::{CandidateSet, spots};
 use super::proof::{End, Step};
@@ -13,6 +13,7 @@ use super::sets::{ANY_SIZE, PlaneSet, Power, Rule};
 use super::state::{Contradiction, State};
 use super::trim::{Goal, trim};
 use super::two_line::short_base;
+use crate::board::Candidate;
 use crate::progress::Cancelled;
 
 /// Up to this size the smallest pattern is sought. The cost grows several times with each line,

@@ -4,11 +4,12 @@
 //! for planes with too many permutations to list, and for triples of houses.
 
 use super::bits::Bits;
-use super::candidate::{Candidate, Line};
+use super::line::Line;
 use super::meter::Meter;
 use super::plane::{Plane, spots};
 use super::sets::{PlaneSet, Squares};
 use super::state::State;
+use crate::board::Candidate;
 use crate::progress::Cancelled;
 
 /// The open candidates of some planes, and the lines that they own.

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::candidate::{Candidate, Line};
+use super::line::Line;
 use super::plane::{Address, Family, Plane, Square};
+use crate::board::Candidate;
 
 /// What may be deduced without an assumption. Each rule includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]

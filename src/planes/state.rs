@@ -1,9 +1,9 @@
 //! The live candidates of a puzzle under way, and the singles among them.
 
 use super::bits::Bits;
-use super::candidate::{Candidate, Line};
+use super::line::Line;
 use super::plane::{CandidateSet, EVERY_FIELD, Family, Plane, Square, spots};
-use crate::board::{Cell, CellSet, DigitSet, House, Puzzle};
+use crate::board::{Candidate, Cell, CellSet, DigitSet, House, Puzzle};
 
 const ALL_PLANES: u64 = (1 << 36) - 1;
 

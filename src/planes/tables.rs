@@ -3,7 +3,7 @@
 use super::plane::{Plane, Square, spots};
 use super::sieve::Sieve;
 use super::state::State;
-use crate::cpu::Cpu;
+use crate::vector::Cpu;
 
 /// A plane may have 9! permutations. Beyond this many, searching for witnesses beats listing.
 const MOST_PERMUTATIONS: usize = 4096;

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 
-use super::candidate::{Candidate, Line};
 use super::finder::Finder;
 use super::join::View;
 use super::level_zero::LevelZero;
+use super::line::Line;
 use super::plane::{CandidateSet, Family, Plane};
 use super::sets::{ANY_SIZE, PlaneSet, Power, Rule};
 use super::state::State;
-use crate::board::{Cell, Puzzle};
-use crate::cpu::Cpu;
+use crate::board::{Candidate, Cell, Puzzle};
 use crate::progress::{Watcher, unwatched};
+use crate::vector::Cpu;
 use crate::{oracle, solver};
 
 type Live = BTreeSet<Candidate>;

@@ -5,10 +5,11 @@
 //! Every base line of a kept step is left exactly as it was, which keeps its pattern minimal and
 //! inside its planes.
 
-use super::candidate::{Candidate, Line};
+use super::line::Line;
 use super::plane::CandidateSet;
 use super::proof::Step;
 use super::state::State;
+use crate::board::Candidate;
 
 /// What the steps are to show.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@
 //! still good for the next. So each set keeps its latest witnesses, and tries them first.
 
 use super::bits::Bits;
-use super::candidate::Line;
+use super::line::Line;
 use super::meter::Meter;
 use super::region::{Outline, Region, Task};
 use super::sets::{PlaneSet, Squares};

@@ -29,7 +29,7 @@ pub(crate) use search::{Budget, Search};
 pub use verdict::Verdict;
 
 use crate::board::{Grid, Puzzle};
-use crate::cpu::Cpu;
+use crate::vector::Cpu;
 
 pub(crate) fn solve(puzzle: &Puzzle) -> Verdict {
     finish(Cpu::best(), puzzle, Verdict::None, vec![Node::new(puzzle)])

@@ -7,7 +7,7 @@ use super::node::Node;
 use super::rack::{LaneSet, Rack};
 use super::stubborn;
 use crate::board::Grid;
-use crate::cpu::Cpu;
+use crate::vector::Cpu;
 
 /// After this many forks without a solution, the stubborn search takes over.
 pub(super) const PATIENCE: u32 = 4096;

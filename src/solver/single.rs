@@ -9,7 +9,7 @@ use super::lanes::{Kernel, Lanes, Planes, Row, dispatch};
 use super::node::{BAND, Node, OPEN, digit_planes, join_bands};
 use super::rules;
 use crate::board::{Grid, Puzzle};
-use crate::cpu::Cpu;
+use crate::vector::Cpu;
 
 impl Node {
     /// The puzzle's candidates as written, with nothing deduced.

@@ -122,10 +122,10 @@ impl Board {
     fn open_line(&self, line: usize) -> Option<(u64, Option<(Cell, Digit)>)> {
         if let Some(line) = line.checked_sub(81) {
             let digit = Digit::from_index(line / 27);
-            let mut cells = self.places[digit.index()] & House::from_index(line % 27).cells();
+            let cells = self.places[digit.index()] & House::from_index(line % 27).cells();
             let size = cells.bits().count_ones().into();
             (cells - self.open == CellSet::EMPTY)
-                .then(|| (size, cells.next().map(|cell| (cell, digit))))
+                .then(|| (size, cells.iter().next().map(|cell| (cell, digit))))
         } else {
             let cell = Cell::from_index(line);
             let mut digits = Digit::all().filter(|digit| self.places[digit.index()].contains(cell));

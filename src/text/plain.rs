@@ -6,7 +6,7 @@
 
 use super::{Entry, Outcome};
 use crate::board::{DigitSet, Puzzle};
-use crate::cpu::{Cpu, Tier};
+use crate::vector::{Cpu, Tier};
 
 /// Appends the plain lines at the start of `bytes`, up to `most`, and returns their length in
 /// bytes. The first is line number `line`.

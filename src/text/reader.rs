@@ -8,7 +8,7 @@ use super::parser::Parser;
 use super::source::{LONGEST_LINE, Next, Source};
 use super::{Outcome, ParseError, ReadError, plain};
 use crate::board::{Cell, Grid, Puzzle};
-use crate::cpu::Cpu;
+use crate::vector::Cpu;
 
 /// A puzzle and where it stood in the input.
 #[derive(Clone, PartialEq, Eq, Debug)]

@@ -14,7 +14,7 @@ use super::layout::Layout;
 use super::partition::Partition;
 use super::symmetry::Swaps;
 use super::vector::{Line, vectorised};
-use crate::cpu::Cpu;
+use crate::vector::Cpu;
 
 /// Table rows are computed, and padded, in pieces of this many entries.
 pub const PIECE: usize = 32;

@@ -65,7 +65,7 @@ pub fn relaxed(puzzle: &Puzzle) -> Puzzle {
     }
     Puzzle::from_marks(from_fn(|index| {
         let cell = Cell::from_index(index);
-        let ruled_out = cell.peers().filter_map(|peer| puzzle.given(peer));
+        let ruled_out = cell.peers().iter().filter_map(|peer| puzzle.given(peer));
         match puzzle.marks(cell) {
             marks if marks.len() > 1 => marks | ruled_out.collect(),
             placed => placed,

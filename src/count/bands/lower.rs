@@ -15,8 +15,8 @@ use super::layout::Layout;
 use super::partition::Partition;
 use super::stack::Stack;
 use super::table::{Slice, Table};
-use crate::cpu::Cpu;
 use crate::progress::Cancelled;
+use crate::vector::Cpu;
 
 /// The memory for the slices that one branch holds at once, if the tables are too big to keep.
 const HELD_BYTES: usize = 24 << 20;

@@ -13,8 +13,8 @@ use super::partition::Partition;
 use super::plan::Plan;
 use super::stack::Stack;
 use super::symmetry::Swaps;
-use crate::cpu::Cpu;
 use crate::progress::{Cancelled, Watcher};
+use crate::vector::Cpu;
 
 /// The memory for the branches that are being summed at one time, whatever the thread count.
 const WORKING_BYTES: usize = 96 << 20;

@@ -10,7 +10,7 @@ use super::band::{Band, MOST_FILLINGS};
 use super::boxes::Class;
 use super::kernel::ENTRY_BITS;
 use super::vector::vectorised;
-use crate::cpu::Cpu;
+use crate::vector::Cpu;
 
 const _: () = assert!(MOST_FILLINGS < 1 << (2 * ENTRY_BITS), "two layers hold any entry");
 

@@ -8,9 +8,9 @@ use rand::RngExt;
 use super::*;
 use crate::board::{Cell, Digit, DigitSet, Puzzle};
 use crate::count::estimate::stream;
-use crate::cpu::Cpu;
 use crate::oracle::{self, random_givens, seeded, small_puzzle};
 use crate::progress::unwatched;
+use crate::vector::Cpu;
 
 fn total(sum: &Sum) -> u128 {
     unwatched(|watcher| sum.count(0..sum.choices(), watcher))

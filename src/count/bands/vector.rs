@@ -3,7 +3,7 @@
 
 use num_traits::{ConstZero, WrappingAdd};
 
-use crate::cpu::{Cpu, Tier};
+use crate::vector::{Cpu, Tier};
 
 /// Runs `work` with the processor's vector instructions allowed. They reach only the code that
 /// is inlined into it.

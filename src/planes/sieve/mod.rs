@@ -7,7 +7,7 @@ mod avx2;
 mod avx512;
 
 use super::plane::Square;
-use crate::cpu::{Cpu, Tier};
+use crate::vector::{Cpu, Tier};
 
 /// A test on permutations: of the candidates in `examined`, they must use just those in `used`.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use std::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Not};
 
 use super::node::Node;
 use crate::board::{Grid, Puzzle};
-use crate::cpu::{Cpu, Tier};
+use crate::vector::{Cpu, Tier};
 
 /// The most lanes that any vector has.
 pub(super) const MAX_LANES: usize = 16;

@@ -10,8 +10,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::{Kernel, Lanes, Planes, Row};
 use crate::board::{Grid, Puzzle};
-use crate::cpu::{Cpu, Tier};
 use crate::solver::node::{Node, OPEN};
+use crate::vector::{Cpu, Tier};
 
 #[inline]
 pub(super) fn dispatch<K: Kernel>(cpu: Cpu, kernel: K) -> K::Output {

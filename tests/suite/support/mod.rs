@@ -10,10 +10,11 @@ use std::process::{Command, Stdio};
 pub const TRICK: &str =
     "19...8..5..2.5..898.674.........4.92.23.7.81.56.8.........279.393..8.1..2..5...48";
 
-/// A file of the shared data, which lies beside the checkout. Tests that call this are ignored
-/// by default.
+/// A file of the extra data, in the folder that `CELLDANCE_SHARED` names. Tests that call this
+/// are ignored by default.
 pub fn shared(name: &str) -> PathBuf {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(name);
+    let folder = std::env::var_os("CELLDANCE_SHARED").expect("CELLDANCE_SHARED names the data");
+    let path = Path::new(&folder).join(name);
     assert!(path.exists(), "{} is missing", path.display());
     path
 }

@@ -18,7 +18,7 @@
 mod x86;
 
 use super::boxes::Class;
-use crate::cpu::{Cpu, Tier};
+use crate::vector::{Cpu, Tier};
 
 /// Table entries reach the kernel below 2^7, so that they are bytes with or without a sign.
 pub const ENTRY_BITS: u32 = 7;

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::{ABREAST, Column, Kernel, Rows, Sheet, Sums, WORD};
-use crate::cpu::Tier;
+use crate::vector::Tier;
 
 const CACHE_LINE: usize = 64;
 

@@ -1,0 +1,3 @@
+//! The `canon` benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `marks` benchmark.
+
+fn main() {}

@@ -1,0 +1,60 @@
+//! Boards as arrays of 81 numbers, the form that other programs keep them in.
+
+use super::{Cell, Digit, DigitSet, Grid, Puzzle};
+
+/// Why 81 bytes are not a [`Puzzle`] or a [`Grid`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BytesError {
+    /// A cell holds a number above 9.
+    #[error("{0} holds {1}, which is not a digit")]
+    NotADigit(Cell, u8),
+    /// A cell of a grid holds 0.
+    #[error("{0} is blank")]
+    Blank(Cell),
+    /// Two cells of a grid share a house and a digit.
+    #[error("{0} and {1} hold the same digit")]
+    Clash(Cell, Cell),
+}
+
+impl Puzzle {
+    /// A puzzle from its givens in row-major order, with 0 for a blank.
+    ///
+    /// ```
+    /// use celldance::Puzzle;
+    ///
+    /// assert_eq!(Puzzle::from_bytes(&[0; 81]), Ok(Puzzle::BLANK));
+    /// assert!(Puzzle::from_bytes(&[10; 81]).is_err());
+    /// ```
+    pub fn from_bytes(bytes: &[u8; 81]) -> Result<Puzzle, BytesError> {
+        if let Some((cell, &value)) = Cell::all().zip(bytes).find(|&(_, &value)| value > 9) {
+            return Err(BytesError::NotADigit(cell, value));
+        }
+        let marks = |value| Digit::new(value).map_or(DigitSet::ALL, DigitSet::from);
+        Ok(Puzzle::from_given_sets(bytes.map(marks)))
+    }
+
+    /// The [givens](Puzzle::given) in row-major order, with 0 for every other cell.
+    pub fn to_bytes(&self) -> [u8; 81] {
+        self.cells().map(|marks| marks.single().map_or(0, Digit::get))
+    }
+}
+
+impl Grid {
+    /// A grid from its digits in row-major order, if they obey the rules.
+    pub fn from_bytes(bytes: &[u8; 81]) -> Result<Grid, BytesError> {
+        let puzzle = Puzzle::from_bytes(bytes)?;
+        if let Some(blank) = Cell::all().find(|cell| bytes[cell.index()] == 0) {
+            return Err(BytesError::Blank(blank));
+        }
+        match puzzle.clash() {
+            Some((first, second)) => Err(BytesError::Clash(first, second)),
+            None => Ok(Grid::from_ascii(bytes.map(|value| b'0' + value))),
+        }
+    }
+
+    /// The digits in row-major order, as the numbers 1 to 9.
+    pub fn to_bytes(&self) -> [u8; 81] {
+        self.as_ascii().map(|symbol| symbol - b'0')
+    }
+}

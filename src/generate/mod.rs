@@ -1,0 +1,1 @@
+//! Making, finishing and minimising puzzles.

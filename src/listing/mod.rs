@@ -1,0 +1,1 @@
+//! Sudoku's solutions, listed by the chain.

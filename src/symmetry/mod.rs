@@ -1,0 +1,1 @@
+//! Symmetries, the canonical form, and counts up to symmetry.

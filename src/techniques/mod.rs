@@ -1,0 +1,1 @@
+//! The players' named techniques: hints, and the familiar rating.

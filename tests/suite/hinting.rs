@@ -1,0 +1,1 @@
+//! The hint command and its pictures.

@@ -1,0 +1,1 @@
+//! Loose pencil marks.

@@ -1,0 +1,1 @@
+//! Flags that every command shares.

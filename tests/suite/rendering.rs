@@ -1,0 +1,1 @@
+//! Grids, words and pictures.

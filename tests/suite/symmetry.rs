@@ -1,0 +1,1 @@
+//! Symmetries and canonical forms.
