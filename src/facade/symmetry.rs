@@ -1,1 +1,3 @@
-//! Symmetries and canonical forms.
+//! Symmetries, canonical forms, and counts of what is essentially different.
+
+pub use crate::symmetry::{ParseSymmetryError, Symmetry};

@@ -1,1 +1,6 @@
-//! Symmetries, the canonical form, and counts up to symmetry.
+//! The symmetries of the board.
+
+mod permutation;
+mod value;
+
+pub use value::{ParseSymmetryError, Symmetry};
