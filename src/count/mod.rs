@@ -15,7 +15,7 @@ use std::sync::{LazyLock, Mutex};
 use rand::seq::SliceRandom;
 
 use bands::{Plan, Purpose, Sum};
-pub use shard::Shard;
+pub use shard::{ParseShardError, Shard};
 pub(crate) use stage::stage;
 use subtraction::Subtraction;
 
@@ -37,7 +37,7 @@ const WORTH_A_GUESS: f64 = 2e6;
 const GUESSES: u64 = 16;
 
 /// How to count. The count is the same either way.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default, Debug)]
 #[non_exhaustive]
 pub enum Method {
     /// Whichever of the others should be quicker.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::str::FromStr;
 
 use num_bigint::BigUint;
 
@@ -44,5 +45,29 @@ impl Shard {
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.k, self.n)
+    }
+}
+
+/// The whole job: `1/1`.
+impl Default for Shard {
+    fn default() -> Shard {
+        Shard { k: 1u8.into(), n: 1u8.into() }
+    }
+}
+
+/// The text is not a [`Shard`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a shard is K/N with K from 1 to N, such as 3/100")]
+#[non_exhaustive]
+pub struct ParseShardError;
+
+/// Reads `k/n`.
+impl FromStr for Shard {
+    type Err = ParseShardError;
+
+    fn from_str(text: &str) -> Result<Shard, ParseShardError> {
+        let (k, n) = text.split_once('/').ok_or(ParseShardError)?;
+        let number = |text: &str| text.parse::<BigUint>().map_err(|_| ParseShardError);
+        Shard::new(number(k)?, number(n)?).ok_or(ParseShardError)
     }
 }

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use crate::board::Puzzle;
 pub use crate::count::estimate::Estimate;
 use crate::count::{self, Request, estimate};
-pub use crate::count::{Method, Shard};
+pub use crate::count::{Method, ParseShardError, Shard};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
 impl Puzzle {
@@ -114,7 +114,7 @@ impl Counter {
 }
 
 /// A count, and the work that it took. The work may change between versions.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
 pub struct Count {
     /// The number of solutions, within the limit and the shard.

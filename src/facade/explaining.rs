@@ -4,7 +4,10 @@ use std::ops::ControlFlow;
 
 use crate::board::{Candidate, Puzzle};
 use crate::planes;
-pub use crate::planes::{End, Ladder, Line, LineKind, Pattern, Proof, Rating, Rung, Step, Why};
+pub use crate::planes::{
+    End, Ladder, Line, LineKind, ParseLineError, ParseRatingError, ParseRungError, Pattern, Proof,
+    Rating, Rung, Step, Why,
+};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
 impl Puzzle {
@@ -23,7 +26,7 @@ impl Puzzle {
     /// # Ok::<(), celldance::ParseError>(())
     /// ```
     pub fn rate(&self) -> Rating {
-        unwatched(|watcher| planes::rate(self, Ladder::new(), watcher))
+        Ladder::new().rate(self)
     }
 
     /// [`Puzzle::rate`] on a ladder of your own, with progress. There is no total.
@@ -40,7 +43,7 @@ impl Puzzle {
     ///
     /// The time grows steeply with `k`, to seconds for the hardest puzzles.
     pub fn size_at(&self, rung: Rung) -> Option<usize> {
-        unwatched(|watcher| planes::size(self, rung, Ladder::new(), watcher))
+        Ladder::new().size_at(self, rung)
     }
 
     /// [`Puzzle::size_at`] with a ladder's triples and its limit on `k`, and with progress.
@@ -70,7 +73,7 @@ impl Puzzle {
     /// # Ok::<(), celldance::ParseError>(())
     /// ```
     pub fn explain(&self) -> Proof {
-        unwatched(|watcher| planes::explain(self, Ladder::new(), watcher))
+        Ladder::new().explain(self)
     }
 
     /// [`Puzzle::explain`] on a ladder of your own, with progress. There is no total.
@@ -95,7 +98,7 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn why_not(&self, candidate: Candidate) -> Why {
-        unwatched(|watcher| planes::why_not(self, candidate, Ladder::new(), watcher))
+        Ladder::new().why_not(self, candidate)
     }
 
     /// [`Puzzle::why_not`] on a ladder of your own, with progress. There is no total.
@@ -112,5 +115,37 @@ impl Puzzle {
     /// are not checked.
     pub fn marks_after(&self, steps: &[Step]) -> Puzzle {
         planes::marks_after(self, steps)
+    }
+}
+
+impl Ladder {
+    /// [`Puzzle::rate`] on this ladder.
+    ///
+    /// ```
+    /// use celldance::{Ladder, Puzzle, Rating};
+    ///
+    /// let puzzle: Puzzle =
+    ///     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+    ///         .parse()?;
+    /// assert_eq!(Ladder::new().max_size(0).rate(&puzzle), Rating::Beyond);
+    /// # Ok::<(), celldance::ParseError>(())
+    /// ```
+    pub fn rate(self, puzzle: &Puzzle) -> Rating {
+        unwatched(|watcher| planes::rate(puzzle, self, watcher))
+    }
+
+    /// [`Puzzle::size_at`] with this ladder's triples and its limit on the size.
+    pub fn size_at(self, puzzle: &Puzzle, rung: Rung) -> Option<usize> {
+        unwatched(|watcher| planes::size(puzzle, rung, self, watcher))
+    }
+
+    /// [`Puzzle::explain`] on this ladder.
+    pub fn explain(self, puzzle: &Puzzle) -> Proof {
+        unwatched(|watcher| planes::explain(puzzle, self, watcher))
+    }
+
+    /// [`Puzzle::why_not`] on this ladder.
+    pub fn why_not(self, puzzle: &Puzzle, candidate: Candidate) -> Why {
+        unwatched(|watcher| planes::why_not(puzzle, candidate, self, watcher))
     }
 }

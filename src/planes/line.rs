@@ -1,6 +1,7 @@
 //! The lines that candidates lie on.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::board::{Candidate, Cell, Digit, House};
 
@@ -18,7 +19,7 @@ impl Candidate {
 pub struct Line(u16);
 
 /// What the candidates of a [`Line`] have in common. Rows, columns and boxes count from 0.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub enum LineKind {
     /// The nine digits of a cell.
     Cell(Cell),
@@ -103,5 +104,26 @@ impl fmt::Display for Line {
 impl fmt::Debug for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// The text is not a [`Line`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a line is a cell like r4c5, or a digit in a row, column or box like r4n7, c5n7 or b5n7")]
+#[non_exhaustive]
+pub struct ParseLineError;
+
+/// Reads `r4c5`, `r4n7`, `c5n7` or `b5n7`, in either case.
+impl FromStr for Line {
+    type Err = ParseLineError;
+
+    fn from_str(text: &str) -> Result<Line, ParseLineError> {
+        let text = text.to_ascii_lowercase();
+        let &[outer, place @ b'1'..=b'9', inner, member @ b'1'..=b'9'] = text.as_bytes() else {
+            return Err(ParseLineError);
+        };
+        let kind = [b"rc", b"rn", b"cn", b"bn"].iter().position(|&&kind| kind == [outer, inner]);
+        let within_kind = usize::from(place - b'1') * 9 + usize::from(member - b'1');
+        Ok(Line::from_index(kind.ok_or(ParseLineError)? * 81 + within_kind))
     }
 }

@@ -10,7 +10,7 @@
 //! | Search | `region`, `witnesses`, `base` | The same for any set, and with how few lines |
 //! | Closures | `finder`, `level_zero`, `level_one` | Rules applied until nothing changes |
 //! | Ratings | `rung`, `climb` | The lowest rung and the least size that solve a puzzle |
-//! | Proofs | `pattern`, `proof`, `trim`, `prover`, `explain` | The deductions, written down |
+//! | Proofs | `pattern`, `proof`, `json`, `trim`, `prover`, `explain` | The deductions, written down |
 //!
 //! Removing candidates never disables a deduction. So a closure is the same in whatever order it
 //! is reached, and work done on one state holds for every smaller one. All the shortcuts here
@@ -22,6 +22,7 @@ mod climb;
 mod explain;
 mod finder;
 mod join;
+mod json;
 mod level_one;
 mod level_zero;
 mod line;
@@ -44,8 +45,8 @@ mod witnesses;
 
 pub(crate) use climb::{rate, size};
 pub(crate) use explain::{explain, why_not};
-pub use line::{Line, LineKind};
+pub use line::{Line, LineKind, ParseLineError};
 pub use pattern::Pattern;
 pub(crate) use proof::marks_after;
 pub use proof::{End, Proof, Step, Why};
-pub use rung::{Ladder, Rating, Rung};
+pub use rung::{Ladder, ParseRatingError, ParseRungError, Rating, Rung};

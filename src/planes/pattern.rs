@@ -9,7 +9,7 @@ use crate::board::{Candidate, House};
 /// Why a candidate is false: with it placed, the lines of a base cannot all be served.
 ///
 /// The base is minimal. Without any one of its lines, the rest could be served.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct Pattern {
     target: Candidate,
     base: Vec<Line>,

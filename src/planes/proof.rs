@@ -1,4 +1,4 @@
-//! Proofs as data, and their JSON form.
+//! Proofs as data.
 
 use super::line::Line;
 use super::pattern::Pattern;
@@ -7,7 +7,7 @@ use super::state::State;
 use crate::board::{Candidate, Grid, Puzzle};
 
 /// One deduction, with the evidence for it.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub enum Step {
     /// The candidate is the last on its line. Placing it removes everything linked to it.
     Place {
@@ -47,23 +47,6 @@ impl Step {
         }
     }
 
-    /// The step as one JSON object, such as `{"place":"r1c9n1","line":"b3n1"}`.
-    pub fn to_json(&self) -> String {
-        let candidate = self.candidate();
-        match self {
-            Step::Place { line, .. } => format!(r#"{{"place":"{candidate}","line":"{line}"}}"#),
-            Step::Eliminate(pattern) => {
-                let base: Vec<_> =
-                    pattern.base().iter().map(|line| format!(r#""{line}""#)).collect();
-                format!(r#"{{"eliminate":"{candidate}","base":[{}]}}"#, base.join(","))
-            }
-            Step::Assume { steps, empty, .. } => {
-                let steps = steps.iter().map(Step::to_json).collect::<Vec<_>>().join(",");
-                format!(r#"{{"assume":"{candidate}","steps":[{steps}],"empty":"{empty}"}}"#)
-            }
-        }
-    }
-
     /// Whether taking the step leaves `candidate` dead.
     pub(super) fn rules_out(&self, candidate: Candidate) -> bool {
         match self {
@@ -90,7 +73,7 @@ pub(crate) fn marks_after(puzzle: &Puzzle, steps: &[Step]) -> Puzzle {
 }
 
 /// Where a proof's steps lead.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum End {
     /// All 81 cells are placed.
     Solved,
@@ -100,21 +83,10 @@ pub enum End {
     Stuck,
 }
 
-impl End {
-    /// The record that closes a proof, such as `{"end":"solved"}`.
-    pub fn to_json(&self) -> String {
-        match self {
-            End::Solved => r#"{"end":"solved"}"#.into(),
-            End::Contradiction(line) => format!(r#"{{"end":"contradiction","empty":"{line}"}}"#),
-            End::Stuck => r#"{"end":"stuck"}"#.into(),
-        }
-    }
-}
-
 /// The deductions from a puzzle's givens. None of them assumes that the solution is unique.
 ///
 /// Which steps a proof takes may change between versions.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
 pub struct Proof {
     /// The puzzle's place on the ladder. No step needs a higher rung.
@@ -135,7 +107,7 @@ impl Proof {
 }
 
 /// Why a digit cannot go in a cell, or that it can.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
 pub enum Why {
     /// It can: this solution has it there.

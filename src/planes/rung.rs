@@ -1,6 +1,7 @@
 //! The rungs of the ladder, a puzzle's place on it, and the options that change it.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::sets::{ANY_SIZE, Rule};
 
@@ -60,6 +61,26 @@ impl fmt::Display for Rung {
     }
 }
 
+/// The text is not a [`Rung`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a rung is singles, two-line, planes, pairs or triples, or one of those after l1-")]
+#[non_exhaustive]
+pub struct ParseRungError;
+
+/// Reads what a rung prints as, in either case.
+impl FromStr for Rung {
+    type Err = ParseRungError;
+
+    fn from_str(text: &str) -> Result<Rung, ParseRungError> {
+        printing_as(text, Rung::ALL).ok_or(ParseRungError)
+    }
+}
+
+/// The first of the `values` that prints as `text`, in either case.
+fn printing_as<T: fmt::Display>(text: &str, values: impl IntoIterator<Item = T>) -> Option<T> {
+    values.into_iter().find(|value| value.to_string().eq_ignore_ascii_case(text))
+}
+
 /// A puzzle's place on the ladder. It prints as its rung, `beyond`, `none` or `multiple`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub enum Rating {
@@ -94,12 +115,35 @@ impl fmt::Display for Rating {
     }
 }
 
+/// The text is not a [`Rating`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a rating is a rung such as two-line or l1-pairs, or beyond, none or multiple")]
+#[non_exhaustive]
+pub struct ParseRatingError;
+
+/// Reads what a rating prints as, in either case.
+impl FromStr for Rating {
+    type Err = ParseRatingError;
+
+    fn from_str(text: &str) -> Result<Rating, ParseRatingError> {
+        let rungs = Rung::ALL.into_iter().map(Rating::Rung);
+        let all = rungs.chain([Rating::Beyond, Rating::None, Rating::Multiple]);
+        printing_as(text, all).ok_or(ParseRatingError)
+    }
+}
+
+impl From<Rung> for Rating {
+    fn from(rung: Rung) -> Rating {
+        Rating::Rung(rung)
+    }
+}
+
 /// Which deductions a rating or a proof may use. The default is the ten rungs as they are defined.
 ///
 /// ```
 /// let logel = celldance::Ladder::new().level_one(true).max_size(6).all_triples(true);
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[must_use]
 pub struct Ladder {
     pub(super) level_one: bool,
