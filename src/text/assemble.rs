@@ -32,7 +32,7 @@ pub fn assemble(rows: &[&Row]) -> Outcome {
         *cell = candidates(&row.values[columns[index % 9]], has_marks, index, row.line)?;
     }
     let puzzle = if has_marks { Puzzle::from_marks(cells) } else { Puzzle::from_given_sets(cells) };
-    Ok(Entry { puzzle, line })
+    Ok(Entry::new(puzzle, line))
 }
 
 /// What is wrong with the rows as a whole.

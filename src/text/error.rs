@@ -2,6 +2,8 @@
 
 use std::io;
 
+use super::columns::Columns;
+
 /// Why some input is not a puzzle.
 ///
 /// Whatever the message quotes from the input is short, and its control characters are escaped.
@@ -10,15 +12,16 @@ use std::io;
 pub struct ParseError {
     line: Option<u64>,
     cause: String,
+    pub(super) columns: Columns,
 }
 
 impl ParseError {
     pub(super) fn at(line: u64, cause: impl Into<String>) -> ParseError {
-        ParseError { line: Some(line), cause: cause.into() }
+        ParseError { line: Some(line), cause: cause.into(), columns: Columns::default() }
     }
 
     pub(super) fn overall(cause: impl Into<String>) -> ParseError {
-        ParseError { line: None, cause: cause.into() }
+        ParseError { line: None, cause: cause.into(), columns: Columns::default() }
     }
 
     /// The line at fault, counting from 1; `None` if it is the input as a whole.
@@ -29,6 +32,11 @@ impl ParseError {
     /// What is wrong, without the line.
     pub fn cause(&self) -> &str {
         &self.cause
+    }
+
+    /// For a record of a table, its [other columns](super::Entry::columns).
+    pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.columns.iter()
     }
 }
 

@@ -14,6 +14,8 @@
 //! numbers come out. Text that could be read in two ways is an error.
 
 mod assemble;
+mod columns;
+mod entry;
 mod error;
 mod hodoku;
 mod nested;
@@ -30,8 +32,8 @@ mod tokens;
 mod undress;
 mod value;
 
+pub use entry::{Entry, OtherBoard};
 pub use error::{ParseError, ReadError};
-pub use reader::{Entry, Reader};
+pub use reader::Reader;
 
-/// What stands in one place of the input: a puzzle, or a failed attempt at one.
-type Outcome = Result<Entry, ParseError>;
+use entry::Outcome;

@@ -263,5 +263,5 @@ fn flat_puzzle(values: &[Value], line: u64) -> Outcome {
     for (index, value) in values.iter().enumerate() {
         cells[index] = candidates(value, false, index, line)?;
     }
-    Ok(Entry { puzzle: Puzzle::from_given_sets(cells), line })
+    Ok(Entry::new(Puzzle::from_given_sets(cells), line))
 }

@@ -64,6 +64,15 @@ pub fn read(text: &str) -> Option<Result<Puzzle, String>> {
     }
 }
 
+/// Every board on the line.
+pub fn boards(text: &str) -> Vec<Result<Puzzle, String>> {
+    let boards = words(text).filter(|word| word.len() >= NEARLY_A_PUZZLE && is_attempt(word));
+    boards
+        .take(MOST_BOARDS)
+        .map(|word| word_puzzle(word).ok_or_else(|| diagnose(word, text)))
+        .collect()
+}
+
 /// The text before the line's first attempt at a puzzle.
 pub fn label(text: &str) -> &str {
     words(text).find(|word| is_attempt(word)).map_or(text, |word| &text[..offset(word, text)])

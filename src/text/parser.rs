@@ -8,7 +8,7 @@ use super::passage::Passage;
 use super::row::Row;
 use super::symbols::{is_rule, is_strokes, names_a_solution, simplify};
 use super::table::Table;
-use super::{Entry, Outcome, ParseError};
+use super::{Entry, OtherBoard, Outcome, ParseError};
 use crate::board::Puzzle;
 
 /// After so many lines of binary data, the input is not a damaged text but no text at all.
@@ -47,6 +47,7 @@ pub struct Parser {
     finished: bool,
     /// This parser reads a field or a string for another, and so starts no third.
     is_inner: bool,
+    pub has_attempts: bool,
 }
 
 /// Reads the text of a table's field or of a string, which may hold a whole grid or list.
@@ -186,7 +187,21 @@ impl Parser {
                     return;
                 }
                 if let Some(puzzle) = table.read(whole, line) {
-                    return self.emit_line(puzzle, line);
+                    let columns = table.columns();
+                    let mut outcome = Entry::on_line(puzzle, line);
+                    match &mut outcome {
+                        Ok(entry) => {
+                            for (name, field) in columns.iter() {
+                                let Some(board) = one_line::read(field) else { continue };
+                                let board = board.map_err(|cause| ParseError::at(line, cause));
+                                entry.add_board(OtherBoard { name: Some(name.into()), board });
+                            }
+                            entry.set_columns(columns);
+                        }
+                        Err(error) => error.columns = columns,
+                    }
+                    self.settle();
+                    return self.emit(outcome);
                 }
             }
         }
@@ -211,6 +226,17 @@ impl Parser {
 
     /// A line that is no sound row and no part of a frame or list.
     fn read_words(&mut self, text: &str, damaged_row: Option<Row>, line: u64) {
+        if self.has_attempts
+            && let [Ok(puzzle), others @ ..] = &one_line::boards(text)[..]
+        {
+            let mut entry = Entry::new(*puzzle, line);
+            for board in others {
+                let board = board.clone().map_err(|cause| ParseError::at(line, cause));
+                entry.add_board(OtherBoard { name: None, board });
+            }
+            self.settle();
+            return self.emit(Ok(entry));
+        }
         let is_marks_row = damaged_row.as_ref().is_some_and(Row::is_marks);
         if let Some(puzzle) = one_line::read(text).filter(|puzzle| puzzle.is_ok() || !is_marks_row)
         {
@@ -249,7 +275,7 @@ impl Parser {
     fn settle(&mut self) {
         self.passage.settle().into_iter().for_each(|outcome| self.emit(outcome));
         if let Some(line) = self.dashes.take() {
-            self.emit(Ok(Entry { puzzle: Puzzle::BLANK, line }));
+            self.emit(Ok(Entry::new(Puzzle::BLANK, line)));
         }
     }
 

@@ -44,7 +44,7 @@ fn read_portably(bytes: &[u8], first: u64, batch: &mut Vec<Outcome>, most: usize
         if line == first {
             batch.reserve(most.min(bytes.len() / 82));
         }
-        batch.push(Ok(Entry { puzzle: convert(cells), line }));
+        batch.push(Ok(Entry::new(convert(cells), line)));
         rest = after;
     }
     bytes.len() - rest.len()

@@ -6,24 +6,14 @@ use std::str::FromStr;
 
 use super::parser::Parser;
 use super::source::{LONGEST_LINE, Next, Source};
-use super::{Outcome, ParseError, ReadError, plain};
+use super::{Entry, Outcome, ParseError, ReadError, plain};
 use crate::board::{Cell, Grid, Puzzle};
 use crate::vector::Cpu;
-
-/// A puzzle and where it stood in the input.
-#[derive(Clone, PartialEq, Eq, Debug)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// The line on which it starts, counting from 1.
-    pub line: u64,
-}
 
 impl Entry {
     /// Gives a line's number to its puzzle, or to the cause why it has none.
     pub(super) fn on_line(puzzle: Result<Puzzle, String>, line: u64) -> Outcome {
-        puzzle.map(|puzzle| Entry { puzzle, line }).map_err(|cause| ParseError::at(line, cause))
+        puzzle.map(|puzzle| Entry::new(puzzle, line)).map_err(|cause| ParseError::at(line, cause))
     }
 }
 
@@ -52,6 +42,14 @@ impl<R: Read> Reader<R> {
     /// Reads from `input`, which needs no buffering.
     pub fn new(input: R) -> Reader<R> {
         Reader { source: Source::new(input), parser: Parser::default() }
+    }
+
+    /// Reads records of a puzzle and a player's [attempt](Entry::attempt), which need not agree
+    /// with it. The puzzle is then the board that is named so, or else the first.
+    #[must_use]
+    pub fn with_attempts(mut self) -> Reader<R> {
+        self.parser.has_attempts = true;
+        self
     }
 
     /// Appends up to `most` entries, waiting for input only until there is one. Appends none at

@@ -2,6 +2,9 @@
 
 use std::io::{Cursor, SeekFrom};
 
+use std::sync::Arc;
+
+use super::columns::Columns;
 use csv::{Position, ReaderBuilder, StringRecord};
 
 use super::error::{counted, quoted};
@@ -14,6 +17,7 @@ pub struct Table {
     splitter: Splitter,
     column: usize,
     width: usize,
+    names: Vec<Arc<str>>,
     /// The line of the last record. Until there is one, the header may be a mere title.
     last_record: Option<u64>,
 }
@@ -30,7 +34,14 @@ impl Table {
         let is_plainest = |name: &str| name.to_ascii_lowercase().contains("puzzle");
         let columns = (0..names.len()).filter(|&column| names_a_puzzle(&names[column]));
         let column = columns.min_by_key(|&column| !is_plainest(&names[column]))?;
-        Some(Table { column, width: names.len(), splitter, last_record: None })
+        let names: Vec<Arc<str>> = names.iter().map(|name| name.trim().into()).collect();
+        Some(Table { column, width: names.len(), names, splitter, last_record: None })
+    }
+
+    /// The other columns of the record just read.
+    pub fn columns(&self) -> Columns {
+        let fields = self.names.iter().cloned().zip(self.splitter.fields.iter().map(String::from));
+        Columns(fields.enumerate().filter(|(at, _)| *at != self.column).map(|(_, f)| f).collect())
     }
 
     /// Whether `text` sums up the table. A sum of puzzles can have 81 digits.
