@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use crate::board::{Candidate, Puzzle};
 use crate::planes;
 pub use crate::planes::{
-    End, Ladder, Line, LineKind, ParseLineError, ParseRatingError, ParseRungError, Pattern, Proof,
-    Rating, Rung, Step, Why,
+    End, Forced, Ladder, Line, LineKind, ParseLineError, ParseRatingError, ParseRungError, Pattern,
+    Proof, Rating, Rung, Step, Why,
 };
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
@@ -111,6 +111,33 @@ impl Puzzle {
         planes::why_not(self, candidate, ladder, Watcher(&progress))
     }
 
+    /// Why a digit must go in a cell; `None` if some solution lacks it, or there is no solution.
+    ///
+    /// ```
+    /// use celldance::{Forced, Puzzle};
+    ///
+    /// let puzzle: Puzzle =
+    ///     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+    ///         .parse()?;
+    /// assert_eq!(puzzle.why_forced("r1c1n1".parse()?), Some(Forced::Given));
+    /// assert!(matches!(puzzle.why_forced("r1c2n6".parse()?), Some(Forced::Placed(_))));
+    /// assert_eq!(puzzle.why_forced("r1c2n2".parse()?), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn why_forced(&self, candidate: Candidate) -> Option<Forced> {
+        Ladder::new().why_forced(self, candidate)
+    }
+
+    /// [`Puzzle::why_forced`] on a ladder of your own, with progress. There is no total.
+    pub fn why_forced_with(
+        &self,
+        candidate: Candidate,
+        ladder: Ladder,
+        progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
+    ) -> Result<Option<Forced>, Cancelled> {
+        planes::why_forced(self, candidate, ladder, Watcher(&progress))
+    }
+
     /// The pencil marks that are left once the givens are placed and `steps` are taken. The steps
     /// are not checked.
     pub fn marks_after(&self, steps: &[Step]) -> Puzzle {
@@ -147,5 +174,10 @@ impl Ladder {
     /// [`Puzzle::why_not`] on this ladder.
     pub fn why_not(self, puzzle: &Puzzle, candidate: Candidate) -> Why {
         unwatched(|watcher| planes::why_not(puzzle, candidate, self, watcher))
+    }
+
+    /// [`Puzzle::why_forced`] on this ladder.
+    pub fn why_forced(self, puzzle: &Puzzle, candidate: Candidate) -> Option<Forced> {
+        unwatched(|watcher| planes::why_forced(puzzle, candidate, self, watcher))
     }
 }

@@ -10,15 +10,15 @@
 //! picks give a new gap.
 
 use super::bits::Bits;
-use super::meter::Meter;
 use super::region::{Region, Task};
+use super::work::WorkCounter;
 use crate::progress::Cancelled;
 
 /// The search for a base of one target.
 pub(super) struct BaseSearch<'a, const WORDS: usize> {
     region: &'a Region<WORDS>,
     task: Task<WORDS>,
-    meter: &'a Meter<'a>,
+    work: &'a WorkCounter<'a>,
     gaps: Vec<Bits<WORDS>>,
     /// For each level of the recursion in turn, the gaps that its base has missed.
     missed: Vec<Bits<WORDS>>,
@@ -26,8 +26,8 @@ pub(super) struct BaseSearch<'a, const WORDS: usize> {
 
 impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
     /// `task` must be impossible to complete.
-    pub fn new(region: &'a Region<WORDS>, task: Task<WORDS>, meter: &'a Meter<'a>) -> Self {
-        BaseSearch { region, task, meter, gaps: Vec::new(), missed: Vec::new() }
+    pub fn new(region: &'a Region<WORDS>, task: Task<WORDS>, work: &'a WorkCounter<'a>) -> Self {
+        BaseSearch { region, task, work, gaps: Vec::new(), missed: Vec::new() }
     }
 
     /// A minimal base of at most `limit` lines, if there is one.
@@ -40,7 +40,7 @@ impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
     }
 
     fn picks_for(&self, lines: Bits<WORDS>) -> Result<Option<Bits<WORDS>>, Cancelled> {
-        self.region.complete(Task { lines, ..self.task }, Bits::EMPTY, self.meter)
+        self.region.complete(Task { lines, ..self.task }, Bits::EMPTY, self.work)
     }
 
     /// Drops every line that `base` can do without, longest first.
@@ -64,7 +64,7 @@ impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
         room: usize,
         start: usize,
     ) -> Result<Option<Bits<WORDS>>, Cancelled> {
-        self.meter.tick(1)?;
+        self.work.tick(1)?;
         if self.missed.len() == start {
             let Some(picks) = self.picks_for(chosen)? else { return Ok(Some(chosen)) };
             let gap = self.gap_after(picks);
@@ -75,7 +75,9 @@ impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
             return Ok(None);
         };
         for line in branches {
-            let (end, known, only) = (self.missed.len(), self.gaps.len(), Bits::EMPTY.with(line));
+            let end = self.missed.len();
+            let known = self.gaps.len();
+            let only = Bits::EMPTY.with(line);
             for index in start..end {
                 if !self.missed[index].meets(only) {
                     self.missed.push(self.missed[index]);
@@ -99,7 +101,10 @@ impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
         while let Some((line, mut choices)) = self.region.tightest(task) {
             match choices.next() {
                 Some(pick) => task = self.region.after(task, pick),
-                None => (gap, task.lines) = (gap.with(line), task.lines.without(line)),
+                None => {
+                    gap.insert(line);
+                    task.lines.remove(line);
+                }
             }
         }
         gap
@@ -115,10 +120,12 @@ fn narrowest<const WORDS: usize>(
 ) -> Option<Bits<WORDS>> {
     let open = gaps.iter().map(|&gap| gap - barred);
     let narrowest = open.clone().min_by_key(|gap| gap.len())?;
-    let (mut covered, mut disjoint) = (narrowest, 1);
+    let mut covered = narrowest;
+    let mut disjoint = 1;
     for gap in open {
         if !gap.meets(covered) {
-            (covered, disjoint) = (covered | gap, disjoint + 1);
+            covered = covered | gap;
+            disjoint += 1;
         }
     }
     (disjoint <= room).then_some(narrowest)

@@ -40,6 +40,11 @@ impl<const WORDS: usize> Bits<WORDS> {
         !(self & other).is_empty()
     }
 
+    #[inline]
+    pub fn insert(&mut self, number: usize) {
+        self.insert_if(true, number);
+    }
+
     /// Inserts `number` if `wanted`, without a branch.
     #[inline]
     pub fn insert_if(&mut self, wanted: bool, number: usize) {
@@ -48,7 +53,7 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     #[inline]
     pub fn with(mut self, number: usize) -> Self {
-        self.insert_if(true, number);
+        self.insert(number);
         self
     }
 

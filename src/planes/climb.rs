@@ -42,8 +42,8 @@ pub(crate) fn size(
 /// The attempts on a puzzle with one solution.
 ///
 /// Knowing the solution only spares the search for deductions that cannot exist.
-pub(super) struct Climb<'a, 'meter> {
-    zero: &'a mut LevelZero<'meter>,
+pub(super) struct Climb<'a, 'work> {
+    zero: &'a mut LevelZero<'work>,
     start: State,
     solution: CandidateSet,
     ladder: Ladder,
@@ -55,17 +55,16 @@ struct Attempt {
     level_one: Option<LevelOne>,
 }
 
-impl<'a, 'meter> Climb<'a, 'meter> {
+impl<'a, 'work> Climb<'a, 'work> {
     pub fn new(
         puzzle: &Puzzle,
         grid: &Grid,
         ladder: Ladder,
-        zero: &'a mut LevelZero<'meter>,
+        zero: &'a mut LevelZero<'work>,
     ) -> Self {
-        let (mut start, mut solution) = (State::new(puzzle), CandidateSet::EMPTY);
+        let mut start = State::new(puzzle);
         start.place_singles().expect("the puzzle has a solution");
-        solution.insert_grid(grid);
-        Climb { zero, start, solution, ladder }
+        Climb { zero, start, solution: CandidateSet::from(*grid), ladder }
     }
 
     pub fn rating(&mut self) -> Result<Rating, Cancelled> {

@@ -3,14 +3,15 @@
 use super::climb::Climb;
 use super::level_zero::LevelZero;
 use super::plane::CandidateSet;
-use super::proof::{End, Proof, Step, Why};
+use super::proof::{End, Forced, Proof, Step, Why};
 use super::prover::Prover;
 use super::rung::{Ladder, Rating, Rung};
-use super::sets::Power;
+use super::sets::{ANY_SIZE, Power, Rule};
 use super::state::State;
 use super::trim::{Goal, trim};
-use crate::board::{Candidate, Cell, Grid, Puzzle};
-use crate::progress::{Cancelled, Watcher};
+use crate::board::{Candidate, Grid, Puzzle};
+use crate::index;
+use crate::progress::{Cancelled, Progress, Watcher};
 use crate::solver::{self, Verdict};
 use crate::vector::Cpu;
 
@@ -20,7 +21,7 @@ pub(crate) fn explain(
     ladder: Ladder,
     watcher: Watcher<'_>,
 ) -> Result<Proof, Cancelled> {
-    let mut proof = deduce(puzzle, ladder, None, watcher)?;
+    let mut proof = deduce(puzzle, ladder, Goal::Solution, watcher)?;
     proof.steps = match proof.end {
         End::Solved => trim(&State::new(puzzle), proof.steps, Goal::Solution),
         End::Contradiction(line) => trim(&State::new(puzzle), proof.steps, Goal::Empty(line)),
@@ -38,7 +39,7 @@ pub(crate) fn why_not(
 ) -> Result<Why, Cancelled> {
     let start = State::new(puzzle);
     if !start.live().contains(candidate) {
-        let mut givens = Cell::all().filter_map(|c| Some(Candidate::new(c, puzzle.given(c)?)));
+        let mut givens = puzzle.givens().map(|(cell, digit)| Candidate::new(cell, digit));
         let given = givens.find(|given| given.is_linked_to(candidate));
         return Ok(given.filter(|_| !puzzle.has_marks()).map_or(Why::Unmarked, Why::Given));
     }
@@ -48,50 +49,94 @@ pub(crate) fn why_not(
     if solver::first(puzzle).is_none() {
         return Ok(Why::NoSolution);
     }
-    let steps: Vec<Step> = deduce(puzzle, ladder, Some(candidate), watcher)?.steps;
+    let steps: Vec<Step> = deduce(puzzle, ladder, Goal::Dead(candidate), watcher)?.steps;
     let steps = trim(&start, steps, Goal::Dead(candidate));
     Ok(if steps.is_empty() { Why::Unrefuted } else { Why::Removed(steps) })
+}
+
+/// Why every solution has `candidate`; `None` if some solution lacks it, or there is none.
+pub(crate) fn why_forced(
+    puzzle: &Puzzle,
+    candidate: Candidate,
+    ladder: Ladder,
+    watcher: Watcher<'_>,
+) -> Result<Option<Forced>, Cancelled> {
+    let cell = candidate.cell();
+    let without = puzzle.with_marks(cell, puzzle.marks(cell) - candidate.digit().into());
+    if solver::first(&without).is_some() || solver::first(puzzle).is_none() {
+        return Ok(None);
+    }
+    let start = State::new(puzzle);
+    if !start.is_open(candidate) {
+        return Ok(Some(Forced::Given));
+    }
+    let goal = Goal::Placed(candidate);
+    let steps = trim(&start, deduce(puzzle, ladder, goal, watcher)?.steps, goal);
+    Ok(Some(if steps.is_empty() { Forced::Unproven } else { Forced::Placed(steps) }))
+}
+
+/// The simplest steps that remove a candidate: the eliminations of one pattern, or one assumption.
+/// There are none if the whole ladder is stuck. The `marks` must have a solution and no single.
+pub(crate) fn next_steps(marks: &Puzzle, watcher: Watcher<'_>) -> Result<Vec<Step>, Cancelled> {
+    /// A larger pattern is harder to follow than an assumption that short patterns refute.
+    const READABLE_SIZE: usize = 4;
+
+    let trusted = true_candidates(marks, watcher)?;
+    let mut zero = LevelZero::new(Cpu::best(), false, watcher);
+    let mut state = State::new(marks);
+    state.place_singles().expect("the marks have a solution");
+    for (rule, limit, may_assume) in [
+        (Rule::Triples, READABLE_SIZE, false),
+        (Rule::TwoLine, ANY_SIZE, true),
+        (Rule::Triples, ANY_SIZE, true),
+    ] {
+        let mut prover = Prover::new(&mut zero, state.clone(), Power::new(rule, limit), &trusted);
+        let steps = prover.next_removals(may_assume)?;
+        if !steps.is_empty() {
+            return Ok(steps);
+        }
+    }
+    Ok(Vec::new())
 }
 
 /// Deduces within the puzzle's rung and size, or with the whole ladder if it has none.
 fn deduce(
     puzzle: &Puzzle,
     ladder: Ladder,
-    wanted: Option<Candidate>,
+    goal: Goal,
     watcher: Watcher<'_>,
 ) -> Result<Proof, Cancelled> {
-    let (mut trusted, mut limit) = (CandidateSet::EMPTY, ladder.max_size);
     let mut zero = LevelZero::new(Cpu::best(), ladder.all_triples, watcher);
-    let start = State::new(puzzle);
-    let rating = match solver::solve(puzzle) {
-        Verdict::None => Rating::None,
-        Verdict::Multiple(_) => {
-            // Trying to refute what some solution has would take minutes on a sparse board.
-            for candidate in start.live().iter() {
-                zero.finder.meter.tick(256)?;
-                let doubted = Some(candidate).filter(|&candidate| !trusted.contains(candidate));
-                if let Some(grid) = doubted.and_then(|candidate| solution_with(puzzle, candidate)) {
-                    trusted.insert_grid(&grid);
-                }
-            }
-            Rating::Multiple
-        }
+    let mut limit = ladder.max_size;
+    let (rating, trusted) = match solver::solve(puzzle) {
+        Verdict::None => (Rating::None, CandidateSet::EMPTY),
+        // Trying to refute what some solution has would take minutes on a sparse board.
+        Verdict::Multiple(_) => (Rating::Multiple, true_candidates(puzzle, watcher)?),
         Verdict::Unique(grid) => {
-            trusted.insert_grid(&grid);
             let mut climb = Climb::new(puzzle, &grid, ladder, &mut zero);
             let rating = climb.rating()?;
             if let Some(rung) = rating.rung() {
                 limit = climb.size(rung)?.unwrap_or(limit);
             }
-            rating
+            (rating, CandidateSet::from(grid))
         }
     };
     let rung = rating.rung().unwrap_or(Rung::L1Triples);
-    let mut prover = Prover::new(&mut zero, start, Power::new(rung.rule(), limit), &trusted);
-    let end = prover.run(rung.is_level_one(), wanted)?;
-    let unrefuted =
-        prover.state.live().difference(&trusted).filter(|_| end == End::Stuck).collect();
+    let power = Power::new(rung.rule(), limit);
+    let mut prover = Prover::new(&mut zero, State::new(puzzle), power, &trusted);
+    let end = prover.run(rung.is_level_one(), goal)?;
+    let unrefuted = match end {
+        End::Stuck => prover.state.live().difference(&trusted).collect(),
+        End::Solved | End::Contradiction(_) => Vec::new(),
+    };
     Ok(Proof { rating, steps: prover.steps, end, unrefuted })
+}
+
+/// The candidates that some solution has.
+fn true_candidates(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<CandidateSet, Cancelled> {
+    // The work that follows has no total, and counts from nothing.
+    let report = |_| (watcher.0)(Progress { done: 0.0, total: None });
+    Ok(CandidateSet::from_marks(index::candidates(puzzle, Watcher(&report))?.cells()))
 }
 
 fn solution_with(puzzle: &Puzzle, candidate: Candidate) -> Option<Grid> {

@@ -6,13 +6,13 @@ use super::base::BaseSearch;
 use super::bits::Bits;
 use super::join::{Joiner, View};
 use super::line::Line;
-use super::meter::Meter;
 use super::plane::{CandidateSet, Plane};
 use super::region::{Outline, Region};
 use super::sets::{PlaneSet, Squares};
 use super::state::State;
 use super::tables::Tables;
 use super::witnesses::Witnesses;
+use super::work::WorkCounter;
 use crate::board::Candidate;
 use crate::progress::{Cancelled, Watcher};
 use crate::vector::Cpu;
@@ -21,23 +21,27 @@ use crate::vector::Cpu;
 const MOST_REMEMBERED: usize = 100_000;
 
 /// A target and a minimal base for it.
-pub(super) type Strike = (Candidate, Vec<Line>);
+pub(super) type Elimination = (Candidate, Vec<Line>);
 
 /// Examines plane sets, for any number of states of one puzzle.
 pub(super) struct Finder<'a> {
     pub tables: Tables,
-    pub meter: Meter<'a>,
+    pub work: WorkCounter<'a>,
     joiner: Joiner,
     witnesses: HashMap<&'static [Plane], Witnesses>,
     /// For a set's candidates and owned lines, a size up to which they hold no pattern.
-    barren: HashMap<(Squares, Bits<6>), usize>,
+    searched_to: HashMap<(Squares, Bits<6>), usize>,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(cpu: Cpu, watcher: Watcher<'a>) -> Finder<'a> {
-        let (tables, meter) = (Tables::new(cpu), Meter::new(watcher));
-        let (joiner, witnesses, barren) = Default::default();
-        Finder { tables, meter, joiner, witnesses, barren }
+        Finder {
+            tables: Tables::new(cpu),
+            work: WorkCounter::new(watcher),
+            joiner: Joiner::default(),
+            witnesses: HashMap::new(),
+            searched_to: HashMap::new(),
+        }
     }
 
     /// The candidates of `set` that are in none of its permutations. Those in `trusted` are known
@@ -51,43 +55,43 @@ impl<'a> Finder<'a> {
         view: Option<&View>,
         trusted: &CandidateSet,
     ) -> Result<Squares, Cancelled> {
-        self.meter.tick(4)?;
+        self.work.tick(4)?;
         let mut doubted = set.squares(|plane| state.square(plane) & !trusted.square(plane));
         let join = |view| self.joiner.clear_doubts(&mut self.tables, set, view, &mut doubted);
         if view.and_then(join).is_some() || doubted == [0; 3] {
             return Ok(doubted);
         }
-        self.witnesses.entry(&set.planes).or_default().unsupported(set, state, doubted, &self.meter)
+        self.witnesses.entry(&set.planes).or_default().unsupported(set, state, doubted, &self.work)
     }
 
     /// One of the `unsupported` candidates of `set` that has a base of at most `limit` lines.
-    pub fn strike(
+    pub fn eliminate(
         &mut self,
         set: &PlaneSet,
         state: &State,
         unsupported: Squares,
         limit: usize,
-    ) -> Result<Option<Strike>, Cancelled> {
+    ) -> Result<Option<Elimination>, Cancelled> {
         if unsupported == [0; 3] {
             return Ok(None);
         }
         let outline = Outline::new(&set.planes, state);
         let key = (set.squares(|plane| state.square(plane)), outline.lines);
-        if self.barren.get(&key).is_some_and(|&size| size >= limit) {
+        if self.searched_to.get(&key).is_some_and(|&size| size >= limit) {
             return Ok(None);
         }
-        let strike = match outline.words() {
+        let found = match outline.words() {
             ..=1 => self.search_bases::<1>(set, &outline, unsupported, limit)?,
             2 => self.search_bases::<2>(set, &outline, unsupported, limit)?,
             _ => self.search_bases::<4>(set, &outline, unsupported, limit)?,
         };
-        if strike.is_none() {
-            if self.barren.len() >= MOST_REMEMBERED {
-                self.barren.clear();
+        if found.is_none() {
+            if self.searched_to.len() >= MOST_REMEMBERED {
+                self.searched_to.clear();
             }
-            self.barren.insert(key, limit);
+            self.searched_to.insert(key, limit);
         }
-        Ok(strike)
+        Ok(found)
     }
 
     fn search_bases<const WORDS: usize>(
@@ -96,10 +100,10 @@ impl<'a> Finder<'a> {
         outline: &Outline,
         targets: Squares,
         limit: usize,
-    ) -> Result<Option<Strike>, Cancelled> {
+    ) -> Result<Option<Elimination>, Cancelled> {
         let region = Region::<WORDS>::new(outline);
         for target in outline.numbers::<WORDS>(set, targets) {
-            let mut search = BaseSearch::new(&region, region.task_with(target), &self.meter);
+            let mut search = BaseSearch::new(&region, region.task_with(target), &self.work);
             if let Some(base) = search.within(limit)? {
                 let base = base.map(|line| region.lines[line]).collect();
                 return Ok(Some((outline.candidates[target], base)));

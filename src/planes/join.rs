@@ -70,7 +70,8 @@ impl Joiner {
         for (&plane, live) in set.planes.iter().zip(view.live) {
             support = tables.update(plane, live)?;
         }
-        let (cpu, list) = (tables.cpu, |plane: Plane| tables.permutations(plane));
+        let cpu = tables.cpu;
+        let list = |plane: Plane| tables.permutations(plane);
         match (&set.planes[..], set.contact) {
             (&[a, b], Contact::Banded { stride, .. }) => {
                 let trios = Trios::new(stride);

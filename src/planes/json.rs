@@ -44,7 +44,12 @@ impl From<&Step> for StepRecord {
 impl Step {
     /// The step as one JSON object, such as `{"place":"r1c9n1","line":"b3n1"}`.
     pub fn to_json(&self) -> String {
-        to_json(&StepRecord::from(self))
+        to_json(&self.as_json())
+    }
+
+    /// What [`Step::to_json`] writes, for a place in a larger record.
+    pub(crate) fn as_json(&self) -> impl Serialize + use<> {
+        StepRecord::from(self)
     }
 }
 

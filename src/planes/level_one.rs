@@ -62,7 +62,7 @@ impl LevelOne {
         if survived || !state.is_open(candidate) {
             return Ok(false);
         }
-        zero.finder.meter.tick(16)?;
+        zero.finder.work.tick(16)?;
         let slot = &mut self.trials[candidate.index()];
         let trial = slot.get_or_insert_with(|| {
             Box::new(Trial { state: state.assuming(candidate), closed_under: None })
@@ -103,7 +103,8 @@ impl LevelOne {
             if power.rule > Rule::Singles {
                 zero.finder.tables.anchor(state);
             }
-            let (mut survivors, mut changed) = (Survivors::default(), false);
+            let mut survivors = Survivors::default();
+            let mut changed = false;
             for candidate in self.suspects(state, power, trusted) {
                 if self.refutes(zero, state, candidate, power, &mut survivors)? {
                     state.remove(candidate);

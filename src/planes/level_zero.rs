@@ -132,7 +132,8 @@ impl<'a> LevelZero<'a> {
         let round = &mut self.rounds[power.rule as usize];
         round.settled.resize(sets.len(), View::default());
         for index in (round.next..sets.len()).chain(0..round.next) {
-            let (set, view) = (&sets[index], View::of(&sets[index], state));
+            let set = &sets[index];
+            let view = View::of(set, state);
             if view == Some(round.settled[index]) {
                 continue;
             }
@@ -142,9 +143,11 @@ impl<'a> LevelZero<'a> {
                 continue;
             }
             if power.limit == ANY_SIZE {
-                set.planes.iter().zip(unsupported).for_each(|(&p, s)| state.remove_square(p, s));
+                for (&plane, square) in set.planes.iter().zip(unsupported) {
+                    state.remove_square(plane, square);
+                }
             } else if let Some((target, _)) =
-                self.finder.strike(set, state, unsupported, power.limit)?
+                self.finder.eliminate(set, state, unsupported, power.limit)?
             {
                 state.remove(target);
             } else {

@@ -77,7 +77,8 @@ static INCIDENCE: Incidence = {
     let mut filled = [0; 324];
     let mut index = 0;
     while index < 729 * 4 {
-        let (candidate, kind) = (Candidate::from_index(index / 4), index % 4);
+        let candidate = Candidate::from_index(index / 4);
+        let kind = index % 4;
         let line = match kind {
             0 => Line::from_index(candidate.cell().index()),
             _ => Line::in_house(House::of(candidate.cell())[kind - 1], candidate.digit()),

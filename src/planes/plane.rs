@@ -89,7 +89,7 @@ impl Plane {
     /// The candidate at a position of the square.
     #[inline]
     pub fn candidate(self, spot: usize) -> Candidate {
-        ATLAS.candidates[self.index()][spot]
+        ADDRESS_BOOK.candidates[self.index()][spot]
     }
 
     /// The lines that lie wholly inside the plane.
@@ -143,7 +143,7 @@ impl Candidate {
     /// The candidate's address in each family.
     #[inline]
     pub(super) fn addresses(self) -> [Address; 4] {
-        ATLAS.addresses[self.index()]
+        ADDRESS_BOOK.addresses[self.index()]
     }
 }
 
@@ -160,19 +160,20 @@ impl Line {
 }
 
 /// Which candidate lies where in which plane, both ways round.
-struct Atlas {
+struct AddressBook {
     addresses: [[Address; 4]; 729],
     candidates: [[Candidate; 81]; 36],
 }
 
-static ATLAS: Atlas = {
-    let mut atlas = Atlas {
+static ADDRESS_BOOK: AddressBook = {
+    let mut book = AddressBook {
         addresses: [[Address { plane: Plane(0), spot: 0 }; 4]; 729],
         candidates: [[Candidate::from_index(0); 81]; 36],
     };
     let mut index = 0;
     while index < 729 * 4 {
-        let (candidate, family) = (Candidate::from_index(index / 4), Family::ALL[index % 4]);
+        let candidate = Candidate::from_index(index / 4);
+        let family = Family::ALL[index % 4];
         let (cell, digit) = (candidate.cell(), candidate.digit().index());
         let (place, field, bit) = match family {
             Family::Digits => (digit, cell.row(), cell.column()),
@@ -181,11 +182,11 @@ static ATLAS: Atlas = {
             Family::Boxes => (cell.box_index(), digit, cell.row() % 3 * 3 + cell.column() % 3),
         };
         let (plane, spot) = (family.plane(place), field * 9 + bit);
-        atlas.addresses[candidate.index()][index % 4] = Address { plane, spot: spot as u8 };
-        atlas.candidates[plane.index()][spot] = candidate;
+        book.addresses[candidate.index()][index % 4] = Address { plane, spot: spot as u8 };
+        book.candidates[plane.index()][spot] = candidate;
         index += 1;
     }
-    atlas
+    book
 };
 
 /// A set of candidates. Each is stored four times, so that any plane can be read off at once.
@@ -242,11 +243,6 @@ impl CandidateSet {
         }
     }
 
-    /// The members, digit by digit.
-    pub fn iter(&self) -> impl Iterator<Item = Candidate> {
-        self.difference(&CandidateSet::EMPTY)
-    }
-
     /// The members that `other` lacks, digit by digit.
     pub fn difference(&self, other: &CandidateSet) -> impl Iterator<Item = Candidate> {
         Family::Digits.planes().flat_map(move |plane| {
@@ -260,15 +256,15 @@ impl CandidateSet {
         Family::Digits.planes().map(shared).sum()
     }
 
-    /// Adds the 81 candidates of a solution.
-    pub fn insert_grid(&mut self, grid: &Grid) {
-        let solution = CandidateSet::from_marks(Puzzle::from(*grid).cells());
-        let words = self.0.as_flattened_mut().iter_mut().zip(solution.0.as_flattened());
-        words.for_each(|(word, more)| *word |= more);
-    }
-
     /// The digits of the members in `cell`.
     pub fn digits_in(&self, cell: Cell) -> impl Iterator<Item = Digit> {
         Digit::all().filter(move |&digit| self.contains(Candidate::new(cell, digit)))
+    }
+}
+
+/// The 81 candidates of a solution.
+impl From<Grid> for CandidateSet {
+    fn from(grid: Grid) -> CandidateSet {
+        CandidateSet::from_marks(Puzzle::from(grid).cells())
     }
 }

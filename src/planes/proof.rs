@@ -68,7 +68,9 @@ impl Step {
 /// The candidates of `puzzle` that are live once its givens are placed and `steps` are taken.
 pub(crate) fn marks_after(puzzle: &Puzzle, steps: &[Step]) -> Puzzle {
     let mut state = State::new(puzzle);
-    steps.iter().for_each(|step| step.apply(&mut state));
+    for step in steps {
+        step.apply(&mut state);
+    }
     state.marks()
 }
 
@@ -122,4 +124,16 @@ pub enum Why {
     Unrefuted,
     /// The puzzle has no solution at all.
     NoSolution,
+}
+
+/// Why every solution has a digit in a cell.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
+pub enum Forced {
+    /// It is a given.
+    Given,
+    /// The last of these steps places it. The others are those that it depends on.
+    Placed(Vec<Step>),
+    /// The ladder's rules cannot show why.
+    Unproven,
 }

@@ -9,7 +9,7 @@ use super::pattern::Pattern;
 use super::plane::{CandidateSet, spots};
 use super::proof::{End, Step};
 use super::region::{Outline, Region, Task};
-use super::sets::{ANY_SIZE, PlaneSet, Power, Rule};
+use super::sets::{ANY_SIZE, PlaneSet, Power, Rule, Squares};
 use super::state::{Contradiction, State};
 use super::trim::{Goal, trim};
 use super::two_line::short_base;
@@ -21,8 +21,8 @@ use crate::progress::Cancelled;
 const SMALLEST_UP_TO: usize = 6;
 
 /// Takes steps on one state, and keeps them.
-pub(super) struct Prover<'a, 'meter> {
-    zero: &'a mut LevelZero<'meter>,
+pub(super) struct Prover<'a, 'work> {
+    zero: &'a mut LevelZero<'work>,
     power: Power,
     /// Candidates known to be in a solution of the state.
     trusted: &'a CandidateSet,
@@ -30,9 +30,9 @@ pub(super) struct Prover<'a, 'meter> {
     pub steps: Vec<Step>,
 }
 
-impl<'a, 'meter> Prover<'a, 'meter> {
+impl<'a, 'work> Prover<'a, 'work> {
     pub fn new(
-        zero: &'a mut LevelZero<'meter>,
+        zero: &'a mut LevelZero<'work>,
         state: State,
         power: Power,
         trusted: &'a CandidateSet,
@@ -40,63 +40,78 @@ impl<'a, 'meter> Prover<'a, 'meter> {
         Prover { zero, power, trusted, state, steps: Vec::new() }
     }
 
-    /// Deduces all it can, or until `wanted` is dead. Assumptions come last, and only if
+    /// Deduces all it can, or until the `goal` is met. Assumptions come last, and only if
     /// `may_assume`.
-    pub fn run(&mut self, may_assume: bool, wanted: Option<Candidate>) -> Result<End, Cancelled> {
-        // Each power has trials of its own, so that none goes on from a stronger one's work.
-        let powers = if may_assume { powers_up_to(self.power) } else { Vec::new() };
-        let mut trials: Vec<_> = powers.into_iter().map(|power| (power, LevelOne::new())).collect();
+    pub fn run(&mut self, may_assume: bool, goal: Goal) -> Result<End, Cancelled> {
+        let mut trials = self.trials(may_assume);
         loop {
             let steps = match self.state.check().and_then(|()| self.state.next_single()) {
                 Err(Contradiction(line)) => return Ok(End::Contradiction(line)),
                 Ok(_) if self.state.is_solved() => return Ok(End::Solved),
-                Ok(_) if wanted.is_some_and(|c| !self.state.live().contains(c)) => Vec::new(),
+                Ok(_) if goal.is_met_in(&self.state) => Vec::new(),
                 Ok(Some((candidate, line))) => vec![Step::Place { candidate, line }],
-                Ok(None) => match self.simplest_base()? {
-                    Some((set, base)) => self.eliminations(set, &base)?,
-                    None => self.assumption(&mut trials, wanted)?.into_iter().collect(),
-                },
+                Ok(None) => self.removals(&mut trials, goal)?,
             };
             if steps.is_empty() {
                 return Ok(End::Stuck);
             }
-            steps.iter().for_each(|step| step.apply(&mut self.state));
+            for step in &steps {
+                step.apply(&mut self.state);
+            }
             self.steps.extend(steps);
+        }
+    }
+
+    /// The steps that [`Prover::run`] would take next, in a state that has no single.
+    pub fn next_removals(&mut self, may_assume: bool) -> Result<Vec<Step>, Cancelled> {
+        self.removals(&mut self.trials(may_assume), Goal::Solution)
+    }
+
+    /// Each power has trials of its own, so that none goes on from a stronger one's work.
+    fn trials(&self, may_assume: bool) -> Vec<(Power, LevelOne)> {
+        let powers = if may_assume { powers_up_to(self.power) } else { Vec::new() };
+        powers.into_iter().map(|power| (power, LevelOne::new())).collect()
+    }
+
+    /// The eliminations of the simplest pattern, or else one assumption.
+    fn removals(
+        &mut self,
+        trials: &mut [(Power, LevelOne)],
+        goal: Goal,
+    ) -> Result<Vec<Step>, Cancelled> {
+        match self.simplest_base()? {
+            Some((set, base)) => self.eliminations(set, &base),
+            None => Ok(self.assumption(trials, goal)?.into_iter().collect()),
         }
     }
 
     /// The smallest base of any pattern, in the lowest rule's set that has one.
     fn simplest_base(&mut self) -> Result<Option<(&'static PlaneSet, Vec<Line>)>, Cancelled> {
-        let (Power { rule, limit }, state) = (self.power, &self.state);
+        let Power { rule, limit } = self.power;
+        let state = &self.state;
         if rule == Rule::Singles {
             return Ok(None);
         }
-        let (finder, all_triples) = (&mut self.zero.finder, self.zero.all_triples);
+        let LevelZero { finder, all_triples, .. } = &mut *self.zero;
         let mut suspects = Vec::new();
         for added in Rule::ALL.into_iter().filter(|&added| added <= rule.max(Rule::Planes)) {
-            for set in PlaneSet::added_by(added, all_triples) {
+            for set in PlaneSet::added_by(added, *all_triples) {
                 let view = View::of(set, state);
                 let unsupported = finder.unsupported(set, state, view.as_ref(), self.trusted)?;
-                suspects.extend((unsupported != [0; 3]).then_some((set, unsupported)));
+                if unsupported != [0; 3] {
+                    suspects.push((set, unsupported));
+                }
             }
             // Short patterns lie in single planes, and larger sets need those of size 1 gone.
-            for size in (1..=limit.min(2)).filter(|_| added == Rule::Planes) {
-                for &(set, [unsupported, ..]) in &suspects {
-                    let (plane, live) = (set.planes[0], state.square(set.planes[0]));
-                    if let Some(base) =
-                        spots(unsupported).find_map(|t| short_base(plane, live, t, size))
-                    {
-                        return Ok(Some((
-                            set,
-                            base.lines().map(|line| plane.line(line)).collect(),
-                        )));
-                    }
-                }
+            if added == Rule::Planes
+                && let Some(short) = shortest_base(state, &suspects, limit.min(2))
+            {
+                return Ok(Some(short));
             }
         }
         for size in sizes_up_to(limit) {
             for &(set, unsupported) in &suspects {
-                if let Some((_, base)) = finder.strike(set, state, unsupported, size)? {
+                if let Some((_, base)) = finder.eliminate(set, state, unsupported, size)? {
                     return Ok(Some((set, base)));
                 }
             }
@@ -110,7 +125,7 @@ impl<'a, 'meter> Prover<'a, 'meter> {
         let outline = Outline { lines, ..Outline::new(&set.planes, &self.state) };
         let region = Region::<4>::new(&outline);
         let fails =
-            |task| Ok(region.complete(task, Bits::EMPTY, &self.zero.finder.meter)?.is_none());
+            |task| Ok(region.complete(task, Bits::EMPTY, &self.zero.finder.work)?.is_none());
         let mut steps = Vec::new();
         for (number, &target) in outline.candidates.iter().enumerate() {
             let task = region.task_with(number);
@@ -127,12 +142,14 @@ impl<'a, 'meter> Prover<'a, 'meter> {
         Ok(steps)
     }
 
-    /// An assumption that the weakest possible power refutes. `wanted` goes before all others.
+    /// An assumption that the weakest possible power refutes. A candidate that the goal wants
+    /// dead goes before all others.
     fn assumption(
         &mut self,
         trials: &mut [(Power, LevelOne)],
-        wanted: Option<Candidate>,
+        goal: Goal,
     ) -> Result<Option<Step>, Cancelled> {
+        let wanted = if let Goal::Dead(candidate) = goal { Some(candidate) } else { None };
         for only in wanted.map(Some).into_iter().chain([None]) {
             for (power, trials) in &mut *trials {
                 let mut suspects = trials.suspects(&self.state, *power, self.trusted);
@@ -158,7 +175,8 @@ impl<'a, 'meter> Prover<'a, 'meter> {
             _ => 1,
         };
         self.zero.finder.tables.anchor(&self.state);
-        let (mut survivors, mut found) = (Survivors::default(), Vec::new());
+        let mut survivors = Survivors::default();
+        let mut found = Vec::new();
         for candidate in suspects {
             if found.len() < enough
                 && trials.refutes(self.zero, &self.state, candidate, power, &mut survivors)?
@@ -177,12 +195,30 @@ impl<'a, 'meter> Prover<'a, 'meter> {
     ) -> Result<(usize, Step), Cancelled> {
         let start = self.state.assuming(candidate);
         let mut inner = Prover::new(self.zero, start.clone(), power, &CandidateSet::EMPTY);
-        let End::Contradiction(empty) = inner.run(false, None)? else {
+        let End::Contradiction(empty) = inner.run(false, Goal::Solution)? else {
             unreachable!("a closure does not depend on the order of its deductions");
         };
         let steps = trim(&start, inner.steps, Goal::Empty(empty));
         Ok((steps.len(), Step::Assume { candidate, steps, empty }))
     }
+}
+
+/// A base of one line, or else of up to `limit`, for an unsupported candidate of a single plane.
+fn shortest_base(
+    state: &State,
+    suspects: &[(&'static PlaneSet, Squares)],
+    limit: usize,
+) -> Option<(&'static PlaneSet, Vec<Line>)> {
+    for size in 1..=limit {
+        for &(set, [unsupported, ..]) in suspects {
+            let plane = set.planes[0];
+            let base_for = |target| short_base(plane, state.square(plane), target, size);
+            if let Some(base) = spots(unsupported).find_map(base_for) {
+                return Some((set, base.lines().map(|line| plane.line(line)).collect()));
+            }
+        }
+    }
+    None
 }
 
 /// The limits above 2 to try in turn.

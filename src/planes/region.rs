@@ -5,10 +5,10 @@
 
 use super::bits::Bits;
 use super::line::Line;
-use super::meter::Meter;
 use super::plane::{Plane, spots};
 use super::sets::{PlaneSet, Squares};
 use super::state::State;
+use super::work::WorkCounter;
 use crate::board::Candidate;
 use crate::progress::Cancelled;
 
@@ -23,7 +23,8 @@ impl Outline {
         let live = |&plane: &Plane| spots(state.square(plane)).map(move |s| plane.candidate(s));
         let candidates: Vec<_> =
             planes.iter().flat_map(live).filter(|&c| state.is_open(c)).collect();
-        let (mut inside, mut lines) = ([0; 324], Bits::EMPTY);
+        let mut inside = [0; 324];
+        let mut lines = Bits::EMPTY;
         for line in candidates.iter().flat_map(|candidate| candidate.lines()) {
             inside[line.index()] += 1;
             lines.insert_if(inside[line.index()] == state.length(line), line.index());
@@ -69,7 +70,9 @@ impl<const WORDS: usize> Region<WORDS> {
     pub fn new(outline: &Outline) -> Self {
         let mut on_line = [Bits::EMPTY; 324];
         for (index, candidate) in outline.candidates.iter().enumerate() {
-            candidate.lines().iter().for_each(|line| on_line[line.index()].insert_if(true, index));
+            for line in candidate.lines() {
+                on_line[line.index()].insert(index);
+            }
         }
         let links_of = |(index, candidate): (usize, &Candidate)| {
             let lines = candidate.lines().into_iter();
@@ -84,7 +87,9 @@ impl<const WORDS: usize> Region<WORDS> {
         for line in outline.lines {
             // A box often has the same candidates as a row. Keeping both would double searches.
             if !region.members.contains(&on_line[line]) {
-                on_line[line].for_each(|c| region.serves[c].insert_if(true, region.lines.len()));
+                for candidate in on_line[line] {
+                    region.serves[candidate].insert(region.lines.len());
+                }
                 region.lines.push(Line::from_index(line));
                 region.members.push(on_line[line]);
             }
@@ -94,7 +99,8 @@ impl<const WORDS: usize> Region<WORDS> {
 
     /// What is left to choose of a permutation that has `candidate`.
     pub fn task_with(&self, candidate: usize) -> Task<WORDS> {
-        let (candidates, lines) = (Bits::below(self.links.len()), Bits::below(self.lines.len()));
+        let candidates = Bits::below(self.links.len());
+        let lines = Bits::below(self.lines.len());
         self.after(Task { candidates, lines }, candidate)
     }
 
@@ -110,11 +116,13 @@ impl<const WORDS: usize> Region<WORDS> {
     /// The task's line with the fewest candidates, and those candidates.
     #[inline]
     pub fn tightest(&self, task: Task<WORDS>) -> Option<(usize, Bits<WORDS>)> {
-        let (mut best, mut fewest) = (None, usize::MAX);
+        let mut best = None;
+        let mut fewest = usize::MAX;
         for line in task.lines {
             let choices = self.members[line] & task.candidates;
             if choices.len() < fewest {
-                (best, fewest) = (Some((line, choices)), choices.len());
+                best = Some((line, choices));
+                fewest = choices.len();
                 if fewest <= 1 {
                     break;
                 }
@@ -129,12 +137,12 @@ impl<const WORDS: usize> Region<WORDS> {
         &self,
         task: Task<WORDS>,
         preferred: Bits<WORDS>,
-        meter: &Meter<'_>,
+        work: &WorkCounter<'_>,
     ) -> Result<Option<Bits<WORDS>>, Cancelled> {
-        meter.tick(1)?;
+        work.tick(1)?;
         let Some((_, choices)) = self.tightest(task) else { return Ok(Some(Bits::EMPTY)) };
         for pick in (choices & preferred).chain(choices - preferred) {
-            if let Some(picks) = self.complete(self.after(task, pick), preferred, meter)? {
+            if let Some(picks) = self.complete(self.after(task, pick), preferred, work)? {
                 return Ok(Some(picks.with(pick)));
             }
         }

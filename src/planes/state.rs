@@ -32,7 +32,9 @@ impl State {
         let live = CandidateSet::from_marks(&marks);
         let mut lengths = [0; 324];
         let (of_cells, of_houses) = lengths.split_at_mut(81);
-        of_cells.iter_mut().zip(marks).for_each(|(length, digits)| *length = digits.len() as u8);
+        for (length, digits) in of_cells.iter_mut().zip(marks) {
+            *length = digits.len() as u8;
+        }
         for (house, lengths) in of_houses.as_chunks_mut::<9>().0.iter_mut().enumerate() {
             let square = live.square(Plane::from_index(9 + house));
             *lengths =
@@ -42,11 +44,13 @@ impl State {
         let placed = CellSet::EMPTY;
         let mut state =
             State { live, placed, lengths, short_lines, stale_planes: ALL_PLANES, cleared_to: 0 };
-        for cell in Cell::all().filter(|&cell| !puzzle.has_marks() && puzzle.given(cell).is_some())
-        {
-            marks[cell.index()]
-                .iter()
-                .for_each(|digit| state.mark_placed(Candidate::new(cell, digit)));
+        if !puzzle.has_marks() {
+            for (cell, digit) in puzzle.givens() {
+                // Two givens that clash have removed each other.
+                if marks[cell.index()].contains(digit) {
+                    state.mark_placed(Candidate::new(cell, digit));
+                }
+            }
         }
         state
     }
@@ -113,7 +117,9 @@ impl State {
     /// Removes some live candidates of one plane.
     #[inline]
     pub fn remove_square(&mut self, plane: Plane, square: Square) {
-        spots(square).for_each(|spot| self.remove(plane.candidate(spot)));
+        for spot in spots(square) {
+            self.remove(plane.candidate(spot));
+        }
     }
 
     /// Removes whatever `other` has lost, and tells whether there was anything.
@@ -140,7 +146,9 @@ impl State {
     #[inline]
     fn mark_placed(&mut self, candidate: Candidate) {
         self.placed = self.placed | candidate.cell().into();
-        candidate.lines().into_iter().for_each(|line| self.short_lines.remove(line.index()));
+        for line in candidate.lines() {
+            self.short_lines.remove(line.index());
+        }
     }
 
     /// A copy with `candidate` placed.
@@ -196,7 +204,7 @@ impl State {
 /// What the givens leave of each cell's candidates. Two that clash remove each other.
 fn marks_of_givens(puzzle: &Puzzle) -> [DigitSet; 81] {
     let (mut once, mut twice) = ([DigitSet::EMPTY; 27], [DigitSet::EMPTY; 27]);
-    for (cell, digit) in Cell::all().filter_map(|cell| Some((cell, puzzle.given(cell)?))) {
+    for (cell, digit) in puzzle.givens() {
         for house in House::of(cell).map(House::index) {
             twice[house] = twice[house] | once[house] & digit.into();
             once[house] = once[house] | digit.into();

@@ -10,20 +10,20 @@ const MOST_PERMUTATIONS: usize = 4096;
 
 /// All the permutations of one plane that lie within `bounds`.
 #[derive(Default)]
-struct Table {
+struct PermutationList {
     bounds: Square,
     permutations: Vec<Square>,
     /// The candidates that they use.
     support: Square,
 }
 
-impl Table {
+impl PermutationList {
     fn covers(&self, live: Square) -> bool {
         live & !self.bounds == 0
     }
 
     /// Becomes the part of `wider` that lies within `live`.
-    fn narrow(&mut self, cpu: Cpu, wider: &Table, live: Square) {
+    fn narrow(&mut self, cpu: Cpu, wider: &PermutationList, live: Square) {
         self.support =
             Sieve::avoiding(!live).sift(cpu, &wider.permutations, &mut self.permutations);
         self.bounds = live;
@@ -34,23 +34,23 @@ impl Table {
 /// the trials of level one are sifted.
 pub(super) struct Tables {
     pub cpu: Cpu,
-    latest: [Table; 36],
-    anchors: [Table; 36],
+    latest: [PermutationList; 36],
+    anchors: [PermutationList; 36],
     /// The fewest candidates with which each plane has had too many permutations. As many again
     /// are not worth another try.
     too_wide: [u32; 36],
-    spare: Table,
+    spare: PermutationList,
 }
 
 impl Tables {
     pub fn new(cpu: Cpu) -> Tables {
-        let blank = || std::array::from_fn(|_| Table::default());
+        let blank = || std::array::from_fn(|_| PermutationList::default());
         Tables {
             cpu,
             latest: blank(),
             anchors: blank(),
             too_wide: [81; 36],
-            spare: Table::default(),
+            spare: PermutationList::default(),
         }
     }
 
@@ -64,7 +64,8 @@ impl Tables {
     /// `None` if there are too many. `live` must come from a state that has no single.
     #[inline]
     pub fn update(&mut self, plane: Plane, live: Square) -> Option<Square> {
-        let (latest, anchor) = (&mut self.latest[plane.index()], &self.anchors[plane.index()]);
+        let latest = &mut self.latest[plane.index()];
+        let anchor = &self.anchors[plane.index()];
         if latest.covers(live) {
             if latest.support & !live != 0 {
                 self.spare.narrow(self.cpu, latest, live);
@@ -81,7 +82,8 @@ impl Tables {
     /// Prepares for many states that all lie within `state`.
     pub fn anchor(&mut self, state: &State) {
         for plane in Plane::all() {
-            let (index, live) = (plane.index(), state.square(plane));
+            let index = plane.index();
+            let live = state.square(plane);
             if self.anchors[index].bounds != live && self.update(plane, live).is_some() {
                 self.anchors[index].narrow(self.cpu, &self.latest[index], live);
             }

@@ -96,7 +96,7 @@ fn close(puzzle: &Puzzle, cpu: Cpu, power: Power, all_triples: bool) -> Live {
         LevelZero::new(cpu, all_triples, watcher).close(&mut state, power, &CandidateSet::EMPTY)
     };
     assert!(unwatched(close), "{puzzle} has a solution");
-    state.live().iter().collect()
+    state.live().difference(&CandidateSet::EMPTY).collect()
 }
 
 /// Arto Inkala's puzzle of 2012 made easier: it gains a few candidates of its solution as givens.
@@ -116,7 +116,7 @@ fn each_closure_is_the_one_defined() {
     powers.push((Power::new(Rule::Triples, ANY_SIZE), true));
     let mut gains = vec![0; powers.len()];
     for puzzle in (0..6).map(eased).chain((0..2).map(|seed| oracle::random_marks(seed, 0.31))) {
-        let mut live: Live = State::new(&puzzle).live().iter().collect();
+        let mut live: Live = State::new(&puzzle).live().difference(&CandidateSet::EMPTY).collect();
         for (&(power, all_triples), gain) in powers.iter().zip(&mut gains) {
             let before = live.len();
             close_by_definition(&mut live, power, all_triples);

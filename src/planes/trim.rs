@@ -17,6 +17,23 @@ pub(super) enum Goal {
     Solution,
     Empty(Line),
     Dead(Candidate),
+    Placed(Candidate),
+}
+
+impl Goal {
+    /// Whether the goal names one candidate, and `state` has settled it.
+    pub fn is_met_in(self, state: &State) -> bool {
+        matches!(self, Goal::Dead(candidate) | Goal::Placed(candidate) if !state.is_open(candidate))
+    }
+
+    /// Whether `step` is part of the goal itself, and so kept whatever depends on it.
+    fn includes(self, step: &Step) -> bool {
+        match (self, step) {
+            (Goal::Solution, Step::Place { .. }) => true,
+            (Goal::Placed(wanted), Step::Place { candidate, .. }) => wanted == *candidate,
+            _ => false,
+        }
+    }
 }
 
 /// The steps that `goal` depends on, when they are taken from `start`.
@@ -36,14 +53,14 @@ fn trace_back(start: &State, steps: Vec<Step>, goal: Goal) -> (Vec<Step>, Vec<Ca
         })
         .collect();
     let mut needed = match goal {
-        Goal::Solution => Vec::new(),
+        Goal::Solution | Goal::Placed(_) => Vec::new(),
         Goal::Empty(line) => line.candidates().to_vec(),
         Goal::Dead(candidate) => vec![candidate],
     };
     let mut kept = Vec::new();
     for (mut step, before) in steps.into_iter().zip(befores).rev() {
         let is_cause = needed.iter().any(|&c| before.live().contains(c) && step.rules_out(c));
-        if is_cause || matches!((goal, &step), (Goal::Solution, Step::Place { .. })) {
+        if is_cause || goal.includes(&step) {
             needed.retain(|&candidate| !step.rules_out(candidate));
             needed.extend(premises(&mut step, &before));
             kept.push(step);

@@ -5,10 +5,10 @@
 
 use super::bits::Bits;
 use super::line::Line;
-use super::meter::Meter;
 use super::region::{Outline, Region, Task};
 use super::sets::{PlaneSet, Squares};
 use super::state::State;
+use super::work::WorkCounter;
 use crate::progress::Cancelled;
 
 const MOST_KEPT: usize = 512;
@@ -28,15 +28,15 @@ impl Witnesses {
         set: &PlaneSet,
         state: &State,
         doubted: Squares,
-        meter: &Meter<'_>,
+        work: &WorkCounter<'_>,
     ) -> Result<Squares, Cancelled> {
         let outline = Outline::new(&set.planes, state);
         match self.left_in_doubt(set, state, &outline, doubted) {
             [0, 0, 0] => Ok([0; 3]),
             doubted if outline.words() <= 2 => {
-                self.search::<2>(set, state, &outline, doubted, meter)
+                self.search::<2>(set, state, &outline, doubted, work)
             }
-            doubted => self.search::<4>(set, state, &outline, doubted, meter),
+            doubted => self.search::<4>(set, state, &outline, doubted, work),
         }
     }
 
@@ -67,20 +67,19 @@ impl Witnesses {
         state: &State,
         outline: &Outline,
         doubted: Squares,
-        meter: &Meter<'_>,
+        work: &WorkCounter<'_>,
     ) -> Result<Squares, Cancelled> {
         let region = Region::<WORDS>::new(outline);
         let squares_of =
             |numbers: Bits<WORDS>| set.squares_of(numbers.map(|n| outline.candidates[n]));
-        let (live, open) = (
-            set.squares(|plane| state.square(plane)),
-            set.squares_of(outline.candidates.iter().copied()),
-        );
-        let (mut doubted, mut unsupported) = (outline.numbers(set, doubted), Bits::EMPTY);
+        let live = set.squares(|plane| state.square(plane));
+        let open = set.squares_of(outline.candidates.iter().copied());
+        let mut doubted = outline.numbers(set, doubted);
+        let mut unsupported = Bits::EMPTY;
         while let Some(target) = doubted.next() {
             let task = region.task_with(target);
             let task = Task { candidates: task.candidates - unsupported, ..task };
-            let Some(picks) = region.complete(task, doubted, meter)? else {
+            let Some(picks) = region.complete(task, doubted, work)? else {
                 unsupported = unsupported.with(target);
                 continue;
             };

@@ -8,14 +8,14 @@ use crate::progress::{Cancelled, Watcher};
 const TICKS_PER_REPORT: u64 = 1 << 14;
 
 /// Counts ticks, each about one node of a search.
-pub(super) struct Meter<'a> {
+pub(super) struct WorkCounter<'a> {
     watcher: Watcher<'a>,
     ticks: Cell<u64>,
 }
 
-impl<'a> Meter<'a> {
-    pub fn new(watcher: Watcher<'a>) -> Meter<'a> {
-        Meter { watcher, ticks: Cell::new(0) }
+impl<'a> WorkCounter<'a> {
+    pub fn new(watcher: Watcher<'a>) -> WorkCounter<'a> {
+        WorkCounter { watcher, ticks: Cell::new(0) }
     }
 
     #[inline]
