@@ -66,6 +66,34 @@ impl Cpu {
         false
     }
 
+    /// Runs plain loops, which the compiler may vectorise for this tier. That reaches only inlined
+    /// code, so mark the closure `#[inline(always)]`.
+    #[inline]
+    #[allow(unsafe_code)]
+    pub fn vectorised<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+
+        #[cfg(target_arch = "x86_64")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,lzcnt,popcnt")]
+        fn avx512<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+
+        match self.0 {
+            Tier::Portable => work(),
+            // SAFETY: a `Cpu` of this tier exists only where these features were detected.
+            #[cfg(target_arch = "x86_64")]
+            Tier::Avx2 => unsafe { avx2(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Tier::Avx512 => unsafe { avx512(work) },
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self.0 {
             Tier::Portable => "portable",

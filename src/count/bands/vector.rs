@@ -1,35 +1,14 @@
 //! Plain loops, compiled once for each instruction set.
-#![allow(unsafe_code)]
 
 use num_traits::{ConstZero, WrappingAdd};
 
-use crate::vector::{Cpu, Tier};
+use crate::vector::Cpu;
 
 /// Runs `work` with the processor's vector instructions allowed. They reach only the code that
 /// is inlined into it.
 #[inline]
 pub fn vectorised<T>(cpu: Cpu, work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2")]
-    fn avx2<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2")]
-    fn avx512<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    match cpu.tier() {
-        Tier::Portable => work(),
-        // SAFETY: a `Cpu` of this tier exists only where these features were detected.
-        #[cfg(target_arch = "x86_64")]
-        Tier::Avx2 => unsafe { avx2(work) },
-        // SAFETY: as above.
-        #[cfg(target_arch = "x86_64")]
-        Tier::Avx512 => unsafe { avx512(work) },
-    }
+    cpu.vectorised(work)
 }
 
 /// A cache line of numbers that are added place by place.
