@@ -1,6 +1,7 @@
 //! Rows, columns and boxes, and the cells that share one.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::cell::{Cell, CellSet};
 
@@ -108,6 +109,21 @@ impl fmt::Display for House {
             HouseKind::Box => "box",
         };
         write!(f, "{kind} {}", self.position() + 1)
+    }
+}
+
+/// The text is not a [`House`].
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("a house is a row, column or box and a number from 1 to 9, written like row 4")]
+#[non_exhaustive]
+pub struct ParseHouseError;
+
+impl FromStr for House {
+    type Err = ParseHouseError;
+
+    fn from_str(text: &str) -> Result<House, ParseHouseError> {
+        let is_named = |house: &House| house.to_string().eq_ignore_ascii_case(text);
+        House::all().find(is_named).ok_or(ParseHouseError)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The vocabulary that every engine shares: digits, cells, houses, puzzles and grids.
 
+#[cfg(feature = "serde")]
+pub(crate) mod as_text;
 mod bytes;
 mod candidate;
 mod cell;
@@ -13,5 +15,5 @@ pub use candidate::{Candidate, ParseCandidateError};
 pub use cell::{Cell, CellSet, Cells, ParseCellError};
 pub use digit::{Digit, DigitSet, Digits, ParseDigitError};
 pub use grid::Grid;
-pub use house::{House, HouseKind};
+pub use house::{House, HouseKind, ParseHouseError};
 pub use puzzle::Puzzle;

@@ -1,73 +1,79 @@
-//! A puzzle to answer, and the place where its answer is put.
+//! The place where answers are put.
 
 use std::fmt::Display;
+use std::io::Write;
 
-use celldance::{ParseError, Puzzle};
+use celldance::ParseError;
+use celldance::render::Record;
 
 use super::complaints::Complaint;
-use super::format::{Format, JsonLine};
+use super::format::Format;
+use super::job::Job;
+use super::queue::Place;
+use super::report::Report;
 use super::status::Status;
+use super::table::Table;
 
-/// A puzzle and where it came from.
-#[derive(Clone, Copy)]
-pub struct Job<'a> {
-    pub puzzle: &'a Puzzle,
-    pub file: &'a str,
-    pub line: u64,
+/// Output is written when there is this much, which is what a pipe holds.
+pub const BUFFER: usize = 1 << 16;
+
+/// The answers to a batch of consecutive puzzles. They come out in the order of the input.
+pub struct Answers<'a> {
+    pub report: Report,
+    pub(super) place: Place<'a>,
+    pub(super) format: Format,
+    /// The columns, if the format is CSV.
+    pub(super) table: Option<&'a Table>,
 }
 
-impl Job<'_> {
-    /// The keys that open every JSON result.
-    pub fn json(&self) -> JsonLine {
-        let json = JsonLine::default().with("puzzle", self.puzzle.to_string());
-        json.with("file", self.file).with("line", self.line)
-    }
-}
-
-/// What a run came to.
-#[derive(Clone, Copy, Default)]
-pub struct Outcome {
-    pub status: Status,
-    /// Inputs answered, the malformed ones included.
-    pub inputs: u64,
-    pub invalid: u64,
-    /// Counters whose meaning each command chooses, for its closing summary.
-    pub tallies: [u64; 16],
-}
-
-impl Outcome {
-    pub fn absorb(&mut self, other: Outcome) {
-        self.status = self.status.max(other.status);
-        self.inputs += other.inputs;
-        self.invalid += other.invalid;
-        self.tallies.iter_mut().zip(other.tallies).for_each(|(sum, tally)| *sum += tally);
-    }
-}
-
-/// The answers to some consecutive puzzles, held until it is their turn to be written.
-#[derive(Default)]
-pub struct Answers {
-    /// For standard output.
-    pub out: Vec<u8>,
-    /// For standard error.
-    pub complaints: Vec<Complaint>,
-    pub outcome: Outcome,
-}
-
-impl Answers {
+impl Answers<'_> {
     /// Adds a line of output.
     pub fn line(&mut self, text: impl Display) {
-        self.out.extend_from_slice(format!("{text}\n").as_bytes());
+        writeln!(self.report.out, "{text}").expect("writing to memory cannot fail");
+    }
+
+    /// Adds output that ends with a line end.
+    #[inline]
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.report.out.extend_from_slice(bytes);
+    }
+
+    /// Adds a result as a line of JSON or a row of CSV. It starts as [`Job::record`].
+    pub fn record(&mut self, job: Job<'_>, record: &Record) {
+        self.any_record(job.file, job.line, &Vec::from_iter(job.entry.columns()), record);
+    }
+
+    /// Lets the answers so far be printed while the next is worked on.
+    pub fn set_aside(&mut self) {
+        if self.place.set_aside(&mut self.report, &[]) >= BUFFER {
+            self.flush();
+        }
+    }
+
+    /// Writes what has been answered so far. A long answer calls this as it goes: it waits if
+    /// earlier puzzles are unfinished and much is held already.
+    pub fn flush(&mut self) {
+        self.flush_with(&[]);
+    }
+
+    /// [`Answers::flush`], followed by whole `lines`, which are not copied if it is their turn.
+    pub fn flush_with(&mut self, lines: &[u8]) {
+        self.place.write(&mut self.report, lines);
+    }
+
+    /// Ends a run of [`Pass::in_turn`](super::batch::Pass::in_turn) here.
+    pub fn quit(&mut self) -> ! {
+        self.place.quit(&mut self.report)
     }
 
     /// Raises the run's exit status to at least `status`.
     pub fn raise(&mut self, status: Status) {
-        self.outcome.status = self.outcome.status.max(status);
+        self.report.outcome.status = self.report.outcome.status.max(status);
     }
 
     /// Says something about `job` on standard error.
     pub fn note(&mut self, job: Job<'_>, message: impl Display) {
-        self.complaints.push(Complaint::new(job.file, Some(job.line), message));
+        self.report.complaints.push(Complaint::new(job.file, Some(job.line), message));
     }
 
     /// Names two givens that clash, if any do. Worth asking only of a puzzle with no solution.
@@ -84,20 +90,45 @@ impl Answers {
         self.raise(Status::NoSolution);
     }
 
-    /// Reports a malformed puzzle and keeps its place in the output.
-    pub fn invalid(&mut self, file: &str, error: &ParseError, format: Format) {
-        self.complaints.push(Complaint::new(file, error.line(), error.cause()));
+    /// Treats a puzzle that this command cannot take as a malformed one.
+    pub fn refuse(&mut self, job: Job<'_>, cause: impl Display) {
+        let columns = Vec::from_iter(job.entry.columns());
+        self.keep_place(job.file, Some(job.line), &columns, &cause.to_string());
+    }
+
+    /// Reports a malformed puzzle.
+    pub(super) fn invalid(&mut self, file: &str, error: &ParseError) {
+        self.keep_place(file, error.line(), &Vec::from_iter(error.columns()), error.cause());
+    }
+
+    /// Reports something that stops an input from being read, or a result from being written.
+    pub fn fail(&mut self, complaint: Complaint) {
+        self.report.complaints.push(complaint);
         self.raise(Status::Failed);
-        self.outcome.invalid += 1;
-        match (format, error.line()) {
-            (Format::Json, line) => JsonLine::default()
-                .with("file", file)
-                .with("line", line.unwrap_or(0))
-                .with("error", error.cause())
-                .write(&mut self.out),
+    }
+
+    fn keep_place(&mut self, file: &str, line: Option<u64>, columns: &[(&str, &str)], cause: &str) {
+        self.fail(Complaint::new(file, line, cause));
+        self.report.outcome.invalid += 1;
+        let place = |record: Record| record.with("file", file).with("line", line.unwrap_or(0));
+        match (self.format, line) {
+            (Format::Json, _) => self.line(place(Record::default()).with("error", cause).to_json()),
             // A picture has no place to keep, and neither has an input without any puzzle.
-            (Format::Svg, _) | (_, None) => {}
+            (Format::Svg | Format::Pdf, _) | (_, None) => {}
+            (Format::Csv, Some(line)) => {
+                let record = place(Record::default().with("puzzle", "invalid"));
+                self.any_record(file, line, columns, &record);
+            }
             _ => self.line("invalid"),
+        }
+    }
+
+    fn any_record(&mut self, file: &str, line: u64, columns: &[(&str, &str)], record: &Record) {
+        let Some(table) = self.table else { return self.line(record.to_json()) };
+        table.write_row(columns, record, &mut self.report.out);
+        if let Some(name) = table.lacks(columns) {
+            let cause = format_args!("column '{name}' is left out: the first input has none");
+            self.fail(Complaint::new(file, Some(line), cause));
         }
     }
 }

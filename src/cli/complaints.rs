@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use celldance::render::escaped;
+
 use super::console::Console;
 
 /// After this many, only a total is given.
@@ -15,15 +17,6 @@ impl Complaint {
         let line = line.map(|line| format!(":{line}")).unwrap_or_default();
         Complaint(escaped(&format!("{file}{line}: {cause}")))
     }
-}
-
-/// `text` with its control characters spelled out.
-pub fn escaped(text: &str) -> String {
-    // The marks of writing direction reorder a terminal's line as surely as an escape does.
-    let is_control =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let spell = |c: char| if is_control(c) { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(spell).collect()
 }
 
 /// Shows complaints until they become a flood.

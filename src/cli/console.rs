@@ -5,9 +5,9 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
+use celldance::render::{Colour, grouped};
 use indicatif::MultiProgress;
 
-use super::number::grouped;
 use super::status::Status;
 
 /// The run's streams and shared settings.
@@ -17,7 +17,7 @@ pub struct Console {
     /// Whether a person is reading standard output.
     pub is_terminal: bool,
     /// Whether standard output takes colour.
-    pub has_colour: bool,
+    pub colour: Colour,
     /// Where progress is drawn, if a person is reading standard error and wants it.
     pub bars: Option<MultiProgress>,
 }
@@ -27,7 +27,10 @@ impl Console {
         Console {
             threads,
             is_terminal: io::stdout().is_terminal(),
-            has_colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            colour: match AutoStream::choice(&io::stdout()) {
+                ColorChoice::Never => Colour::Off,
+                _ => Colour::Ansi,
+            },
             bars: (io::stderr().is_terminal() && !quiet).then(MultiProgress::new),
         }
     }
@@ -35,10 +38,13 @@ impl Console {
     /// Writes results through to standard output. A closed pipe ends the process quietly, and any
     /// other failure ends it with an error.
     pub fn write(&self, bytes: &[u8]) {
+        if bytes.is_empty() {
+            return;
+        }
         let send = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush());
-        let write = || match self.has_colour {
-            true => send(&mut anstream::stdout().lock()),
-            false => send(&mut io::stdout().lock()),
+        let write = || match self.colour {
+            Colour::Off => send(&mut io::stdout().lock()),
+            _ => send(&mut anstream::stdout().lock()),
         };
         let written = if self.is_terminal { self.clear_of_bars(write) } else { write() };
         match written {
@@ -69,7 +75,11 @@ impl Console {
 
     /// `text` in `style`, if standard output takes colour.
     pub fn paint(&self, style: Style, text: impl Display) -> String {
-        if self.has_colour { format!("{style}{text}{style:#}") } else { text.to_string() }
+        if self.colour == Colour::Off {
+            text.to_string()
+        } else {
+            format!("{style}{text}{style:#}")
+        }
     }
 
     /// A whole number for standard output: grouped for a person, plain for a program.

@@ -1,8 +1,7 @@
-//! The `--format` flag, and JSON Lines.
+//! The `--format` flag.
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde_json::Value;
 
 use super::console::Console;
 
@@ -17,8 +16,12 @@ pub enum Format {
     Marks,
     /// JSON Lines
     Json,
+    /// A table, for spreadsheets and data frames
+    Csv,
     /// A picture
     Svg,
+    /// Pages to print
+    Pdf,
 }
 
 impl Format {
@@ -31,24 +34,5 @@ impl Format {
     /// The format asked for; otherwise `for_people` on a terminal and lines in a pipe.
     pub fn choose(asked: Option<Format>, console: &Console, for_people: Format) -> Format {
         asked.unwrap_or(if console.is_terminal { for_people } else { Format::Line })
-    }
-}
-
-/// One JSON object on a line of its own, with its keys in the order given.
-#[derive(Clone, Default)]
-#[must_use]
-pub struct JsonLine(String);
-
-impl JsonLine {
-    pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> JsonLine {
-        let separator = if self.0.is_empty() { "" } else { "," };
-        self.0 += &format!("{separator}\"{key}\":{}", value.into());
-        self
-    }
-
-    pub fn write(&self, out: &mut Vec<u8>) {
-        out.push(b'{');
-        out.extend_from_slice(self.0.as_bytes());
-        out.extend_from_slice(b"}\n");
     }
 }

@@ -2,27 +2,24 @@
 
 use std::time::{Duration, Instant};
 
-use celldance::Grid;
+use celldance::{CellSet, Grid, render};
 
-use super::answers::Job;
-use super::batch::Turn;
+use super::answers::{Answers, BUFFER};
 use super::console::Console;
 use super::format::Format;
-use super::layout;
+use super::job::Job;
 use super::meter::Meter;
 
-/// Output is written when there is this much, which is what a pipe holds...
-const BUFFER: usize = 1 << 16;
-/// ...or when it has waited this long.
+/// Output is written when the buffer is full, or when it has waited this long.
 const PROMPTLY: Duration = Duration::from_millis(20);
 /// Reading the clock costs more than printing a grid, so large batches skip it.
 const BUSY_BATCH: usize = 100;
 
-pub struct GridStream<'a, 'turn, 'pass> {
+pub struct GridStream<'a, 'queue> {
     console: &'a Console,
     format: Format,
     job: Job<'a>,
-    turn: &'a mut Turn<'turn, 'pass>,
+    answers: &'a mut Answers<'queue>,
     flushed: Instant,
     is_first: bool,
     meter: Meter<'a>,
@@ -32,18 +29,18 @@ pub struct GridStream<'a, 'turn, 'pass> {
     lines_used: usize,
 }
 
-impl<'a, 'turn, 'pass> GridStream<'a, 'turn, 'pass> {
+impl<'a, 'queue> GridStream<'a, 'queue> {
     pub fn new(
         console: &'a Console,
         format: Format,
         job: Job<'a>,
-        turn: &'a mut Turn<'turn, 'pass>,
+        answers: &'a mut Answers<'queue>,
     ) -> Self {
         GridStream {
             console,
             format,
             job,
-            turn,
+            answers,
             flushed: Instant::now(),
             is_first: true,
             meter: Meter::new(console, "solutions"),
@@ -59,7 +56,7 @@ impl<'a, 'turn, 'pass> GridStream<'a, 'turn, 'pass> {
         self.written += grids.len() as u64;
         for grids in grids.chunks(BUFFER / 82) {
             self.append(grids);
-            if self.turn.answers.out.len() + 82 * self.lines_used >= BUFFER {
+            if self.answers.report.out.len() + 82 * self.lines_used >= BUFFER {
                 self.flush(&expected);
             }
         }
@@ -70,24 +67,25 @@ impl<'a, 'turn, 'pass> GridStream<'a, 'turn, 'pass> {
 
     /// Leaves what is still waiting to go out with the next puzzle's answer.
     pub fn finish(self) {
-        self.turn.answers.out.extend_from_slice(self.lines[..self.lines_used].as_flattened());
+        self.answers.bytes(self.lines[..self.lines_used].as_flattened());
     }
 
     fn append(&mut self, grids: &[Grid]) {
-        let out = &mut self.turn.answers.out;
         match self.format {
             Format::Json => {
-                let json = self.job.json();
-                grids
-                    .iter()
-                    .for_each(|grid| json.clone().with("solution", grid.to_string()).write(out));
+                let record = self.job.record();
+                for grid in grids {
+                    self.answers.line(record.clone().with("solution", grid.to_string()).to_json());
+                }
             }
             Format::Grid => {
                 for grid in grids {
-                    out.extend((!std::mem::take(&mut self.is_first)).then_some(b'\n'));
-                    out.extend_from_slice(
-                        layout::solution(self.console, self.job.puzzle, grid).as_bytes(),
-                    );
+                    if !std::mem::take(&mut self.is_first) {
+                        self.answers.bytes(b"\n");
+                    }
+                    let colour = self.console.colour;
+                    let board = render::solution(self.job.puzzle, grid, CellSet::EMPTY, colour);
+                    self.answers.bytes(board.as_bytes());
                 }
             }
             _ => {
@@ -102,8 +100,7 @@ impl<'a, 'turn, 'pass> GridStream<'a, 'turn, 'pass> {
     }
 
     fn flush(&mut self, expected: impl Fn() -> f64) {
-        self.turn.flush();
-        self.console.write(self.lines[..std::mem::take(&mut self.lines_used)].as_flattened());
+        self.answers.flush_with(self.lines[..std::mem::take(&mut self.lines_used)].as_flattened());
         self.flushed = Instant::now();
         // On a terminal the solutions are their own sign of progress.
         if !self.console.is_terminal {

@@ -6,12 +6,11 @@ use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use celldance::Progress;
+use celldance::render::{escaped, grouped};
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::answers::Job;
-use super::complaints::escaped;
 use super::console::Console;
-use super::number::grouped;
+use super::job::Job;
 
 const PATIENCE_MS: u64 = 1000;
 const REDRAW_MS: u64 = 100;

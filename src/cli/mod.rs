@@ -7,16 +7,19 @@ mod complaints;
 mod console;
 mod format;
 mod grids;
-mod heap;
 mod input;
-mod layout;
+mod job;
 mod meter;
 mod number;
+mod printer;
+mod queue;
+mod report;
 mod status;
-mod svg;
+mod table;
 
 use std::num::NonZeroUsize;
 
+use celldance::render::Colour;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
@@ -60,7 +63,11 @@ fn definition() -> clap::Command {
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> Status {
-    let cli = Cli::from_arg_matches(&definition().get_matches()).unwrap_or_else(|e| e.exit());
+    let matches = definition().try_get_matches();
+    let cli = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => cli,
+        Err(error) => return explain_usage(&error),
+    };
     let cores = || std::thread::available_parallelism().ok();
     let threads = cli.threads.or_else(cores).map_or(1, NonZeroUsize::get);
     let console = Console::new(threads, cli.quiet);
@@ -73,4 +80,19 @@ pub fn run() -> Status {
         console.fail(format_args!("cannot start {threads} threads: {error}"));
     }
     cli.command.run(&console)
+}
+
+/// Prints a usage error, or the help or version that was asked for. Unlike clap's own exit, this
+/// notices a failed write.
+fn explain_usage(error: &clap::Error) -> Status {
+    if error.use_stderr() {
+        error.print().ok();
+        return Status::Failed;
+    }
+    let console = Console::new(1, true);
+    let text = error.render();
+    let text =
+        if console.colour == Colour::Off { text.to_string() } else { text.ansi().to_string() };
+    console.write(text.as_bytes());
+    Status::Done
 }

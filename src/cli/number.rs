@@ -1,11 +1,12 @@
-//! Whole numbers as people write and read them.
+//! Whole numbers as people type them.
 
-use std::fmt::Display;
-use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 
 use celldance::{BigUint, Shard};
 use num_traits::ToPrimitive;
+use rand::rngs::SysRng;
+use rand::{Rng, SeedableRng, TryRng};
+use rand_chacha::ChaCha8Rng;
 
 /// Far beyond any count of grids, and small enough to expand at once.
 const MAX_EXPONENT: u32 = 10_000;
@@ -51,31 +52,22 @@ pub fn shard(text: &str) -> Result<Shard, String> {
     Shard::new(whole(k)?, whole(n)?).ok_or("K must be from 1 to N".into())
 }
 
-/// Reads a seed of any size. One that passes 64 bits is folded into them.
+/// Reads a seed of any size. One that passes 64 bits is hashed into them.
 pub fn seed(text: &str) -> Result<u64, String> {
-    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
-    let words = whole(text)?.to_u64_digits().into_iter().rev();
-    Ok(words.fold(0, |seed: u64, word| seed.wrapping_mul(ODD).rotate_left(32).wrapping_add(word)))
+    let seed = whole(text)?;
+    let mix = |mixed: u64, word: u64| ChaCha8Rng::seed_from_u64(mixed ^ word).next_u64();
+    Ok(seed.to_u64().unwrap_or_else(|| seed.iter_u64_digits().fold(0, mix)))
 }
 
 /// A seed that differs from run to run.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
+    SysRng.try_next_u64().expect("the system has random numbers")
 }
 
 /// A thread count.
 pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
     let threads = whole(text)?.to_usize().filter(|&threads| threads <= MAX_THREADS);
     threads.and_then(NonZeroUsize::new).ok_or(format!("expected 1 to {MAX_THREADS} threads"))
-}
-
-/// A whole number with commas between its thousands.
-pub fn grouped(number: impl Display) -> String {
-    let mut text = number.to_string();
-    for place in (1..text.len()).rev().skip(2).step_by(3) {
-        text.insert(place, ',');
-    }
-    text
 }
 
 #[cfg(test)]
@@ -95,13 +87,5 @@ mod tests {
         for text in ["", "-1", "1,5", "1.000", "1.25e1", "1e", "e3", "1__0", "1e-2", "1e99999999"] {
             assert!(whole(text).is_err(), "{text}");
         }
-    }
-
-    #[test]
-    fn thousands_are_grouped() {
-        assert_eq!(
-            [0, 999, 1000, 123_456, 1_234_567].map(grouped).join(" "),
-            "0 999 1,000 123,456 1,234,567"
-        );
     }
 }

@@ -1,10 +1,11 @@
 //! `convert`: puzzles as they were read, in a format of choice.
 
+use celldance::render;
+
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
-use crate::cli::layout;
 use crate::cli::status::Status;
 
 /// Read puzzles in any format and print them in one
@@ -23,19 +24,19 @@ pub struct Args {
     /// How to print puzzles [default: grid on a terminal, otherwise line]
     #[arg(
         long,
-        value_parser = Format::among(&[Format::Line, Format::Grid, Format::Marks, Format::Json]),
+        value_parser = Format::among(&[Format::Line, Format::Grid, Format::Marks, Format::Json, Format::Csv]),
     )]
     format: Option<Format>,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
     let format = Format::choose(args.format, console, Format::Grid);
-    let pass = Pass { console, inputs: &args.inputs, format, activity: "converting" };
+    let pass = Pass::new(console, &args.inputs, format, "converting");
     let outcome = pass.in_parallel(|job, answers| {
         match format {
-            Format::Json => job.json().write(&mut answers.out),
-            Format::Grid => answers.line(layout::puzzle(job.puzzle)),
-            Format::Marks => answers.line(layout::marks(job.puzzle)),
+            Format::Json | Format::Csv => answers.record(job, &job.record()),
+            Format::Grid => answers.line(render::puzzle(job.puzzle)),
+            Format::Marks => answers.line(render::marks(job.puzzle)),
             _ => answers.line(job.puzzle),
         }
         answers.note_clash(job);

@@ -2,15 +2,16 @@
 
 use std::sync::Mutex;
 
+use celldance::render::Record;
 use celldance::{BigUint, Cancelled, Estimate, Method, Puzzle, Shard, Verdict};
 use clap::ValueEnum;
 
-use crate::cli::answers::{Answers, Job};
+use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;
-use crate::cli::format::{Format, JsonLine};
-use crate::cli::heap;
+use crate::cli::format::Format;
 use crate::cli::input::Inputs;
+use crate::cli::job::Job;
 use crate::cli::meter::Meter;
 use crate::cli::number;
 use crate::cli::status::Status;
@@ -58,7 +59,7 @@ pub struct Args {
     with_input: bool,
 
     /// How to print results [default: line]
-    #[arg(long, value_parser = Format::among(&[Format::Line, Format::Json]))]
+    #[arg(long, value_parser = Format::among(&[Format::Line, Format::Json, Format::Csv]))]
     format: Option<Format>,
 }
 
@@ -71,9 +72,6 @@ enum MethodFlag {
     /// Sum products of band fillings, without visiting any solution
     Bands,
 }
-
-/// The solutions of proper puzzles, which are tallied with the answers to spare them a lock.
-const PROPER_SOLUTIONS: usize = 0;
 
 struct Run<'a> {
     args: &'a Args,
@@ -95,7 +93,12 @@ pub fn run(args: Args, console: &Console) -> Status {
     let format = args.format.unwrap_or(Format::Line);
     let seed = args.seed.unwrap_or_else(number::fresh_seed);
     let run = Run { args: &args, console, format, seed, totals: Mutex::default() };
-    let pass = Pass { console, inputs: &args.inputs, format, activity: "counting" };
+    let keys: &[&str] = match args.shard {
+        _ if args.estimate => &["estimate", "standard_error", "exact", "seed"],
+        Some(_) => &["count", "exact", "shard", "version", "method"],
+        None => &["count", "exact"],
+    };
+    let pass = Pass::new(console, &args.inputs, format, "counting").keys(keys);
     let outcome = pass.in_batches(
         |puzzles| run.settle(puzzles),
         |job, settled, answers| match settled {
@@ -105,7 +108,7 @@ pub fn run(args: Args, console: &Console) -> Status {
     );
     if args.stats {
         let Totals { solutions, estimated, resumes, terms } = &*run.totals();
-        let solutions = solutions + outcome.tallies[PROPER_SOLUTIONS];
+        let solutions = solutions + outcome.unique;
         let work = match args.estimate {
             true => format!("estimate={estimated:.3e} seed={seed}"),
             false => format!("solutions={solutions} resumes={resumes} terms={terms}"),
@@ -132,17 +135,17 @@ impl Run<'_> {
         settled.collect()
     }
 
-    fn answer_settled(&self, job: Job<'_>, count: u8, answers: &mut Answers) {
-        answers.outcome.tallies[PROPER_SOLUTIONS] += u64::from(count);
+    fn answer_settled(&self, job: Job<'_>, count: u8, answers: &mut Answers<'_>) {
+        answers.report.outcome.unique += u64::from(count);
         if count == 1 && self.format == Format::Line && !self.args.with_input {
-            answers.out.extend_from_slice(b"1\n");
+            answers.bytes(b"1\n");
         } else {
             self.write_count(job, &count.into(), answers);
         }
     }
 
-    fn answer(&self, job: Job<'_>, answers: &mut Answers) -> Result<(), Cancelled> {
-        heap::reserve();
+    fn answer(&self, job: Job<'_>, answers: &mut Answers<'_>) -> Result<(), Cancelled> {
+        answers.set_aside();
         let advice = match self.args.method {
             MethodFlag::Enumerate => "--method auto may be far quicker",
             _ => "--estimate is quick, and --shard K/N shares out the work",
@@ -175,10 +178,10 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn write_count(&self, job: Job<'_>, count: &BigUint, answers: &mut Answers) {
+    fn write_count(&self, job: Job<'_>, count: &BigUint, answers: &mut Answers<'_>) {
         let json = || {
             let is_cut = self.args.limit.as_ref() == Some(count) || self.args.shard.is_some();
-            let json = job.json().with("count", count.to_string()).with("exact", !is_cut);
+            let json = job.record().with("count", count.to_string()).with("exact", !is_cut);
             let Some(shard) = &self.args.shard else { return json };
             let method = self.args.method.to_possible_value().map(|v| v.get_name().to_owned());
             let json = json.with("shard", shard.to_string());
@@ -187,10 +190,10 @@ impl Run<'_> {
         self.write(job, *count == BigUint::ZERO, || self.console.number(count), json, answers);
     }
 
-    fn write_estimate(&self, job: Job<'_>, estimate: Estimate, answers: &mut Answers) {
+    fn write_estimate(&self, job: Job<'_>, estimate: Estimate, answers: &mut Answers<'_>) {
         let [value, error] = [estimate.value, estimate.standard_error].map(|x| format!("{x:.3e}"));
         let json = || {
-            let json = job.json().with("estimate", &*value).with("standard_error", &*error);
+            let json = job.record().with("estimate", &*value).with("standard_error", &*error);
             json.with("exact", false).with("seed", self.seed.to_string())
         };
         self.write(job, estimate.value == 0.0, || format!("{value}\t{error}"), json, answers);
@@ -201,14 +204,14 @@ impl Run<'_> {
         job: Job<'_>,
         is_zero: bool,
         line: impl FnOnce() -> String,
-        json: impl FnOnce() -> JsonLine,
-        answers: &mut Answers,
+        json: impl FnOnce() -> Record,
+        answers: &mut Answers<'_>,
     ) {
         if is_zero {
             answers.note_clash(job);
         }
         match self.format {
-            Format::Json => json().write(&mut answers.out),
+            Format::Json | Format::Csv => answers.record(job, &json()),
             _ if self.args.with_input => answers.line(format_args!("{}\t{}", job.puzzle, line())),
             _ => answers.line(line()),
         }

@@ -3,6 +3,7 @@
 use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
+use celldance::render::grouped;
 use celldance::{BigUint, Grid, Listing, Puzzle, Shard, Verdict};
 use num_traits::FromPrimitive;
 
@@ -118,11 +119,11 @@ pub fn run(args: Args, console: &Console) -> Status {
     }
     let format = Format::choose(args.format, console, Format::Grid);
     let (mut solutions, mut resumes, mut threads) = (0, 0, 1);
-    let pass = Pass { console, inputs: &args.inputs, format, activity: "listing" };
-    let outcome = pass.in_turn(format != Format::Json, |job, mut turn| {
+    let pass = Pass::new(console, &args.inputs, format, "listing").separated();
+    let outcome = pass.in_turn(|job, answers| {
         let expected = LazyCell::new(|| args.expected(job.puzzle));
         let seeking = Meter::new(console, "seeking").warning(job, "--after needs no count");
-        let mut stream = GridStream::new(console, format, job, &mut turn);
+        let mut stream = GridStream::new(console, format, job, answers);
         let visit = |grids: &[Grid]| {
             stream.write(grids, || *expected);
             ControlFlow::Continue(())
@@ -133,14 +134,14 @@ pub fn run(args: Args, console: &Console) -> Status {
         (solutions, resumes, threads) =
             (solutions + listed.solutions, resumes + listed.resumes, listed.threads);
         if listed.solutions == 0 && job.puzzle.solve() == Verdict::None {
-            turn.answers.no_solution(job);
+            answers.no_solution(job);
         }
     });
     if args.stats {
         console.note(format_args!("solutions={solutions} resumes={resumes} threads={threads}"));
     } else if console.is_terminal && outcome.invalid < outcome.inputs {
         let plural = if solutions == 1 { "" } else { "s" };
-        console.summarise(format_args!("{} solution{plural}", number::grouped(solutions)));
+        console.summarise(format_args!("{} solution{plural}", grouped(solutions)));
     }
     outcome.status
 }

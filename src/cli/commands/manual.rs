@@ -10,6 +10,9 @@ use crate::cli::console::Console;
 use crate::cli::definition;
 use crate::cli::status::Status;
 
+/// The page needs a date: without one, the version moves up into its field.
+const DATE: &str = "2026-12-25";
+
 pub fn completions(shell: Shell, console: &Console) -> Status {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut definition(), "celldance", &mut script);
@@ -27,7 +30,7 @@ pub fn page(console: &Console) -> Status {
 /// One page for everything, since a page for each command would have to be installed to be found.
 fn render(page: &mut Vec<u8>) -> io::Result<()> {
     let program = definition().disable_help_subcommand(true);
-    let man = Man::new(program.clone());
+    let man = Man::new(program.clone()).date(DATE).manual("User Commands");
     man.render_title(page)?;
     man.render_name_section(page)?;
     man.render_synopsis_section(page)?;

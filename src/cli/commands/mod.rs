@@ -1,11 +1,16 @@
 //! One file a command: its flags, its help and how it answers a puzzle.
 
 mod candidates;
+mod canon;
+mod check;
 mod convert;
 mod count;
 mod explain;
+mod generate;
+mod hint;
 mod list;
 mod manual;
+mod minimize;
 mod rate;
 mod sample;
 mod solve;
@@ -18,13 +23,18 @@ use super::status::Status;
 pub enum Command {
     List(list::Args),
     Count(count::Args),
+    Watch(watch::Args),
     Solve(solve::Args),
     Sample(sample::Args),
     Candidates(candidates::Args),
-    Rate(rate::Args),
+    Hint(hint::Args),
     Explain(explain::Args),
+    Rate(rate::Args),
+    Check(check::Args),
+    Generate(generate::Args),
+    Minimize(minimize::Args),
+    Canon(canon::Args),
     Convert(convert::Args),
-    Watch(watch::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  celldance completions bash > ~/.local/share/bash-completion/completions/celldance"
@@ -48,6 +58,11 @@ impl Command {
             Command::Candidates(args) => candidates::run(args, console),
             Command::Rate(args) => rate::run(args, console),
             Command::Explain(args) => explain::run(args, console),
+            Command::Generate(args) => generate::run(args, console),
+            Command::Minimize(args) => minimize::run(args, console),
+            Command::Check(args) => check::run(args, console),
+            Command::Hint(args) => hint::run(args, console),
+            Command::Canon(args) => canon::run(args, console),
             Command::Convert(args) => convert::run(args, console),
             Command::Watch(args) => watch::run(args, console),
             Command::Completions { shell } => manual::completions(shell, console),

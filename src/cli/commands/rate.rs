@@ -1,16 +1,18 @@
 //! `rate`: a puzzle's rung on the ladder, and its size.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
+use celldance::render::grouped;
 use celldance::{Cancelled, Ladder, Puzzle, Rating, Rung};
 
-use crate::cli::answers::Outcome;
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
 use crate::cli::meter::Meter;
-use crate::cli::number::{self, grouped};
+use crate::cli::number;
+use crate::cli::report::Outcome;
 use crate::cli::status::Status;
 
 /// Rate puzzles by the least deduction that solves them
@@ -37,7 +39,7 @@ pub struct Args {
     ladder: LadderFlags,
 
     /// How to print results
-    #[arg(long, default_value = "line", value_parser = Format::among(&[Format::Line, Format::Json]))]
+    #[arg(long, default_value = "line", value_parser = Format::among(&[Format::Line, Format::Json, Format::Csv]))]
     format: Format,
 }
 
@@ -65,18 +67,24 @@ impl LadderFlags {
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
-    let (start, ratings) = (Instant::now(), all_ratings());
-    let pass = Pass { console, inputs: &args.inputs, format: args.format, activity: "rating" };
+    let start = Instant::now();
+    let ratings = all_ratings();
+    let totals: Vec<AtomicU64> = ratings.iter().map(|_| AtomicU64::new(0)).collect();
+    let pass = Pass::new(console, &args.inputs, args.format, "rating").keys(if args.size {
+        &["rung", "size"]
+    } else {
+        &["rung"]
+    });
     let outcome = pass.in_parallel(|job, answers| {
         let (rating, size) = rate(&args, console, job.puzzle).expect("the meter never cancels");
         if rating == Rating::None {
             answers.no_solution(job);
         }
-        answers.outcome.tallies[ratings.partition_point(|&lower| lower < rating)] += 1;
+        totals[ratings.partition_point(|&lower| lower < rating)].fetch_add(1, Relaxed);
         match (args.format, args.size) {
-            (Format::Json, with_size) => {
-                let json = job.json().with("rung", rating.to_string());
-                if with_size { json.with("size", size) } else { json }.write(&mut answers.out);
+            (Format::Json | Format::Csv, with_size) => {
+                let json = job.record().with("rung", rating.to_string());
+                answers.record(job, &if with_size { json.with("size", size) } else { json });
             }
             (_, true) => {
                 let size = size.map_or("-".into(), |size| size.to_string());
@@ -86,7 +94,7 @@ pub fn run(args: Args, console: &Console) -> Status {
         }
     });
     if outcome.inputs > 1 {
-        console.summarise(table(&outcome, start));
+        console.summarise(table(&outcome, &totals, start));
     }
     outcome.status
 }
@@ -112,10 +120,12 @@ fn all_ratings() -> Vec<Rating> {
 }
 
 /// How many puzzles got each rating.
-fn table(outcome: &Outcome, start: Instant) -> String {
+fn table(outcome: &Outcome, totals: &[AtomicU64], start: Instant) -> String {
     const LONGEST_BAR: f64 = 40.0;
     let names = all_ratings().into_iter().map(|rating| rating.to_string());
-    let rows = names.zip(outcome.tallies).chain([("invalid".into(), outcome.invalid)]);
+    let rows = names
+        .zip(totals.iter().map(|total| total.load(Relaxed)))
+        .chain([("invalid".into(), outcome.invalid)]);
     let total = grouped(outcome.inputs);
     let mut table = String::from("\n");
     for (name, count) in rows.filter(|&(_, count)| count > 0) {

@@ -40,16 +40,15 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Status {
     let format = Format::choose(args.format, console, Format::Grid);
-    let mut seed = args.seed.unwrap_or_else(number::fresh_seed);
-    let pass = Pass { console, inputs: &args.inputs, format, activity: "sampling" };
-    let outcome = pass.in_turn(format != Format::Json, |job, mut turn| {
-        let mut samples = job.puzzle.samples(seed);
+    let seed = args.seed.unwrap_or_else(number::fresh_seed);
+    let pass = Pass::new(console, &args.inputs, format, "sampling").separated();
+    let outcome = pass.in_parallel(|job, answers| {
         // With one seed for all, similar puzzles would get similar samples.
-        seed = seed.wrapping_add(1);
+        let mut samples = job.puzzle.samples(seed.wrapping_add(job.number));
         if job.puzzle.solve() == Verdict::None {
-            return turn.answers.no_solution(job);
+            return answers.no_solution(job);
         }
-        let mut stream = GridStream::new(console, format, job, &mut turn);
+        let mut stream = GridStream::new(console, format, job, answers);
         let mut wanted = args.samples;
         while wanted > 0 {
             let most = usize::try_from(wanted).unwrap_or(usize::MAX);

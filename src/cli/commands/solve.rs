@@ -2,15 +2,16 @@
 
 use std::time::Instant;
 
-use celldance::Verdict;
+use celldance::render::{self, grouped};
+use celldance::{CellSet, Verdict};
 
-use crate::cli::answers::{Answers, Job, Outcome};
+use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
-use crate::cli::layout;
-use crate::cli::number::grouped;
+use crate::cli::job::Job;
+use crate::cli::report::Outcome;
 use crate::cli::status::Status;
 
 /// Solve puzzles, and say whether each has no solution, one or several
@@ -35,16 +36,14 @@ pub struct Args {
     with_input: bool,
 
     /// How to print results [default: grid on a terminal, otherwise line]
-    #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json]))]
+    #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json, Format::Csv]))]
     format: Option<Format>,
 }
-
-const VERDICTS: [&str; 3] = ["unique", "multiple", "none"];
 
 pub fn run(args: Args, console: &Console) -> Status {
     let format = Format::choose(args.format, console, Format::Grid);
     let start = Instant::now();
-    let pass = Pass { console, inputs: &args.inputs, format, activity: "solving" };
+    let pass = Pass::new(console, &args.inputs, format, "solving").keys(&["verdict", "solution"]);
     let outcome = pass.in_batches(celldance::solve_all, |job, verdict, answers| {
         answer(&args, console, format, job, &verdict, answers);
     });
@@ -61,37 +60,39 @@ fn answer(
     format: Format,
     job: Job<'_>,
     verdict: &Verdict,
-    answers: &mut Answers,
+    answers: &mut Answers<'_>,
 ) {
-    let kind = match verdict {
-        Verdict::Unique(_) => 0,
+    let word = match verdict {
+        Verdict::Unique(_) => {
+            answers.report.outcome.unique += 1;
+            "unique"
+        }
         Verdict::Multiple(_) => {
+            answers.report.outcome.multiple += 1;
             answers.raise(if args.require_unique { Status::NoSolution } else { Status::Done });
-            1
+            "multiple"
         }
         Verdict::None => {
+            answers.report.outcome.unsolvable += 1;
             answers.no_solution(job);
-            2
+            "none"
         }
     };
-    answers.outcome.tallies[kind] += 1;
-    let (word, solution) = (VERDICTS[kind], verdict.solution());
+    let solution = verdict.solution();
     match format {
-        Format::Json => {
-            let json = job.json().with("verdict", word);
-            json.with("solution", solution.map(ToString::to_string)).write(&mut answers.out);
-        }
+        Format::Json | Format::Csv => answers.record(job, &job.record().with_verdict(verdict)),
         Format::Grid => {
-            let as_read = || layout::puzzle(job.puzzle);
+            let as_read = || render::puzzle(job.puzzle);
             if args.with_input {
                 answers.line(as_read());
             }
-            let board =
-                solution.map_or_else(as_read, |grid| layout::solution(console, job.puzzle, grid));
+            let board = solution.map_or_else(as_read, |grid| {
+                render::solution(job.puzzle, grid, CellSet::EMPTY, console.colour)
+            });
             answers.line(format_args!("{board}{word}\n"));
         }
         _ => {
-            let out = &mut answers.out;
+            let out = &mut answers.report.out;
             if args.with_input {
                 out.extend_from_slice(format!("{}\t", job.puzzle).as_bytes());
             }
@@ -108,9 +109,14 @@ fn answer(
 
 fn summary(outcome: &Outcome, start: Instant) -> String {
     let seconds = start.elapsed().as_secs_f64();
-    let kinds = VERDICTS.into_iter().zip(outcome.tallies).chain([("invalid", outcome.invalid)]);
-    let kinds: Vec<_> = kinds.map(|(word, count)| format!("{} {word}", grouped(count))).collect();
-    let (puzzles, rate) =
-        (grouped(outcome.inputs), grouped((outcome.inputs as f64 / seconds).round()));
+    let kinds = [
+        ("unique", outcome.unique),
+        ("multiple", outcome.multiple),
+        ("none", outcome.unsolvable),
+        ("invalid", outcome.invalid),
+    ];
+    let kinds = kinds.map(|(word, count)| format!("{} {word}", grouped(count)));
+    let puzzles = grouped(outcome.inputs);
+    let rate = grouped((outcome.inputs as f64 / seconds).round());
     format!("{puzzles} puzzles in {seconds:.2} s, {rate} a second: {}", kinds.join(", "))
 }

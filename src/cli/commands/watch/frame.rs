@@ -1,12 +1,11 @@
 //! One frame of the animation, as lines of text.
 
 use anstyle::{AnsiColor, Style};
+use celldance::render::grouped;
 use celldance::{Cell, Move};
 
 use super::show::Show;
 use crate::cli::console::Console;
-use crate::cli::layout;
-use crate::cli::number::grouped;
 
 /// A window's size in characters.
 #[derive(Clone, Copy)]
@@ -38,7 +37,7 @@ pub fn render(show: &Show, pace: Option<&str>, size: Size, console: &Console) ->
         console.paint(style(show, cell), text)
     };
     let (board, width): (Vec<String>, _) = if fits(FULL) {
-        (layout::framed([1; 9], symbol).lines().map(String::from).collect(), 25)
+        (celldance::render::frame(symbol).lines().map(String::from).collect(), 25)
     } else if fits(COMPACT) {
         (Vec::from_iter(Cell::all().map(symbol)).chunks(9).map(<[_]>::concat).collect(), 9)
     } else {
@@ -133,7 +132,8 @@ mod tests {
 
     #[test]
     fn a_frame_fits_any_window() {
-        let console = Console { threads: 1, is_terminal: true, has_colour: false, bars: None };
+        let console =
+            Console { threads: 1, is_terminal: true, colour: Default::default(), bars: None };
         let mut show = Show::new(&Puzzle::BLANK, true, 1);
         while show.advance().is_some_and(|step| !matches!(step, Move::Back(_))) {}
         let frame = |columns, rows| render(&show, Some("paused"), Size { columns, rows }, &console);

@@ -7,11 +7,12 @@ mod show;
 
 use celldance::Move;
 
-use crate::cli::answers::Job;
-use crate::cli::batch::{Pass, Turn};
+use crate::cli::answers::Answers;
+use crate::cli::batch::Pass;
 use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
+use crate::cli::job::Job;
 use crate::cli::number;
 use crate::cli::status::Status;
 use player::{Ending, Player};
@@ -54,20 +55,20 @@ pub fn run(args: Args, console: &Console) -> Status {
     let signals = (format == Format::Grid && console.is_terminal).then(Signals::catch).transpose();
     let signals =
         signals.unwrap_or_else(|error| console.fail(format_args!("cannot catch signals: {error}")));
-    let pass = Pass { console, inputs: &args.inputs, format, activity: "watching" };
-    let outcome = pass.in_turn(format != Format::Json, |job, mut turn| {
-        turn.answers.note_clash(job);
+    let pass = Pass::new(console, &args.inputs, format, "watching").separated();
+    let outcome = pass.in_turn(|job, answers| {
+        answers.note_clash(job);
         let mut show = Show::new(job.puzzle, args.plain, args.limit.unwrap_or(u64::MAX));
         let Some(signals) = &signals else {
-            return print_moves(&mut show, console, format, job, &mut turn);
+            return print_moves(&mut show, console, format, job, answers);
         };
-        turn.flush();
+        answers.flush();
         let ending = Player::new(&mut show, console).play(signals);
         let ending = ending
             .unwrap_or_else(|error| console.fail(format_args!("cannot use the terminal: {error}")));
-        turn.answers.line(frame::render(&show, None, frame::ROOMY, console).join("\n"));
+        answers.line(frame::render(&show, None, frame::ROOMY, console).join("\n"));
         if ending == Ending::Quit {
-            turn.quit();
+            answers.quit();
         }
     });
     outcome.status
@@ -78,11 +79,10 @@ fn print_moves(
     console: &Console,
     format: Format,
     job: Job<'_>,
-    turn: &mut Turn<'_, '_>,
+    answers: &mut Answers<'_>,
 ) {
-    let json = job.json();
+    let json = job.record();
     while let Some(step) = show.advance() {
-        let answers = &mut *turn.answers;
         match (format, step) {
             (Format::Grid, _) => {
                 answers.line(frame::render(show, None, frame::ROOMY, console).join("\n") + "\n")
@@ -98,7 +98,7 @@ fn print_moves(
                         json.clone().with("move", "solution").with("solution", grid.to_string())
                     }
                 };
-                json.write(&mut answers.out);
+                answers.record(job, &json);
             }
             (_, Move::Forward(cell, digit)) => {
                 answers.line(format_args!("forward\t{cell}\t{digit}"))
@@ -106,8 +106,8 @@ fn print_moves(
             (_, Move::Back(cell)) => answers.line(format_args!("back\t{cell}")),
             (_, Move::Solution(grid)) => answers.line(format_args!("solution\t{grid}")),
         }
-        if answers.out.len() >= 1 << 13 {
-            turn.flush();
+        if answers.report.out.len() >= 1 << 13 {
+            answers.flush();
         }
     }
 }

@@ -10,7 +10,7 @@ use super::frame;
 use super::screen::{Screen, Signals};
 use super::show::Show;
 use crate::cli::console::Console;
-use crate::cli::number::grouped;
+use celldance::render::grouped;
 
 /// Moves a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 30, 100, 1000, 10_000, 100_000, 1_000_000];

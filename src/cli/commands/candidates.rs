@@ -1,18 +1,16 @@
 //! `candidates`: the digits that occur in some solution, and in how many.
 
-mod heat;
+use celldance::render::{self, HeatMap};
+use celldance::{Cancelled, CandidateCounts, Cell, Digit};
 
-use celldance::{BigUint, Cancelled, CandidateCounts, Cell, Digit, DigitSet, Puzzle};
-
-use crate::cli::answers::{Answers, Job};
+use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
-use crate::cli::layout;
+use crate::cli::job::Job;
 use crate::cli::meter::Meter;
 use crate::cli::status::Status;
-use heat::HeatMap;
 
 /// Show the digits that occur in some solution, and in how many
 ///
@@ -37,9 +35,12 @@ pub struct Args {
     with_input: bool,
 
     /// How to print results [default: grid on a terminal, otherwise line]
-    #[arg(long)]
+    #[arg(long, value_parser = Format::among(&FORMATS))]
     format: Option<Format>,
 }
+
+const FORMATS: [Format; 6] =
+    [Format::Line, Format::Grid, Format::Marks, Format::Json, Format::Csv, Format::Svg];
 
 pub fn run(args: Args, console: &Console) -> Status {
     let format = Format::choose(args.format, console, Format::Grid);
@@ -47,8 +48,10 @@ pub fn run(args: Args, console: &Console) -> Status {
         console
             .fail("a pencil-mark grid has no room for --counts: use --format grid, line or json");
     }
-    let pass = Pass { console, inputs: &args.inputs, format, activity: "puzzles" };
-    let answer = |job: Job<'_>, answers: &mut Answers| {
+    let pass = Pass::new(console, &args.inputs, format, "puzzles")
+        .keys(&["candidates"])
+        .keys(if args.counts { &["count", "counts"] } else { &[] });
+    let answer = |job: Job<'_>, answers: &mut Answers<'_>| {
         answer(&args, console, format, job, answers).expect("a meter never cancels");
     };
     pass.in_parallel_or_drawn(answer).status
@@ -59,14 +62,14 @@ fn answer(
     console: &Console,
     format: Format,
     job: Job<'_>,
-    answers: &mut Answers,
+    answers: &mut Answers<'_>,
 ) -> Result<(), Cancelled> {
     let meter = Meter::new(console, "counting").warning(job, "--format marks needs no count");
     let needs_counts = args.counts || matches!(format, Format::Grid | Format::Svg);
     let counts =
         needs_counts.then(|| job.puzzle.candidate_counts_with(meter.callback())).transpose()?;
     let marks = match &counts {
-        Some(counts) => marks_of(counts),
+        Some(counts) => counts.candidates(),
         None => job.puzzle.candidates_with(meter.callback())?,
     };
     if Cell::all().any(|cell| marks.marks(cell).is_empty()) {
@@ -74,25 +77,22 @@ fn answer(
     }
 
     if args.with_input && matches!(format, Format::Grid | Format::Marks) {
-        answers.line(layout::puzzle(job.puzzle));
+        answers.line(render::puzzle(job.puzzle));
     }
     let input = if args.with_input { format!("{}\t", job.puzzle) } else { String::new() };
     match (format, &counts) {
-        (Format::Json, _) => {
-            let mut json = job.json().with("candidates", marks.to_string());
+        (Format::Json | Format::Csv, _) => {
+            let mut record = job.record().with("candidates", marks.to_string());
             if let Some(counts) = &counts {
-                let table: Vec<_> = Cell::all().map(|cell| counts_of(counts, cell)).collect();
-                json = json.with("count", counts.total().to_string()).with("counts", table);
+                record = record.with_candidate_counts(counts);
             }
-            json.write(&mut answers.out);
+            answers.record(job, &record);
         }
         (Format::Svg, Some(counts)) => {
-            answers.out.extend(HeatMap::new(job.puzzle, &marks, counts).svg().bytes())
+            answers.bytes(HeatMap::new(job.puzzle, counts).svg().as_bytes())
         }
-        (Format::Grid, Some(counts)) => {
-            answers.line(HeatMap::new(job.puzzle, &marks, counts).text(console, args.counts));
-        }
-        (Format::Marks, _) => answers.line(layout::marks(&marks)),
+        (Format::Grid, Some(counts)) => answers.line(heat_map(args, console, job, counts)),
+        (Format::Marks, _) => answers.line(render::marks(&marks)),
         (_, Some(counts)) => {
             for cell in Cell::all() {
                 answers.line(format_args!("{input}{cell}\t{}", counts_of(counts, cell).join("\t")));
@@ -107,11 +107,22 @@ fn counts_of(counts: &CandidateCounts, cell: Cell) -> Vec<String> {
     Digit::all().map(|digit| counts.get(cell, digit).to_string()).collect()
 }
 
-fn marks_of(counts: &CandidateCounts) -> Puzzle {
-    let mut marks = [DigitSet::EMPTY; 81];
-    for cell in Cell::all() {
-        marks[cell.index()] =
-            Digit::all().filter(|&digit| counts.get(cell, digit) > BigUint::ZERO).collect();
+/// A person also gets the names of the rows and columns, and the next command to run.
+fn heat_map(args: &Args, console: &Console, job: Job<'_>, counts: &CandidateCounts) -> String {
+    let map = HeatMap::new(job.puzzle, counts);
+    let mut text = match console.is_terminal {
+        true => map.labelled_text(console.colour),
+        false => map.text(console.colour),
+    };
+    if args.counts {
+        text += &map.counts_text();
     }
-    Puzzle::from_marks(marks)
+    if let Some(&(cell, digit)) = counts.best_clues().first().filter(|_| console.is_terminal) {
+        // The puzzle itself is spelled out, since its file may hold others or be a pipe.
+        text += &format!(
+            "# Add the first with:\ncelldance candidates {} --set {cell}={digit}\n",
+            job.puzzle
+        );
+    }
+    text
 }

@@ -1,13 +1,15 @@
 //! The heat map: each candidate coloured by its share of the solutions.
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use celldance::{CandidateCounts, Cell, Digit, Puzzle};
-use num_traits::{One, Zero};
+use num_bigint::BigUint;
+use num_traits::{One, ToPrimitive, Zero};
 
-use crate::cli::console::Console;
-use crate::cli::layout;
-use crate::cli::number::{as_float, grouped};
-use crate::cli::svg::{self, Picture};
+use super::boxed::{frame, labelled_frame};
+use super::colour::Colour;
+use super::svg::{self, Picture};
+use super::words::grouped;
+use crate::board::{Cell, Digit, Puzzle};
+use crate::index::CandidateCounts;
 
 /// A band of shares, with its colour on a terminal and in a picture.
 struct Shade {
@@ -15,6 +17,12 @@ struct Shade {
     label: &'static str,
     terminal: u8,
     picture: &'static str,
+}
+
+impl Shade {
+    fn style(&self) -> Style {
+        AnsiColor::Black.on(Ansi256Color(self.terminal))
+    }
 }
 
 /// From cold to hot. The steps are closer at the low end, where most candidates lie.
@@ -26,59 +34,47 @@ const SHADES: [Shade; 5] = [
     Shade { below: f64::INFINITY, label: "60% and up", terminal: 203, picture: "#f4705a" },
 ];
 const FORCED: &str = "#15803d";
+const FORCED_STYLE: Style = AnsiColor::Green.on_default().bold();
 const MOST_CLUES_NAMED: usize = 23;
 
+/// Each candidate of a puzzle, coloured by its share of the solutions, with the clues that leave
+/// the fewest solutions underlined or circled.
+#[derive(Clone, Debug)]
 pub struct HeatMap<'a> {
     puzzle: &'a Puzzle,
     /// The candidates that occur in some solution.
-    marks: &'a Puzzle,
+    marks: Puzzle,
     counts: &'a CandidateCounts,
     best_clues: Vec<(Cell, Digit)>,
 }
 
 impl<'a> HeatMap<'a> {
-    pub fn new(puzzle: &'a Puzzle, marks: &'a Puzzle, counts: &'a CandidateCounts) -> Self {
-        HeatMap { puzzle, marks, counts, best_clues: counts.best_clues() }
+    /// The map of `puzzle`, from its [`Puzzle::candidate_counts`].
+    pub fn new(puzzle: &'a Puzzle, counts: &'a CandidateCounts) -> Self {
+        HeatMap { puzzle, marks: counts.candidates(), counts, best_clues: counts.best_clues() }
     }
 
-    /// A pencil-mark grid in colour, with comment lines beneath so that it reads back.
-    /// `with_counts` adds each open cell's counts.
-    pub fn text(&self, console: &Console, with_counts: bool) -> String {
-        let heat = |shade: &Shade| AnsiColor::Black.on(Ansi256Color(shade.terminal));
-        let forced = AnsiColor::Green.on_default().bold();
-        let paint = |cell: Cell, digit: Digit| {
-            let style = match self.marks.given(cell) {
-                Some(_) if self.puzzle.given(cell).is_some() => Style::new().bold(),
-                Some(_) => forced,
-                None if self.best_clues.contains(&(cell, digit)) => {
-                    heat(self.shade(cell, digit)).underline()
-                }
-                None => heat(self.shade(cell, digit)),
-            };
-            console.paint(style, digit)
-        };
-        let mut text = layout::painted_marks(self.marks, paint);
-        if console.has_colour && !self.best_clues.is_empty() {
-            let shades = SHADES
-                .iter()
-                .map(|shade| console.paint(heat(shade), format_args!(" {} ", shade.label)));
-            text += &format!(
-                "# Share of solutions: {} {}\n",
-                String::from_iter(shades),
-                console.paint(forced, "forced")
-            );
-        }
-        text.extend(self.findings().iter().map(|finding| format!("# {finding}\n")));
-        for cell in Cell::all().filter(|&cell| with_counts && self.marks.marks(cell).len() > 1) {
+    /// A pencil-mark grid, with the findings as comment lines beneath so that it reads back.
+    pub fn text(&self, colour: Colour) -> String {
+        frame(|cell| self.painted(cell, colour)) + &self.comments(colour)
+    }
+
+    /// [`HeatMap::text`], with the rows and columns named.
+    pub fn labelled_text(&self, colour: Colour) -> String {
+        labelled_frame(|cell| self.painted(cell, colour)) + &self.comments(colour)
+    }
+
+    /// A comment line for each cell that is not forced, with the count of each of its digits.
+    pub fn counts_text(&self) -> String {
+        let line = |cell: Cell| {
             let count = |digit| format!("{digit} in {}", grouped(self.counts.get(cell, digit)));
-            text += &format!(
-                "# {cell}: {}\n",
-                Vec::from_iter(self.marks.marks(cell).iter().map(count)).join("; ")
-            );
-        }
-        text
+            let counts: Vec<String> = self.marks.marks(cell).iter().map(count).collect();
+            format!("# {cell}: {}\n", counts.join("; "))
+        };
+        Cell::all().filter(|&cell| self.marks.marks(cell).len() > 1).map(line).collect()
     }
 
+    /// The map as an SVG document.
     pub fn svg(&self) -> String {
         let mut picture = Picture::default();
         for cell in Cell::all() {
@@ -104,12 +100,44 @@ impl<'a> HeatMap<'a> {
         picture.key(
             SHADES.iter().map(|shade| (shade.picture, shade.label)).chain([("#9fdcb0", "forced")]),
         );
-        self.findings().iter().for_each(|finding| picture.caption(finding));
+        for finding in self.findings() {
+            picture.caption(&finding);
+        }
+        picture.rule();
+        picture.name_lines();
         picture.finish("Each candidate's share of the solutions")
     }
 
+    fn painted(&self, cell: Cell, colour: Colour) -> String {
+        let paint = |digit: Digit| {
+            let style = match self.marks.given(cell) {
+                Some(_) if self.puzzle.given(cell).is_some() => Style::new().bold(),
+                Some(_) => FORCED_STYLE,
+                None if self.best_clues.contains(&(cell, digit)) => {
+                    self.shade(cell, digit).style().underline()
+                }
+                None => self.shade(cell, digit).style(),
+            };
+            colour.paint(style, digit)
+        };
+        let marks = self.marks.marks(cell);
+        if marks.is_empty() { "∅".into() } else { marks.iter().map(paint).collect() }
+    }
+
+    fn comments(&self, colour: Colour) -> String {
+        let mut comments = self.findings();
+        if colour != Colour::Off && !self.best_clues.is_empty() {
+            let sample = |shade: &Shade| colour.paint(shade.style(), format!(" {} ", shade.label));
+            let shades: String = SHADES.iter().map(sample).collect();
+            let forced = colour.paint(FORCED_STYLE, "forced");
+            comments.insert(0, format!("Share of solutions: {shades} {forced}"));
+        }
+        comments.iter().map(|comment| format!("# {comment}\n")).collect()
+    }
+
     fn shade(&self, cell: Cell, digit: Digit) -> &'static Shade {
-        let share = as_float(&self.counts.get(cell, digit)) / as_float(&self.counts.total());
+        let as_float = |count: BigUint| count.to_f64().unwrap_or(f64::INFINITY);
+        let share = as_float(self.counts.get(cell, digit)) / as_float(self.counts.total());
         &SHADES[SHADES.partition_point(|shade| shade.below <= share)]
     }
 
@@ -144,5 +172,13 @@ impl<'a> HeatMap<'a> {
             clues.push(format!("and {} more", self.best_clues.len() - MOST_CLUES_NAMED));
         }
         [summary, advice].into_iter().chain(clues.chunks(8).map(|line| line.join(", "))).collect()
+    }
+}
+
+impl CandidateCounts {
+    /// The pencil marks whose count is not 0, which are the puzzle's [`Puzzle::candidates`].
+    pub fn candidates(&self) -> Puzzle {
+        let occurring = |cell| Digit::all().filter(move |&digit| !self.get(cell, digit).is_zero());
+        Puzzle::from_marks(std::array::from_fn(|i| occurring(Cell::from_index(i)).collect()))
     }
 }

@@ -1,0 +1,12 @@
+//! `canon`.
+
+use crate::cli::console::Console;
+use crate::cli::status::Status;
+
+/// Print canonical forms
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, console: &Console) -> Status {
+    console.fail("this command is not built yet")
+}

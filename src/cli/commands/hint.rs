@@ -1,0 +1,12 @@
+//! `hint`.
+
+use crate::cli::console::Console;
+use crate::cli::status::Status;
+
+/// Give a hint
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, console: &Console) -> Status {
+    console.fail("this command is not built yet")
+}

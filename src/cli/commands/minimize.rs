@@ -1,0 +1,12 @@
+//! `minimize`.
+
+use crate::cli::console::Console;
+use crate::cli::status::Status;
+
+/// Remove the clues that can go
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, console: &Console) -> Status {
+    console.fail("this command is not built yet")
+}

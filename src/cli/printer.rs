@@ -1,0 +1,62 @@
+//! Writing reports out, and keeping the score.
+
+use std::sync::{Arc, OnceLock};
+
+use super::complaints::Complaints;
+use super::console::Console;
+use super::input::Inputs;
+use super::meter::Meter;
+use super::report::{Outcome, Report};
+
+pub struct Printer<'a> {
+    console: &'a Console,
+    inputs: &'a Inputs,
+    complaints: Complaints,
+    outcome: Outcome,
+    meter: Meter<'a>,
+    /// The number of inputs, once a thread of its own has counted them.
+    total: OnceLock<Arc<OnceLock<Option<u64>>>>,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(console: &'a Console, inputs: &'a Inputs, activity: &'static str) -> Printer<'a> {
+        Printer {
+            console,
+            inputs,
+            complaints: Complaints::default(),
+            outcome: Outcome::default(),
+            meter: Meter::new(console, activity),
+            total: OnceLock::new(),
+        }
+    }
+
+    /// Writes `report` and then `lines`, and leaves the report empty.
+    pub fn print(&mut self, report: &mut Report, lines: &[u8]) {
+        self.console.write(&report.out);
+        self.console.write(lines);
+        report.out.clear();
+        for complaint in report.complaints.drain(..) {
+            self.complaints.make(self.console, complaint);
+        }
+        let has_advanced = report.outcome.inputs > 0;
+        self.outcome.absorb(std::mem::take(&mut report.outcome));
+        if has_advanced && self.outcome.inputs > 1 {
+            self.meter.show(self.outcome.inputs as f64, || Some(self.total()? as f64));
+        }
+    }
+
+    pub fn finish(&self) -> Outcome {
+        self.complaints.finish(self.console);
+        self.outcome
+    }
+
+    fn total(&self) -> Option<u64> {
+        let total = self.total.get_or_init(|| {
+            let total = Arc::new(OnceLock::new());
+            let (inputs, counted) = (self.inputs.clone(), Arc::clone(&total));
+            std::thread::Builder::new().spawn(move || counted.set(inputs.count())).ok();
+            total
+        });
+        *total.get()?
+    }
+}

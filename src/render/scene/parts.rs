@@ -1,0 +1,100 @@
+//! What a picture of a step shows, whichever way it is drawn.
+
+use crate::board::{Candidate, Cell, CellSet, Digit, Puzzle};
+
+/// The part that a candidate plays in a step. Of several, the last in this list is shown.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub(crate) enum Role {
+    /// In the pattern. Those of one either-or choice share a number.
+    Pattern(usize),
+    /// False, if the chain's assumption holds.
+    ThenFalse,
+    /// True, if the chain's assumption holds.
+    ThenTrue,
+    Placed,
+    /// One of the choices that an assumption rules out, all of them.
+    Emptied,
+    Removed,
+}
+
+impl Role {
+    /// What the key says of it.
+    pub(super) fn meaning(self) -> &'static str {
+        match self {
+            Role::Pattern(_) => "in the pattern",
+            Role::ThenFalse => "would be false",
+            Role::ThenTrue => "would be true",
+            Role::Placed => "placed",
+            Role::Emptied => "all ruled out",
+            Role::Removed => "removed",
+        }
+    }
+}
+
+/// One arrow of a chain.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Link {
+    pub from: Candidate,
+    pub to: Candidate,
+    /// Whether the arrow makes `to` true rather than false.
+    pub makes_true: bool,
+}
+
+/// The board before a step, with the candidates that take part in the step marked.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// The cells whose digit the puzzle gave.
+    pub(crate) givens: CellSet,
+    /// The cells whose digit is given or was placed earlier.
+    pub(crate) filled: CellSet,
+    pub(crate) marks: Puzzle,
+    pub(crate) roles: Vec<(Candidate, Role)>,
+    /// The either-or choices of the pattern, by their numbers.
+    pub(crate) choices: Vec<Vec<Candidate>>,
+    /// The cells to look at.
+    pub(crate) shaded: CellSet,
+    /// The arrows of a chain, in order.
+    pub(crate) links: Vec<Link>,
+    /// The step in words. The first is the title.
+    pub(crate) sentences: Vec<String>,
+}
+
+impl Scene {
+    /// `puzzle` with the pencil marks `marks`, and nothing marked yet.
+    pub(crate) fn new(puzzle: &Puzzle, marks: Puzzle, sentences: Vec<String>) -> Scene {
+        let givens = puzzle.given_cells();
+        Scene {
+            givens,
+            filled: if puzzle.has_marks() { CellSet::EMPTY } else { givens },
+            marks,
+            roles: Vec::new(),
+            choices: Vec::new(),
+            shaded: CellSet::EMPTY,
+            links: Vec::new(),
+            sentences,
+        }
+    }
+
+    pub(crate) fn mark(&mut self, candidates: impl IntoIterator<Item = Candidate>, role: Role) {
+        self.roles.extend(candidates.into_iter().map(|candidate| (candidate, role)));
+    }
+
+    pub(super) fn role(&self, candidate: Candidate) -> Option<Role> {
+        self.roles.iter().filter(|&&(marked, _)| marked == candidate).map(|&(_, role)| role).max()
+    }
+
+    /// The roles on show, one for each entry of the key.
+    pub(super) fn key(&self) -> Vec<Role> {
+        let shown = self.roles.iter().filter_map(|&(candidate, _)| self.role(candidate));
+        let mut roles: Vec<Role> = shown.collect();
+        roles.sort();
+        roles.dedup_by_key(|role| role.meaning());
+        roles.reverse();
+        roles
+    }
+
+    /// The cell's digit, if it is given or was placed earlier.
+    pub(super) fn digit(&self, cell: Cell) -> Option<Digit> {
+        self.marks.given(cell).filter(|_| self.filled.contains(cell))
+    }
+}

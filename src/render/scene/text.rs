@@ -1,0 +1,70 @@
+//! A scene as text. Brackets carry the meaning, so that it survives without colour.
+
+use anstyle::{AnsiColor, Style};
+
+use super::parts::{Link, Role, Scene};
+use crate::board::{Candidate, Cell, Digit};
+use crate::render::boxed::labelled_frame;
+use crate::render::colour::Colour;
+use crate::render::words::{COLUMNS, TIE, wrapped};
+
+const FILLED: Style = Style::new().bold();
+const UNMARKED: Style = Style::new().dimmed();
+
+impl Scene {
+    /// The pencil marks in a frame, with named rows and columns, a key, and a chain's arrows.
+    pub fn text(&self, colour: Colour) -> String {
+        let sample = |role: Role| format!("{} {}", bracketed(role, " ", colour), role.meaning());
+        let key: Vec<String> = self.key().into_iter().map(sample).collect();
+        let mut text = labelled_frame(|cell| self.cell_text(cell, colour));
+        for entries in key.chunks(3) {
+            text += &format!("   {}\n", entries.join("   "));
+        }
+        for chain in self.links.chunk_by(|link, next| link.to == next.from) {
+            text += &wrapped(&arrows(chain), COLUMNS, "   ", "     ");
+            text += "\n";
+        }
+        text
+    }
+
+    /// A cell's marks, in runs of the same role.
+    fn cell_text(&self, cell: Cell, colour: Colour) -> String {
+        if let Some(digit) = self.digit(cell) {
+            return colour.paint(FILLED, digit);
+        }
+        let role = |digit| self.role(Candidate::new(cell, digit));
+        let meaning = |digit| role(digit).map(Role::meaning);
+        let digits: Vec<Digit> = self.marks.marks(cell).iter().collect();
+        let runs = digits.chunk_by(|&a, &b| meaning(a) == meaning(b)).map(|run| {
+            let text: String = run.iter().map(Digit::to_string).collect();
+            match role(run[0]) {
+                Some(role) => bracketed(role, &text, colour),
+                None => colour.paint(UNMARKED, text),
+            }
+        });
+        runs.collect()
+    }
+}
+
+fn bracketed(role: Role, digits: &str, colour: Colour) -> String {
+    let (open, close, ink) = match role {
+        Role::Pattern(_) => ('[', ']', AnsiColor::Cyan),
+        Role::ThenFalse => ('~', '~', AnsiColor::Magenta),
+        Role::ThenTrue => ('*', '*', AnsiColor::Blue),
+        Role::Placed => ('{', '}', AnsiColor::Green),
+        Role::Emptied => ('<', '>', AnsiColor::Yellow),
+        Role::Removed => ('(', ')', AnsiColor::Red),
+    };
+    colour.paint(ink.on_default().bold(), format_args!("{open}{digits}{close}"))
+}
+
+/// `r1c2=3 -> r1c7<>3 -> r1c7=5`, for links that follow one another.
+fn arrows(chain: &[Link]) -> String {
+    let claim = |candidate: Candidate, is_true: bool| {
+        format!("{}{}{}", candidate.cell(), if is_true { "=" } else { "<>" }, candidate.digit())
+    };
+    let start = claim(chain[0].from, !chain[0].makes_true);
+    chain
+        .iter()
+        .fold(start, |text, link| format!("{text} ->{TIE}{}", claim(link.to, link.makes_true)))
+}
