@@ -1,1 +1,41 @@
-//! The players' named techniques: hints, and the familiar rating.
+//! The players' named techniques: hints, and Sudoku Explainer's rating.
+//!
+//! Which techniques there are, their order, their ratings and how ties are broken all follow
+//! Nicolas Juillerat's Sudoku Explainer 1.2.1, up to its rating 7.4. Read in this order:
+//!
+//! - `marks`: the pencil marks. `finding`: what a search is given, and what it finds.
+//! - One file a family: `singles`, `locked`, `subsets`, `fish`, `wings`, `loops`, `grave`,
+//!   `aligned` and `chains`.
+//! - `order`: which is tried first. `rating` takes the easiest step until the grid is full, and
+//!   `hint` until a digit is placed.
+
+mod aligned;
+mod chains;
+mod escape;
+mod evidence;
+mod finding;
+mod fish;
+mod flaw;
+mod grave;
+mod hint;
+mod locked;
+mod loops;
+mod marks;
+mod order;
+mod rating;
+mod scale;
+mod sets;
+mod singles;
+mod subsets;
+mod technique;
+mod wings;
+
+pub use evidence::{Evidence, Link};
+pub use finding::Claim;
+pub use flaw::{DeadEnd, Flaw};
+pub use hint::{Hint, HintEnd, HintStep};
+pub(crate) use hint::{hint, steps_by};
+pub(crate) use rating::rate_up_to;
+pub use rating::{Difficulty, Unrated};
+pub use scale::{Level, ParseLevelError, ParseSeRatingError, SeRating};
+pub use technique::{ParseTechniqueError, Technique};

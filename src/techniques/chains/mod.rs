@@ -1,0 +1,171 @@
+//! Cycles and forcing chains.
+//!
+//! Two candidates that cannot both be true are *weakly* linked. The only two of a cell, or the only
+//! two places of a digit in a house, cannot both be false, and are *strongly* linked. A chain takes
+//! the two kinds in turn, and its *length* here is its number of strong links.
+//!
+//! - A forcing chain leads from a claim to its opposite, which is therefore so.
+//! - A cycle leads from a claim back to itself, so every other candidate on it is true, one way
+//!   round or the other.
+//!
+//! `reach` finds how long the shortest forcing chain is, from all candidates at once. `tree` traces
+//! the chains from one candidate, and `cycles` uses it where a cycle may pass.
+
+mod cycles;
+mod reach;
+mod tree;
+
+use reach::Reach;
+pub(super) use tree::trace;
+
+use super::finding::{Claim, Finding, Flow, GO_ON, Links, Reason, Search};
+use super::marks::Marks;
+use super::scale::SeRating;
+use super::sets::CandidateSet;
+use super::technique::Technique;
+use crate::board::{Candidate, DigitSet};
+
+/// No chain is longer than this, nor rated below 7.5 if it were.
+const LONGEST: usize = 64;
+
+/// The Explainer takes the chain that comes first in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    rating: SeRating,
+    /// How many different claims the chain makes.
+    claims: usize,
+    links: Links,
+    start: Candidate,
+    is_open: bool,
+}
+
+impl Rank {
+    fn new(technique: Technique, claims: usize, links: Links, start: Candidate) -> Rank {
+        let is_open =
+            !matches!(technique, Technique::XCycle | Technique::YCycle | Technique::Cycle);
+        Rank { rating: rating(technique, claims), claims, links, start, is_open }
+    }
+}
+
+/// The rating rises by a tenth each time the number of claims passes one of these.
+fn rating(technique: Technique, claims: usize) -> SeRating {
+    const BOUNDS: [usize; 10] = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98];
+    technique.rating().plus(BOUNDS.partition_point(|&bound| bound < claims))
+}
+
+/// The chains found so far.
+struct Chains<'a> {
+    marks: &'a Marks,
+    wants_all: bool,
+    /// Unless all are wanted, only the best.
+    found: Vec<(Rank, Finding)>,
+}
+
+/// Reports the easiest chain, or if all are wanted, the shortest for each candidate.
+pub(super) fn find(search: &mut Search) -> Flow {
+    let mut chains = Chains { marks: search.marks, wants_all: search.wants_all, found: Vec::new() };
+    for digit in search.changed.digits {
+        if !chains.explore(Links::Places, digit.into()) {
+            search.changed.digits = search.changed.digits - digit.into();
+        }
+    }
+    chains.add_cycles(Links::Cells, cycles::bivalue_starts(search.marks), LONGEST);
+    chains.explore(Links::Both, DigitSet::ALL);
+    chains.found.sort_by_key(|&(rank, _)| rank);
+    for (_, finding) in chains.found {
+        search.report(finding)?;
+    }
+    GO_ON
+}
+
+impl Chains<'_> {
+    /// Adds the chains on `digits`, shortest first. Returns whether there may be any.
+    fn explore(&mut self, links: Links, digits: DigitSet) -> bool {
+        if !self.is_worth(cycles::technique(links), 4) {
+            return true;
+        }
+        match digits.iter().map(|digit| self.marks.cells(digit).len()).sum() {
+            0 => false,
+            1..=64 => self.explore_with(Reach::<1>::new(self.marks, links, digits), links),
+            65..=128 => self.explore_with(Reach::<2>::new(self.marks, links, digits), links),
+            129..=256 => self.explore_with(Reach::<4>::new(self.marks, links, digits), links),
+            _ => self.explore_with(Reach::<12>::new(self.marks, links, digits), links),
+        }
+    }
+
+    fn explore_with<const WORDS: usize>(&mut self, mut reach: Reach<WORDS>, links: Links) -> bool {
+        let mut has_chains = false;
+        for length in 1..=LONGEST {
+            if !self.is_worth(cycles::technique(links), 2 * length) {
+                return true;
+            }
+            if !reach.lengthen() {
+                break;
+            }
+            // A cycle that rules something out gives forcing chains too, which are no longer.
+            if reach.has_refutations() {
+                has_chains = true;
+                self.add_cycles(links, reach.cycle_starts(), length);
+                for refutation in reach.take_refutations() {
+                    self.add_forcing(refutation, links, 2 * length + 2);
+                    if !self.wants_all {
+                        break;
+                    }
+                }
+            }
+        }
+        has_chains
+    }
+
+    fn add_forcing(&mut self, start: Claim, links: Links, claims: usize) {
+        let Claim { candidate, is_true } = start;
+        let technique = match links {
+            Links::Places if claims <= 6 => Technique::TurbotFish,
+            Links::Places => Technique::XChain,
+            Links::Cells | Links::Both => Technique::ForcingChain,
+        };
+        let reason = Reason::Forcing { start, links };
+        let finding = match is_true {
+            true => Finding::eliminating(technique, candidate.into(), reason),
+            false => Finding::placing(technique, candidate, reason),
+        };
+        self.add(Rank::new(technique, claims, links, candidate), finding);
+    }
+
+    /// Adds the cycles through `starts` that are no longer than `longest`.
+    fn add_cycles(&mut self, links: Links, starts: CandidateSet, longest: usize) {
+        let technique = cycles::technique(links);
+        for start in starts.iter() {
+            let lengths = (2..=longest).take_while(|length| self.is_worth(technique, 2 * length));
+            let Some(longest) = lengths.last() else { return };
+            if let Some((cycle, targets)) = cycles::shortest(self.marks, links, start, longest) {
+                let first = cycle.iter().map(|claim| claim.candidate).min().unwrap_or(start);
+                let rank = Rank::new(technique, cycle.len() - 1, links, first);
+                self.add(rank, Finding::eliminating(technique, targets, Reason::Cycle(cycle)));
+            }
+        }
+    }
+
+    /// Whether a chain of this kind and size could be the best so far.
+    fn is_worth(&self, technique: Technique, claims: usize) -> bool {
+        let rating = rating(technique, claims);
+        match self.found.first() {
+            Some((best, _)) if !self.wants_all => (rating, claims) <= (best.rating, best.claims),
+            _ => rating < SeRating::BEYOND,
+        }
+    }
+
+    fn add(&mut self, rank: Rank, finding: Finding) {
+        let is_as_good = |(other, same): &(Rank, Finding)| match self.wants_all {
+            true => *other == rank && same.eliminate == finding.eliminate,
+            false => *other <= rank,
+        };
+        if rank.rating == SeRating::BEYOND || self.found.iter().any(is_as_good) {
+            return;
+        }
+        if !self.wants_all {
+            self.found.clear();
+        }
+        self.found.push((rank, Finding { rating: rank.rating, ..finding }));
+    }
+}

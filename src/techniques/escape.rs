@@ -1,0 +1,58 @@
+//! What unique loops and the BUG share: one of the pattern's extra candidates must be true.
+
+use super::finding::{Escape, Subset};
+use super::marks::{Marks, cell_at, cells_at, slots_of};
+use super::sets::{CandidateSet, HouseSet, count, ones};
+use crate::board::{CellSet, DigitSet, House};
+
+impl Escape {
+    /// The type by which players know the case.
+    pub(crate) fn number(self) -> u8 {
+        match self {
+            Escape::OneCell => 1,
+            Escape::OneDigit => 2,
+            Escape::Naked(_) | Escape::Hidden(_) => 3,
+            Escape::Locked { .. } => 4,
+        }
+    }
+}
+
+/// The houses that hold all of `cells`, the box first.
+pub(super) fn shared_houses(cells: CellSet) -> impl Iterator<Item = House> {
+    HouseSet::around(cells).boxes_first()
+}
+
+/// The slots that `cells` have in `house`.
+pub(super) fn slots_in(house: House, cells: CellSet) -> u16 {
+    cells.iter().map(|cell| 1 << slots_of(cell)[house.index() / 9].1).sum()
+}
+
+/// The naked subsets of `house` in which `exits`, one of which holds one of `extras`, count as a
+/// single cell. Each comes with what it rules out.
+///
+/// As in the Explainer, every extra that is not `exempt` must occur in the subset's other cells.
+pub(super) fn naked_subsets(
+    marks: &Marks,
+    house: House,
+    exits: CellSet,
+    extras: DigitSet,
+    exempt: DigitSet,
+) -> impl Iterator<Item = (Subset, CandidateSet)> {
+    let others = slots_in(house, (marks.empty() & house.cells()) - exits);
+    submasks(others).filter_map(move |slots| {
+        let marked = ones(slots).map(|slot| marks.digits(cell_at(house, slot)));
+        let digits = marked.fold(exempt, |all, digits| all | digits);
+        if count(digits.bits()) != count(slots) + 1 || !(extras - digits).is_empty() {
+            return None;
+        }
+        let targets = CandidateSet::of(cells_at(house, others & !slots), digits) & *marks.live();
+        let subset = Subset { house, cells: cells_at(house, slots), digits };
+        (slots != 0 && !targets.is_empty()).then_some((subset, targets))
+    })
+}
+
+/// Every mask that has only bits of `mask`, in ascending order.
+pub(super) fn submasks(mask: u16) -> impl Iterator<Item = u16> {
+    let next = move |&part: &u16| (part != mask).then(|| part.wrapping_sub(mask) & mask);
+    std::iter::successors(Some(0), next)
+}

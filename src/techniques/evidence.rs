@@ -1,0 +1,204 @@
+//! A finding's evidence, in one shape for every technique.
+
+use super::chains;
+use super::finding::{Claim, Escape, Finding, Reason, Subset};
+use super::marks::Marks;
+use super::sets::{CandidateSet, HouseSet};
+use crate::board::{Candidate, CellSet, DigitSet, House, Puzzle};
+use crate::planes::{Line, LineKind, Step};
+
+/// What a picture of a step shows, whatever its technique.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// The pencil marks before the step. A filled cell has its digit as its only mark.
+    pub marks: Puzzle,
+    /// The cells that are filled. An empty cell may be down to one mark too.
+    pub filled: CellSet,
+    /// The houses that the reasoning is about.
+    pub houses: Vec<House>,
+    /// The cells that the reasoning is about.
+    pub cells: CellSet,
+    /// The candidates that form the pattern, in ascending order.
+    pub pattern: Vec<Candidate>,
+    /// For a chain, its links in order. Each begins where the one before it ends.
+    pub links: Vec<Link>,
+}
+
+/// One link of a chain: if one claim holds, so does the other.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
+pub struct Link {
+    /// What is known so far.
+    pub from: Claim,
+    /// What follows.
+    pub to: Claim,
+}
+
+/// What a finding rests on.
+#[derive(Default)]
+pub(super) struct Grounds {
+    houses: Vec<House>,
+    pattern: CandidateSet,
+    chain: Vec<Claim>,
+    /// The finding holds as long as those of these candidates that are gone stay gone.
+    pub premises: CandidateSet,
+}
+
+impl Grounds {
+    pub fn of(finding: &Finding, marks: &Marks) -> Grounds {
+        let mut grounds = Grounds::default();
+        let placed = finding.place.map_or(CandidateSet::EMPTY, CandidateSet::from);
+        let placed_digit = placed.digits_in(CellSet::ALL);
+        match finding.reason {
+            Reason::HiddenSingle(house) => grounds.add_places(house, placed_digit),
+            Reason::NakedSingle => grounds.add_cells(placed.cells()),
+            Reason::Locked { digit, base, cover, single_in } => {
+                grounds.add_places(base, digit.into());
+                grounds.houses.push(cover);
+                if let Some(house) = single_in {
+                    grounds.add_house(house, digit.into());
+                }
+            }
+            Reason::Naked(subset) => grounds.add_naked(subset),
+            Reason::Hidden(subset) => {
+                grounds.add_places(subset.house, subset.digits);
+                grounds.add_house(subset.house, placed_digit);
+            }
+            Reason::Fish { digit, base, cover } => {
+                for house in base.iter() {
+                    grounds.add_places(house, digit.into());
+                }
+                grounds.houses.extend(cover.iter());
+            }
+            Reason::Wing { pivot, pincers: [first, second], .. } => {
+                grounds.add_cells(CellSet::from_iter([pivot, first, second]));
+            }
+            Reason::Loop { cells, escape, .. } => {
+                grounds.add_cells(cells);
+                grounds.add_escape(escape);
+            }
+            Reason::Grave { extras, escape } => {
+                grounds.pattern = extras;
+                grounds.premises = CandidateSet::of(CellSet::ALL, DigitSet::ALL);
+                grounds.add_escape(escape);
+            }
+            Reason::AlignedPair { pair, excluders } => {
+                grounds.add_cells(excluders | CellSet::from_iter(pair));
+            }
+            Reason::Forcing { start, links } => {
+                grounds.add_chain(chains::trace(marks, links, start), marks);
+            }
+            Reason::Cycle(ref claims) => grounds.add_chain(claims.clone(), marks),
+            Reason::Ladder(ref steps) => grounds.add_ladder(steps),
+            Reason::Search => {}
+        }
+        grounds.pattern = (grounds.pattern | placed) & *marks.live();
+        grounds
+    }
+
+    /// The evidence as it is to be shown on `marks`.
+    pub fn shown_on(&self, marks: &Marks) -> Evidence {
+        let link = |pair: &[Claim]| Link { from: pair[0], to: pair[1] };
+        Evidence {
+            marks: marks.to_puzzle(),
+            filled: CellSet::ALL - marks.empty(),
+            houses: self.houses.clone(),
+            cells: self.pattern.cells(),
+            pattern: self.pattern.iter().collect(),
+            links: self.chain.windows(2).map(link).collect(),
+        }
+    }
+
+    /// The finding rests on which candidates `cells` have.
+    fn add_cells(&mut self, cells: CellSet) {
+        self.add_pattern(CandidateSet::of(cells, DigitSet::ALL));
+    }
+
+    /// The finding rests on where `digits` can go in `house`, and they are part of its pattern.
+    fn add_places(&mut self, house: House, digits: DigitSet) {
+        self.add_pattern(CandidateSet::of(house.cells(), digits));
+        self.add_house(house, digits);
+    }
+
+    /// The finding rests on where `digits` can go in `house`.
+    fn add_house(&mut self, house: House, digits: DigitSet) {
+        self.premises = self.premises | CandidateSet::of(house.cells(), digits);
+        if !self.houses.contains(&house) {
+            self.houses.push(house);
+        }
+    }
+
+    fn add_pattern(&mut self, candidates: CandidateSet) {
+        self.pattern = self.pattern | candidates;
+        self.premises = self.premises | candidates;
+    }
+
+    fn add_naked(&mut self, subset: Subset) {
+        self.add_cells(subset.cells);
+        self.houses.push(subset.house);
+    }
+
+    fn add_escape(&mut self, escape: Escape) {
+        match escape {
+            Escape::OneCell | Escape::OneDigit => {}
+            Escape::Naked(subset) => self.add_naked(subset),
+            Escape::Hidden(subset) => self.add_places(subset.house, subset.digits),
+            Escape::Locked { house, digit } => self.add_places(house, digit.into()),
+        }
+    }
+
+    fn add_chain(&mut self, claims: Vec<Claim>, marks: &Marks) {
+        self.pattern = claims.iter().map(|claim| claim.candidate).collect();
+        for strong in claims.windows(2).filter(|pair| pair[1].is_true) {
+            let cells: CellSet = strong.iter().map(|claim| claim.candidate.cell()).collect();
+            let digit = strong[0].candidate.digit();
+            let rests_on = match house_of_only(cells, marks.cells(digit)) {
+                Some(house) => CandidateSet::of(house.cells(), digit),
+                None => CandidateSet::of(cells, DigitSet::ALL),
+            };
+            self.premises = self.premises | rests_on;
+        }
+        self.chain = claims;
+    }
+
+    fn add_ladder(&mut self, steps: &[Step]) {
+        for step in steps {
+            match step {
+                Step::Eliminate(pattern) => {
+                    for &line in pattern.base() {
+                        self.add_line(line);
+                    }
+                }
+                Step::Assume { candidate, steps, empty } => {
+                    self.add_line(*empty);
+                    let placed = steps.iter().filter(|step| matches!(step, Step::Place { .. }));
+                    let followers = placed.map(Step::candidate).chain([*candidate]);
+                    self.pattern = self.pattern | followers.collect();
+                }
+                Step::Place { .. } => {}
+            }
+        }
+        // The ladder's words quote the marks, so nothing that came before may be left out.
+        self.premises = CandidateSet::of(CellSet::ALL, DigitSet::ALL);
+    }
+
+    fn add_line(&mut self, line: Line) {
+        let candidates = line.candidates();
+        let cells = CellSet::from_iter(candidates.map(Candidate::cell));
+        match line.kind() {
+            LineKind::Cell(_) => self.add_cells(cells),
+            _ => {
+                for house in HouseSet::around(cells).iter() {
+                    self.add_places(house, candidates[0].digit().into());
+                }
+            }
+        }
+    }
+}
+
+/// A house in which the two `cells` are the only ones of `places`.
+pub(crate) fn house_of_only(cells: CellSet, places: CellSet) -> Option<House> {
+    let mut houses = HouseSet::around(cells).iter();
+    houses.find(|house| cells.len() == 2 && house.cells() & places == cells)
+}

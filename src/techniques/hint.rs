@@ -1,0 +1,186 @@
+//! Hints: the easiest steps up to the next digit.
+
+use super::evidence::{Evidence, Grounds};
+use super::finding::{Finding, Reason};
+use super::flaw::Flaw;
+use super::marks::Marks;
+use super::order::{Finder, all_uses};
+use super::scale::SeRating;
+use super::sets::CandidateSet;
+use super::technique::Technique;
+use crate::board::{Candidate, Grid, Puzzle};
+use crate::planes::{self, Step};
+use crate::progress::{Cancelled, Watcher};
+use crate::solver::{self, Verdict};
+
+/// The easiest steps up to the next digit that can be placed, and no further.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The steps in order. Only the last places a digit, and it needs all the others.
+    pub steps: Vec<HintStep>,
+    /// Where they lead, or why there are none.
+    pub end: HintEnd,
+    /// Whether the puzzle has more than one solution. The steps then hold in all of them.
+    pub has_several_solutions: bool,
+}
+
+/// Where a [`Hint`] leads.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub enum HintEnd {
+    /// The last step places this digit.
+    Placed(Candidate),
+    /// The puzzle was already solved.
+    Solved,
+    /// The puzzle has several solutions, and they differ in every empty cell.
+    Stuck,
+    /// The puzzle has no solution.
+    NoSolution(Flaw),
+}
+
+/// One use of a technique.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct HintStep {
+    /// The technique.
+    pub technique: Technique,
+    /// How hard the step is.
+    pub rating: SeRating,
+    /// The digit that the step places, if any.
+    pub place: Vec<Candidate>,
+    /// The candidates that it rules out, in ascending order. A step that places a digit lists none.
+    pub eliminate: Vec<Candidate>,
+    /// Whether the step holds only because the puzzle has one solution.
+    pub assumes_unique: bool,
+    /// What to show.
+    pub evidence: Evidence,
+    pub(crate) reason: Reason,
+}
+
+impl Hint {
+    /// The digit that the hint places.
+    pub fn placed(&self) -> Option<Candidate> {
+        match self.end {
+            HintEnd::Placed(candidate) => Some(candidate),
+            _ => None,
+        }
+    }
+}
+
+impl HintStep {
+    fn new(finding: Finding, grounds: &Grounds, marks: &Marks) -> HintStep {
+        HintStep {
+            technique: finding.technique,
+            rating: finding.rating,
+            place: Vec::from_iter(finding.place),
+            eliminate: finding.eliminate.iter().collect(),
+            assumes_unique: finding.technique.assumes_unique(),
+            evidence: grounds.shown_on(marks),
+            reason: finding.reason,
+        }
+    }
+}
+
+pub(crate) fn hint(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Hint, Cancelled> {
+    let verdict = solver::solve(puzzle);
+    let has_several_solutions = matches!(verdict, Verdict::Multiple(_));
+    let without_steps = |end| Ok(Hint { steps: Vec::new(), end, has_several_solutions });
+    let Some(solution) = verdict.solution() else {
+        return without_steps(HintEnd::NoSolution(Flaw::of(puzzle)));
+    };
+    let start = Marks::new(puzzle);
+    if start.empty().is_empty() {
+        return without_steps(HintEnd::Solved);
+    }
+    let Some(certain) = certain_digit(&start, solution) else {
+        return without_steps(HintEnd::Stuck);
+    };
+
+    let mut finder = Finder::new(start.clone(), !has_several_solutions);
+    let mut taken = Vec::new();
+    loop {
+        watcher.report(taken.len() as f64, None)?;
+        let finding = match finder.easiest() {
+            Some(finding) => finding,
+            None => beyond_the_named(&finder.marks, certain, watcher)?,
+        };
+        let grounds = Grounds::of(&finding, &finder.marks);
+        finding.apply(&mut finder.marks);
+        let placed = finding.place;
+        taken.push((finding, grounds));
+        if let Some(candidate) = placed {
+            let steps = replay(start, needed(taken));
+            return Ok(Hint { steps, end: HintEnd::Placed(candidate), has_several_solutions });
+        }
+    }
+}
+
+/// Every use of `technique` on the puzzle's marks as they stand.
+pub(crate) fn steps_by(puzzle: &Puzzle, technique: Technique) -> Vec<HintStep> {
+    match solver::solve(puzzle) {
+        Verdict::None => return Vec::new(),
+        Verdict::Multiple(_) if technique.assumes_unique() => return Vec::new(),
+        Verdict::Multiple(_) | Verdict::Unique(_) => {}
+    }
+    let marks = Marks::new(puzzle);
+    let to_step = |finding| {
+        let grounds = Grounds::of(&finding, &marks);
+        HintStep::new(finding, &grounds, &marks)
+    };
+    all_uses(&marks, technique).into_iter().map(to_step).collect()
+}
+
+/// A digit that every solution has in one of the empty cells.
+fn certain_digit(marks: &Marks, solution: &Grid) -> Option<Candidate> {
+    let puzzle = marks.to_puzzle();
+    let mut cells = Vec::from_iter(marks.empty());
+    cells.sort_by_key(|&cell| std::cmp::Reverse(marks.digits(cell).len()));
+    while let Some(cell) = cells.pop() {
+        let digit = solution.digit(cell);
+        match solver::first(&puzzle.with_marks(cell, marks.digits(cell) - digit.into())) {
+            None => return Some(Candidate::new(cell, digit)),
+            Some(other) => cells.retain(|&cell| other.digit(cell) == solution.digit(cell)),
+        }
+    }
+    None
+}
+
+/// The ladder's next step or, where even that is stuck, the digit that is known to be `certain`.
+fn beyond_the_named(
+    marks: &Marks,
+    certain: Candidate,
+    watcher: Watcher<'_>,
+) -> Result<Finding, Cancelled> {
+    let steps = planes::next_steps(&marks.to_puzzle(), watcher)?;
+    if steps.is_empty() {
+        return Ok(Finding::placing(Technique::Search, certain, Reason::Search));
+    }
+    let targets = steps.iter().map(Step::candidate).collect();
+    Ok(Finding::eliminating(Technique::Ladder, targets, Reason::Ladder(steps)))
+}
+
+/// The last step, and those that it rests on.
+fn needed(taken: Vec<(Finding, Grounds)>) -> Vec<(Finding, Grounds)> {
+    let mut premises = CandidateSet::EMPTY;
+    let mut kept = Vec::new();
+    for (finding, grounds) in taken.into_iter().rev() {
+        if kept.is_empty() || !(finding.eliminate & premises).is_empty() {
+            premises = premises | grounds.premises;
+            kept.push((finding, grounds));
+        }
+    }
+    kept.reverse();
+    kept
+}
+
+/// Takes the steps again, so that each is shown on the marks that the player would have.
+fn replay(mut marks: Marks, taken: Vec<(Finding, Grounds)>) -> Vec<HintStep> {
+    let mut steps = Vec::new();
+    for (finding, grounds) in taken {
+        let before = marks.clone();
+        finding.apply(&mut marks);
+        steps.push(HintStep::new(finding, &grounds, &before));
+    }
+    steps
+}

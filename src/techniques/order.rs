@@ -1,0 +1,129 @@
+//! The order in which the techniques are tried.
+
+use std::ops::ControlFlow;
+
+use super::finding::{Finding, Flow, GO_ON, Search};
+use super::marks::{Changes, Marks};
+use super::scale::{Level, SeRating};
+use super::technique::Technique::{self, *};
+use super::{aligned, chains, fish, grave, locked, loops, singles, subsets, wings};
+
+/// The search for one technique, or for a family whose members are ranked together.
+struct Rule {
+    /// The easiest technique that the search finds. It may find any before the next rule's.
+    first: Technique,
+    /// A technique that does all that this one does, if with the help of singles.
+    covered_by: Option<Technique>,
+    find: fn(&mut Search) -> Flow,
+}
+
+const fn rule(first: Technique, find: fn(&mut Search) -> Flow) -> Rule {
+    Rule { first, covered_by: None, find }
+}
+
+impl Rule {
+    const fn covered_by(self, technique: Technique) -> Rule {
+        Rule { covered_by: Some(technique), ..self }
+    }
+}
+
+/// Sudoku Explainer 1.2.1's order.
+static RULES: [Rule; 24] = [
+    rule(FullHouse, singles::full_houses).covered_by(HiddenSingle),
+    rule(HiddenSingle, singles::hidden).covered_by(DirectPointing),
+    rule(DirectPointing, locked::direct_pointing).covered_by(Pointing),
+    rule(DirectClaiming, locked::direct_claiming).covered_by(Claiming),
+    rule(DirectHiddenPair, |s| subsets::direct_hidden(s, DirectHiddenPair, 2))
+        .covered_by(HiddenPair),
+    rule(NakedSingle, singles::naked).covered_by(NakedSingle),
+    rule(DirectHiddenTriple, |s| subsets::direct_hidden(s, DirectHiddenTriple, 3))
+        .covered_by(HiddenTriple),
+    rule(Pointing, locked::pointing),
+    rule(Claiming, locked::claiming),
+    rule(NakedPair, |s| subsets::naked(s, NakedPair, 2)),
+    rule(XWing, |s| fish::find(s, XWing, 2)),
+    rule(HiddenPair, |s| subsets::hidden(s, HiddenPair, 2)),
+    rule(NakedTriple, |s| subsets::naked(s, NakedTriple, 3)),
+    rule(Swordfish, |s| fish::find(s, Swordfish, 3)),
+    rule(HiddenTriple, |s| subsets::hidden(s, HiddenTriple, 3)),
+    rule(XyWing, wings::xy),
+    rule(XyzWing, wings::xyz),
+    rule(UniqueRectangle, loops::find),
+    rule(NakedQuad, |s| subsets::naked(s, NakedQuad, 4)),
+    rule(Jellyfish, |s| fish::find(s, Jellyfish, 4)),
+    rule(HiddenQuad, |s| subsets::hidden(s, HiddenQuad, 4)),
+    rule(Bug, grave::find),
+    rule(AlignedPair, aligned::find),
+    rule(XCycle, chains::find),
+];
+
+/// Finds the easiest step on marks that change as steps are taken.
+pub(super) struct Finder {
+    pub marks: Marks,
+    /// Whether the puzzle is known to have just one solution.
+    is_unique: bool,
+    /// For each rule, what has changed since it last found nothing.
+    unsearched: [Changes; RULES.len()],
+}
+
+impl Finder {
+    pub fn new(marks: Marks, is_unique: bool) -> Finder {
+        Finder { marks, is_unique, unsearched: [Changes::EVERYTHING; RULES.len()] }
+    }
+
+    /// The step that the Explainer would take, if it rates that below 7.5.
+    pub fn easiest(&mut self) -> Option<Finding> {
+        self.easiest_within(SeRating::default(), Level::Extreme)
+    }
+
+    /// As [`Finder::easiest`], for a puzzle that is already rated `reached`, and whose singles up to
+    /// that rating are placed. Rules that can no longer matter, or are above `ceiling`, are left out.
+    pub fn easiest_within(&mut self, reached: SeRating, ceiling: Level) -> Option<Finding> {
+        let changes = self.marks.take_changes();
+        for unsearched in &mut self.unsearched {
+            unsearched.add(changes);
+        }
+        let mut found = None;
+        let mut visit = |finding| {
+            found = Some(finding);
+            ControlFlow::Break(())
+        };
+        for (rule, unsearched) in RULES.iter().zip(&mut self.unsearched) {
+            if rule.first.rating().level() > ceiling {
+                break;
+            }
+            let is_covered = rule.covered_by.is_some_and(|technique| technique.rating() <= reached);
+            if is_covered || rule.first.assumes_unique() && !self.is_unique {
+                continue;
+            }
+            let mut search = Search {
+                marks: &self.marks,
+                changed: *unsearched,
+                wants_all: false,
+                visit: &mut visit,
+            };
+            if (rule.find)(&mut search).is_break() {
+                // A search may have struck out the digits on which it found nothing.
+                *unsearched = search.changed;
+                break;
+            }
+            *unsearched = Changes::default();
+        }
+        found
+    }
+}
+
+/// Every use of a named technique on `marks`, whether or not an easier one applies.
+pub(super) fn all_uses(marks: &Marks, technique: Technique) -> Vec<Finding> {
+    let mut found = Vec::new();
+    let mut visit = |finding: Finding| {
+        found.extend((finding.technique == technique).then_some(finding));
+        GO_ON
+    };
+    if let Some(rule) = RULES.iter().rfind(|rule| rule.first <= technique) {
+        let mut search =
+            Search { marks, changed: Changes::EVERYTHING, wants_all: true, visit: &mut visit };
+        let _ = (rule.find)(&mut search);
+    }
+    found
+}

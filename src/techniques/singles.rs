@@ -1,0 +1,89 @@
+//! Full houses, hidden singles and naked singles.
+
+use super::finding::{Finding, Flow, GO_ON, Reason, Search};
+use super::marks::{Marks, cell_at};
+use super::scale::SeRating;
+use super::sets::HouseSet;
+use super::technique::Technique;
+use crate::board::{Candidate, Cell, Digit, House, HouseKind};
+
+/// A hidden single is this many tenths harder to see in a row or column than in a box.
+const OUTSIDE_A_BOX: usize = 3;
+
+pub(super) fn full_houses(search: &mut Search) -> Flow {
+    let marks = search.marks;
+    for house in search.changed.houses.boxes_first() {
+        if let Some(single) =
+            marks.missing(house).single().and_then(|d| only_place(marks, house, d))
+        {
+            let reason = Reason::HiddenSingle(house);
+            search.report(Finding::placing(Technique::FullHouse, single, reason))?;
+        }
+    }
+    GO_ON
+}
+
+pub(super) fn hidden(search: &mut Search) -> Flow {
+    let marks = search.marks;
+    for house in search.changed.houses.boxes_first() {
+        let extra = if house.kind() == HouseKind::Box { 0 } else { OUTSIDE_A_BOX };
+        for single in marks.cornered(house).iter().filter_map(|d| only_place(marks, house, d)) {
+            let reason = Reason::HiddenSingle(house);
+            search.report(
+                Finding::placing(Technique::HiddenSingle, single, reason).harder_by(extra),
+            )?;
+        }
+    }
+    GO_ON
+}
+
+pub(super) fn naked(search: &mut Search) -> Flow {
+    let marks = search.marks;
+    let [cells] = marks.cells_by_count();
+    for single in cells.iter().filter_map(|cell| only_digit(marks, cell)) {
+        search.report(Finding::placing(Technique::NakedSingle, single, Reason::NakedSingle))?;
+    }
+    GO_ON
+}
+
+/// Places singles that are rated `ceiling` or less until none is left, in no particular order.
+pub(super) fn place_all(marks: &mut Marks, ceiling: SeRating) {
+    let houses = match Technique::HiddenSingle.rating() {
+        in_a_box if ceiling < in_a_box => return,
+        in_a_box if ceiling < in_a_box.plus(OUTSIDE_A_BOX) => HouseSet::BOXES,
+        _ => HouseSet::ALL,
+    };
+    loop {
+        let before = marks.empty();
+        for house in houses.iter() {
+            for digit in marks.cornered(house) {
+                if let Some(single) = only_place(marks, house, digit) {
+                    marks.place(single);
+                }
+            }
+        }
+        if ceiling >= Technique::NakedSingle.rating() {
+            let [cells] = marks.cells_by_count();
+            for cell in cells {
+                if let Some(single) = only_digit(marks, cell) {
+                    marks.place(single);
+                }
+            }
+        }
+        if marks.empty() == before || marks.empty().is_empty() {
+            return;
+        }
+    }
+}
+
+#[inline]
+fn only_place(marks: &Marks, house: House, digit: Digit) -> Option<Candidate> {
+    let slots = marks.places(house)[digit.index()];
+    let candidate = || Candidate::new(cell_at(house, slots.trailing_zeros() as usize), digit);
+    slots.is_power_of_two().then(candidate)
+}
+
+#[inline]
+fn only_digit(marks: &Marks, cell: Cell) -> Option<Candidate> {
+    Some(Candidate::new(cell, marks.digits(cell).single()?))
+}
