@@ -1,20 +1,20 @@
 //! None, one or many for a batch of puzzles: each lane searches a puzzle of its own.
 
 use super::branch::Style;
-use super::lanes::{Kernel, Lanes, MAX_LANES};
 use super::node::Node;
-use super::rack::{LaneSet, Rack};
-use super::search::PATIENCE;
+use super::search::STALLED_FORKS;
+use super::sweep::{LaneSet, NodeLanes};
 use super::verdict::Verdict;
 use crate::board::{Grid, Puzzle};
+use crate::vector::{InstructionSet, Kernel, MAX_LANES, Words};
 
 /// A puzzle that the batch gave up on, with the nodes that are still to be searched.
-pub(super) struct Straggler {
+pub(super) struct Unfinished {
     pub index: usize,
     pub nodes: Vec<Node>,
 }
 
-/// Writes each puzzle's verdict. A straggler's verdict covers only the part searched so far.
+/// Writes each puzzle's verdict. An unfinished puzzle's verdict covers only the part searched so far.
 pub(super) struct Batch<'a> {
     pub puzzles: &'a [Puzzle],
     pub verdicts: &'a mut [Verdict],
@@ -22,68 +22,76 @@ pub(super) struct Batch<'a> {
 
 /// One lane's depth-first search.
 #[derive(Default)]
-struct Seat {
+struct LaneSearch {
     index: usize,
     stack: Vec<Node>,
     forks: u32,
 }
 
-impl Seat {
-    fn give_up<L: Lanes>(&mut self, rack: &Rack<L>, lane: usize) -> Straggler {
-        rack.push_onto(&mut self.stack, lane);
-        Straggler { index: self.index, nodes: std::mem::take(&mut self.stack) }
+impl LaneSearch {
+    fn give_up<W: Words>(&mut self, lanes: &NodeLanes<W>, lane: usize) -> Unfinished {
+        lanes.push_onto(&mut self.stack, lane);
+        Unfinished { index: self.index, nodes: std::mem::take(&mut self.stack) }
     }
 }
 
 impl Kernel for Batch<'_> {
-    type Output = Vec<Straggler>;
+    type Output = Vec<Unfinished>;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Vec<Straggler> {
-        let mut rack = Rack::<L>::new();
-        let mut seats: [Seat; MAX_LANES] = Default::default();
+    fn run<I: InstructionSet>(self) -> Vec<Unfinished> {
+        self.solve::<I::Words>()
+    }
+}
+
+impl Batch<'_> {
+    #[inline(always)]
+    fn solve<W: Words>(self) -> Vec<Unfinished> {
+        let mut lanes = NodeLanes::<W>::new();
+        let mut searches: [LaneSearch; MAX_LANES] = Default::default();
         let mut waiting = self.puzzles.iter().enumerate();
-        let mut stragglers = Vec::new();
+        let mut unfinished = Vec::new();
         let mut busy = 0;
         loop {
-            for lane in LaneSet(Rack::<L>::ALL & !busy) {
+            for lane in LaneSet(NodeLanes::<W>::ALL & !busy) {
                 let Some((index, puzzle)) = waiting.next() else { break };
-                (seats[lane].index, seats[lane].forks) = (index, 0);
-                rack.put(lane, &L::node_of(puzzle));
+                searches[lane].index = index;
+                searches[lane].forks = 0;
+                lanes.put(lane, &Node::from_puzzle::<W>(puzzle));
                 busy |= 1 << lane;
             }
             // The last few puzzles go faster one at a time, spread over all the lanes.
-            if busy.count_ones() as usize <= L::COUNT / 4 {
-                stragglers.extend(LaneSet(busy).map(|lane| seats[lane].give_up(&rack, lane)));
-                return stragglers;
+            if busy.count_ones() as usize <= W::LANES / 4 {
+                unfinished.extend(LaneSet(busy).map(|lane| searches[lane].give_up(&lanes, lane)));
+                return unfinished;
             }
 
-            let swept = rack.sweep();
+            let swept = lanes.sweep();
             if swept.solved & busy != 0 {
-                rack.read_digits();
+                lanes.read_digits();
             }
             for lane in LaneSet(swept.solved & busy) {
                 let mut grid = Grid::UNWRITTEN;
-                L::write(rack.digits(lane), &mut grid);
-                if self.verdicts[seats[lane].index].add(grid) {
-                    seats[lane].stack.clear();
+                lanes.digits(lane).write::<W>(&mut grid);
+                if self.verdicts[searches[lane].index].add(grid) {
+                    searches[lane].stack.clear();
                 }
             }
             for lane in LaneSet((swept.solved | swept.dead) & busy) {
-                let stack = &mut seats[lane].stack;
+                let stack = &mut searches[lane].stack;
                 match stack.last() {
-                    Some(node) => rack.put(lane, node),
+                    Some(node) => lanes.put(lane, node),
                     None => busy ^= 1 << lane,
                 }
                 stack.pop();
             }
             for lane in LaneSet(swept.stuck & busy) {
-                let seat = &mut seats[lane];
-                seat.forks += 1;
-                if seat.forks < PATIENCE {
-                    rack.fork(lane, Style::Careful, &mut seat.stack);
+                let search = &mut searches[lane];
+                search.forks += 1;
+                if search.forks < STALLED_FORKS {
+                    lanes.fork(lane, Style::Careful, &mut search.stack);
                 } else {
-                    stragglers.push(seat.give_up(&rack, lane));
+                    unfinished.push(search.give_up(&lanes, lane));
                     busy ^= 1 << lane;
                 }
             }

@@ -1,6 +1,6 @@
 //! Which cell to branch on.
 
-use super::node::{Node, OPEN, ROW, Spot, every_row};
+use super::node::{CellBit, Node, OPEN, ROW, every_row};
 
 /// How much care the choice is worth.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -13,7 +13,7 @@ pub(crate) enum Style {
 
 /// A cell with the fewest candidates. `pairs` are the cells with two, in each band.
 #[inline(always)]
-pub(super) fn choose(node: &Node, pairs: [u32; 3], style: Style) -> Spot {
+pub(super) fn choose(node: &Node, pairs: [u32; 3], style: Style) -> CellBit {
     let cells = if pairs[0] | pairs[1] | pairs[2] != 0 { pairs } else { fewest_candidates(node) };
     match style {
         Style::Quick => first(cells),
@@ -33,13 +33,13 @@ fn fewest_candidates(node: &Node) -> [u32; 3] {
 
 /// The first of `cells`, of which there is at least one.
 #[inline(always)]
-pub(super) fn first(cells: [u32; 3]) -> Spot {
-    spot_at(side_by_side(cells).trailing_zeros())
+pub(super) fn first(cells: [u32; 3]) -> CellBit {
+    cell_at(side_by_side(cells).trailing_zeros())
 }
 
 /// The one of `cells` with the most open peers: its digit, once placed, strikes the most.
 #[inline(always)]
-fn busiest(node: &Node, cells: [u32; 3]) -> Spot {
+fn busiest(node: &Node, cells: [u32; 3]) -> CellBit {
     static PEERS: [u128; 96] = {
         let mut peers = [0; 96];
         let mut cell = 0;
@@ -53,13 +53,14 @@ fn busiest(node: &Node, cells: [u32; 3]) -> Spot {
         peers
     };
     let open = side_by_side([node.0[OPEN], node.0[OPEN + 1], node.0[OPEN + 2]]);
-    let (mut rest, mut best) = (side_by_side(cells), 0);
+    let mut rest = side_by_side(cells);
+    let mut best = 0;
     while rest != 0 {
         let place = rest.trailing_zeros();
         best = best.max((PEERS[place as usize] & open).count_ones() << 8 | place);
         rest &= rest - 1;
     }
-    spot_at(best & 0xff)
+    cell_at(best & 0xff)
 }
 
 /// The three bands' words in one number.
@@ -69,6 +70,6 @@ const fn side_by_side([top, middle, bottom]: [u32; 3]) -> u128 {
 }
 
 #[inline(always)]
-fn spot_at(place: u32) -> Spot {
-    Spot { band: (place as usize / 32).min(2), bit: 1 << (place % 32) }
+fn cell_at(place: u32) -> CellBit {
+    CellBit { band: (place as usize / 32).min(2), bit: 1 << (place % 32) }
 }

@@ -5,8 +5,9 @@
 //! Hence *flipping* every open cell of a solution to its other candidate gives another solution.
 //! The search need follow only one branch there, and after k such nodes one solution yields 2^k.
 
-use super::lanes::{Lanes, MAX_LANES, Planes};
+use super::digits::DigitBits;
 use crate::board::Grid;
+use crate::vector::{MAX_LANES, Words};
 
 /// Each flip is followed by the decision of at least four cells.
 const MOST_FLIPS: usize = 81 / 4;
@@ -17,13 +18,13 @@ pub(super) struct Flips {
     pub lanes: u32,
     counts: [usize; MAX_LANES],
     /// Flip `i` of a lane is at `i * MAX_LANES + lane`.
-    planes: Vec<Planes>,
+    changes: Vec<DigitBits>,
 }
 
 impl Flips {
     #[inline(always)]
     pub fn new() -> Flips {
-        Flips { lanes: 0, counts: [0; MAX_LANES], planes: Vec::new() }
+        Flips { lanes: 0, counts: [0; MAX_LANES], changes: Vec::new() }
     }
 
     #[inline(always)]
@@ -32,13 +33,13 @@ impl Flips {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, lane: usize, flip: Planes) {
+    pub fn add(&mut self, lane: usize, flip: DigitBits) {
         let count = self.count(lane);
         debug_assert!(count < MOST_FLIPS);
-        if self.planes.len() <= count * MAX_LANES {
-            self.planes.resize((count + 1) * MAX_LANES, Planes::default());
+        if self.changes.len() <= count * MAX_LANES {
+            self.changes.resize((count + 1) * MAX_LANES, DigitBits::default());
         }
-        self.planes[count * MAX_LANES + lane] = flip;
+        self.changes[count * MAX_LANES + lane] = flip;
         self.counts[lane] = count + 1;
         self.lanes |= 1 << lane;
     }
@@ -51,11 +52,11 @@ impl Flips {
 
     /// Writes them all out, one flip apart, in the order of a Gray code.
     #[inline(always)]
-    pub fn write<L: Lanes>(&self, lane: usize, mut digits: Planes, grids: &mut Vec<Grid>) {
-        L::write(digits, grids.push_mut(Grid::UNWRITTEN));
+    pub fn write<W: Words>(&self, lane: usize, mut digits: DigitBits, grids: &mut Vec<Grid>) {
+        digits.append::<W>(grids);
         for step in 1..self.solutions(lane) {
-            digits ^= self.planes[step.trailing_zeros() as usize * MAX_LANES + lane];
-            L::write(digits, grids.push_mut(Grid::UNWRITTEN));
+            digits ^= self.changes[step.trailing_zeros() as usize * MAX_LANES + lane];
+            digits.append::<W>(grids);
         }
     }
 }

@@ -3,27 +3,28 @@
 //! Other fast solvers spread one board over a vector. This one gives each *lane* of the vector a
 //! board of its own. Read in this order:
 //!
-//! - `node`: how a board's candidates are laid out.
+//! - `node`, `digits`: how a board's candidates are laid out, and how a solution is read off.
 //! - `rules`: what is deduced about one digit.
-//! - `rack`: boards side by side, and the sweep that applies the rules to all of them.
+//! - `sweep`: boards side by side, and the sweep that applies the rules to all of them.
 //! - `batch`: a puzzle to a lane. `search`: one puzzle over all the lanes.
-//! - `stubborn`: what takes over when a search stalls.
+//! - `weighted`: what takes over when a search stalls.
+//! - `single`: one node at a time, for callers that choose their own branches.
 
 mod batch;
 mod branch;
+mod digits;
 mod flips;
-mod lanes;
 mod node;
-mod rack;
 mod rules;
 mod search;
 mod single;
-mod stubborn;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod weighted;
 
-use batch::{Batch, Straggler};
+use batch::{Batch, Unfinished};
 pub(crate) use node::Node;
 pub(crate) use search::{Budget, Search};
 pub use verdict::Verdict;
@@ -41,9 +42,7 @@ pub(crate) fn solve_all(puzzles: &[Puzzle]) -> Vec<Verdict> {
 
 fn solve_all_on(cpu: Cpu, puzzles: &[Puzzle]) -> Vec<Verdict> {
     let mut verdicts = vec![Verdict::None; puzzles.len()];
-    for Straggler { index, nodes } in
-        lanes::dispatch(cpu, Batch { puzzles, verdicts: &mut verdicts })
-    {
+    for Unfinished { index, nodes } in cpu.run(Batch { puzzles, verdicts: &mut verdicts }) {
         verdicts[index] = finish(cpu, &puzzles[index], verdicts[index], nodes);
     }
     verdicts

@@ -12,8 +12,8 @@
 //! Each `ccc` is a *triad*: the three cells that a row shares with a box. Each `_` is a guard bit,
 //! always clear, that catches a carry so that one addition can test all three rows.
 
-use super::lanes::Lanes;
 use crate::board::{Cell, Digit, DigitSet, Puzzle};
+use crate::vector::Words;
 
 /// The distance in bits from one row of a band to the next.
 pub(super) const ROW: u32 = 10;
@@ -37,16 +37,16 @@ pub(crate) struct Node(pub(super) [u32; WORDS]);
 
 /// A cell as the kernel addresses it.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct CellBit {
     pub band: usize,
     /// The cell's bit in its band's words.
     pub bit: u32,
 }
 
-impl From<Cell> for Spot {
+impl From<Cell> for CellBit {
     #[inline(always)]
-    fn from(cell: Cell) -> Spot {
-        Spot { band: cell.row() / 3, bit: 1 << (cell.row() % 3 * ROW as usize + cell.column()) }
+    fn from(cell: Cell) -> CellBit {
+        CellBit { band: cell.row() / 3, bit: 1 << (cell.row() % 3 * ROW as usize + cell.column()) }
     }
 }
 
@@ -58,33 +58,33 @@ pub(super) const fn with_guards(cells: u32) -> u32 {
 
 /// The inverse of [`with_guards`].
 #[inline(always)]
-pub(super) fn without_guards<L: Lanes>(word: L) -> L {
-    word & L::splat(0o777)
-        | word.down(1) & L::splat(0o777_000)
-        | word.down(2) & L::splat(0o777_000_000)
-}
-
-/// A band's digits in binary, without guards: see [`Planes`](super::lanes::Planes). A cell with
-/// several candidates gets their exclusive or.
-#[inline(always)]
-pub(super) fn digit_planes<L: Lanes>(places: [L; 9]) -> [L; 4] {
-    [
-        without_guards(places[1] ^ places[3] ^ places[5] ^ places[7]),
-        without_guards(places[2] ^ places[3] ^ places[6] ^ places[7]),
-        without_guards(places[4] ^ places[5] ^ places[6] ^ places[7]),
-        without_guards(places[8]),
-    ]
-}
-
-/// The 81 cells of three bands without guards.
-#[inline(always)]
-pub(super) fn join_bands([top, middle, bottom]: [u32; 3]) -> u128 {
-    u128::from(top) | u128::from(middle) << 27 | u128::from(bottom) << 54
+pub(super) fn without_guards<W: Words>(word: W) -> W {
+    word & W::splat(0o777)
+        | word.down(1) & W::splat(0o777_000)
+        | word.down(2) & W::splat(0o777_000_000)
 }
 
 impl Node {
     /// No candidates at all.
     pub const EMPTY: Node = Node([0; WORDS]);
+
+    /// Turns each cell's digits into each digit's cells.
+    #[inline(always)]
+    pub(super) fn from_puzzle<W: Words>(puzzle: &Puzzle) -> Node {
+        let mut places = [0; OPEN];
+        for band in 0..3 {
+            // Cells are read 32 at a time, so the last band's must start early.
+            let start = (27 * band).min(81 - 32);
+            let mut marks = [0; 32];
+            for (marks, cell) in marks.iter_mut().zip(&puzzle.cells()[start..]) {
+                *marks = cell.bits();
+            }
+            for (digit, cells) in W::split_bits(&marks).into_iter().enumerate() {
+                places[3 * digit + band] = cells >> (27 * band - start);
+            }
+        }
+        Node::from_places(places)
+    }
 
     /// A node from the 27 digit words, given without guard bits.
     #[inline(always)]
@@ -116,7 +116,7 @@ impl Node {
     /// The digits left in `cell`.
     #[inline]
     pub fn digits(&self, cell: Cell) -> DigitSet {
-        let Spot { band, bit } = cell.into();
+        let CellBit { band, bit } = cell.into();
         let present = |digit: usize| u16::from(self.0[3 * digit + band] & bit != 0) << digit;
         DigitSet::from_bits((0..9).map(present).sum())
     }
@@ -124,7 +124,7 @@ impl Node {
     /// Strikes from `cell` every digit that is not in `digits`.
     #[inline]
     pub fn restrict(&mut self, cell: Cell, digits: DigitSet) {
-        let Spot { band, bit } = cell.into();
+        let CellBit { band, bit } = cell.into();
         if (self.digits(cell) & digits).len() < 2 {
             self.0[OPEN + band] &= !bit;
         }

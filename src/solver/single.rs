@@ -1,32 +1,32 @@
 //! One node at a time, for callers that choose their own branches.
 //!
 //! With a single board there is nothing to put in the other lanes, so here each lane takes one of
-//! its digits. The rules are those of the rack.
+//! its digits. The rules are those of a sweep.
 
 use std::array::from_fn;
 
-use super::lanes::{Kernel, Lanes, Planes, Row, dispatch};
-use super::node::{BAND, Node, OPEN, digit_planes, join_bands};
+use super::digits::{DigitBits, band_bits, join_bands};
+use super::node::{BAND, Node, OPEN};
 use super::rules;
 use crate::board::{Grid, Puzzle};
-use crate::vector::Cpu;
+use crate::vector::{Cpu, InstructionSet, Kernel, WordArray, Words};
 
 impl Node {
     /// The puzzle's candidates as written, with nothing deduced.
     pub fn new(puzzle: &Puzzle) -> Node {
-        dispatch(Cpu::best(), Load(puzzle))
+        Cpu::best().run(Load(puzzle))
     }
 
     /// Applies the rules until they decide no more cells. False means a contradiction. If no cell
     /// is left open, the node is a solution.
     #[must_use]
     pub fn propagate(&mut self, cpu: Cpu) -> bool {
-        dispatch(cpu, Propagate(self))
+        cpu.run(Propagate(self))
     }
 
     /// The digits of the decided cells. The caller overwrites the others.
     pub fn decided_digits(&self, cpu: Cpu) -> Grid {
-        dispatch(cpu, Write(self))
+        cpu.run(Write(self))
     }
 }
 
@@ -36,8 +36,8 @@ impl Kernel for Load<'_> {
     type Output = Node;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Node {
-        L::node_of(self.0)
+    fn run<I: InstructionSet>(self) -> Node {
+        Node::from_puzzle::<I::Words>(self.0)
     }
 }
 
@@ -47,14 +47,13 @@ impl Kernel for Write<'_> {
     type Output = Grid;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Grid {
-        let planes = |band| digit_planes(from_fn(|digit| self.0.0[3 * digit + band]));
-        let (top, middle, bottom) = (planes(0), planes(1), planes(2));
+    fn run<I: InstructionSet>(self) -> Grid {
+        let Write(Node(words)) = self;
+        let bits = |band| band_bits(from_fn(|digit| words[3 * digit + band]));
+        let (top, middle, bottom) = (bits(0), bits(1), bits(2));
+        let digits = DigitBits(from_fn(|bit| join_bands([top[bit], middle[bit], bottom[bit]])));
         let mut grid = Grid::UNWRITTEN;
-        L::write(
-            Planes(from_fn(|bit| join_bands([top[bit], middle[bit], bottom[bit]]))),
-            &mut grid,
-        );
+        digits.write::<I::Words>(&mut grid);
         grid
     }
 }
@@ -65,15 +64,22 @@ impl Kernel for Propagate<'_> {
     type Output = bool;
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> bool {
+    fn run<I: InstructionSet>(self) -> bool {
+        self.until_settled::<I::Words>()
+    }
+}
+
+impl Propagate<'_> {
+    #[inline(always)]
+    fn until_settled<W: Words>(self) -> bool {
         let words = &mut self.0.0;
-        let groups = 9usize.div_ceil(L::COUNT);
-        let seat = |digit: usize| (digit / L::COUNT, digit % L::COUNT);
+        let groups = 9usize.div_ceil(W::LANES);
+        let group_and_lane = |digit: usize| (digit / W::LANES, digit % W::LANES);
         // Narrow vectors need several groups of lanes for the nine digits.
-        let mut places = [[Row::default(); 3]; 3];
+        let mut places = [[WordArray::default(); 3]; 3];
         let mut singles = places;
         for word in 0..OPEN {
-            let (group, lane) = seat(word / 3);
+            let (group, lane) = group_and_lane(word / 3);
             places[group][word % 3].0[lane] = words[word];
         }
 
@@ -85,28 +91,29 @@ impl Kernel for Propagate<'_> {
             return false;
         }
         loop {
-            for (rows, singles) in places.iter_mut().zip(&mut singles).take(groups) {
-                let mut digits = [L::splat(0); 3];
+            for (words, singles) in places.iter_mut().zip(&mut singles).take(groups) {
+                let mut digits = [W::splat(0); 3];
                 for band in 0..3 {
-                    let lost = L::splat(taken[band]) & !L::load(&singles[band]);
+                    let lost = W::splat(taken[band]) & !W::load(&singles[band]);
                     digits[band] = rules::place_naked_singles(
-                        L::load(&rows[band]) & !lost,
-                        L::splat(open[band]),
+                        W::load(&words[band]) & !lost,
+                        W::splat(open[band]),
                     );
                 }
                 let (digits, _) = rules::lock_columns(rules::lock_rows(digits));
                 for band in 0..3 {
-                    digits[band].store(&mut rows[band]);
+                    digits[band].store(&mut words[band]);
                     (digits[band] & !rules::undecided_rows(digits[band])).store(&mut singles[band]);
                 }
             }
 
-            let (mut decided, mut broken) = (0, 0);
+            let mut decided = 0;
+            let mut broken = 0;
             for band in 0..3 {
                 let (mut once, mut twice, mut claimed) = (0, 0, 0);
-                for (group, lane) in (0..9).map(seat) {
-                    let (word, single) =
-                        (places[group][band].0[lane], singles[group][band].0[lane]);
+                for (group, lane) in (0..9).map(group_and_lane) {
+                    let word = places[group][band].0[lane];
+                    let single = singles[group][band].0[lane];
                     twice |= once & word;
                     once |= word;
                     broken |= claimed & single | u32::from(word == 0);
@@ -114,7 +121,8 @@ impl Kernel for Propagate<'_> {
                 }
                 broken |= once ^ BAND;
                 decided |= open[band] & !(twice & !claimed);
-                (open[band], taken[band]) = (twice & !claimed, claimed);
+                open[band] = twice & !claimed;
+                taken[band] = claimed;
             }
             if broken != 0 {
                 return false;
@@ -125,7 +133,7 @@ impl Kernel for Propagate<'_> {
         }
 
         for word in 0..OPEN {
-            let (group, lane) = seat(word / 3);
+            let (group, lane) = group_and_lane(word / 3);
             words[word] = places[group][word % 3].0[lane];
         }
         words[OPEN..].copy_from_slice(&open);

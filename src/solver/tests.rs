@@ -16,7 +16,8 @@ fn sorted(grids: &[Grid]) -> Vec<String> {
 }
 
 fn search_all(cpu: Cpu, nodes: Vec<Node>, budget: Budget) -> Vec<String> {
-    let (mut search, mut found) = (Search::resume(cpu, nodes, None), Vec::new());
+    let mut search = Search::resume(cpu, nodes, None);
+    let mut found = Vec::new();
     let mut count = 0;
     while !search.is_finished() {
         count += search.run(budget, Some(&mut found));
@@ -38,10 +39,10 @@ proptest! {
     }
 
     #[test]
-    fn digging_keeps_every_solution_and_puts_one_on_top(seed: u64) {
+    fn the_weighted_search_keeps_every_solution_and_puts_one_on_top(seed: u64) {
         let puzzle = oracle::small_puzzle(seed);
         let mut stack = vec![Node::new(&puzzle)];
-        stubborn::dig(&mut stack);
+        weighted::raise_a_solution(&mut stack);
         prop_assert!(stack.last().is_none_or(|top| top.first_open().is_none()));
         prop_assert_eq!(search_all(Cpu::best(), stack, Budget::solutions(u64::MAX)), oracle::solutions(&puzzle));
     }

@@ -1,12 +1,11 @@
 //! The fast path: lines of exactly 81 digits and dots, which is how big collections come.
 //!
 //! The loops over a line's cells have no branch, so the compiler turns them into vector code. The
-//! same source is compiled a second time for AVX2, which can shift each lane by its own amount.
-#![allow(unsafe_code)]
+//! same source is compiled for each instruction set: AVX2 can shift each lane by its own amount.
 
 use super::{Entry, Outcome};
 use crate::board::{DigitSet, Puzzle};
-use crate::vector::{Cpu, Tier};
+use crate::vector::Cpu;
 
 /// Appends the plain lines at the start of `bytes`, up to `most`, and returns their length in
 /// bytes. The first is line number `line`.
@@ -17,18 +16,10 @@ pub fn read_lines(
     batch: &mut Vec<Outcome>,
     most: usize,
 ) -> usize {
-    match cpu.tier() {
-        Tier::Portable => read_portably(bytes, line, batch, most),
-        // SAFETY: a `Cpu` of either tier proves that the processor has AVX2.
-        #[cfg(target_arch = "x86_64")]
-        Tier::Avx2 | Tier::Avx512 => unsafe { read_with_avx2(bytes, line, batch, most) },
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn read_with_avx2(bytes: &[u8], line: u64, batch: &mut Vec<Outcome>, most: usize) -> usize {
-    read_portably(bytes, line, batch, most)
+    cpu.vectorised(
+        #[inline(always)]
+        || read_portably(bytes, line, batch, most),
+    )
 }
 
 #[inline(always)]

@@ -13,8 +13,7 @@ use super::boxes::{Class, Classes, Fits};
 use super::layout::Layout;
 use super::partition::Partition;
 use super::symmetry::Swaps;
-use super::vector::{Line, vectorised};
-use crate::vector::Cpu;
+use crate::vector::{Cpu, Packed};
 
 /// Table rows are computed, and padded, in pieces of this many entries.
 pub const PIECE: usize = 32;
@@ -40,7 +39,8 @@ impl BandBox {
         let rows = Classes::by_crossings(&Fits::new(layout.rows_of(band, stack)), Partition::all());
         let mut matrix = vec![false; columns.len() * rows.len()];
         let crossings = columns.leaders.iter().enumerate().map(|(class, &leader)| {
-            let (crossed, mut found) = (&mut matrix[class * rows.len()..], Vec::with_capacity(36));
+            let crossed = &mut matrix[class * rows.len()..];
+            let mut found = Vec::with_capacity(36);
             fits.crossings(leader, |crossing| {
                 let row = rows.of(crossing).expect("the rows of a filling fit the box");
                 if !std::mem::replace(&mut crossed[usize::from(row)], true) {
@@ -59,11 +59,13 @@ impl BandBox {
     }
 
     /// The matrix as 0 and 1, by piece of the column classes and then by row class.
-    fn pieces(&self) -> Vec<Vec<Line<u16, PIECE>>> {
+    fn pieces(&self) -> Vec<Vec<Packed<u16, PIECE>>> {
         let pieces = self.crossings.chunks(PIECE).map(|crossings| {
-            let mut piece = vec![Line::ZERO; self.rows.len()];
+            let mut piece = vec![Packed::ZERO; self.rows.len()];
             for (place, rows) in crossings.iter().enumerate() {
-                rows.iter().for_each(|&row| piece[usize::from(row)].0[place] = 1);
+                for &row in rows {
+                    piece[usize::from(row)].0[place] = 1;
+                }
             }
             piece
         });
@@ -85,7 +87,7 @@ pub struct Band {
     pub options: Vec<Vec<RowOption>>,
     pub swaps: Swaps,
     /// Which rows cross which columns in the third box.
-    pieces: Vec<Vec<Line<u16, PIECE>>>,
+    pieces: Vec<Vec<Packed<u16, PIECE>>>,
 }
 
 impl Band {
@@ -131,24 +133,24 @@ impl Band {
 
     /// The table's entries for one class of the first box, by second class and then by third.
     pub fn slice(&self, cpu: Cpu, first: Class) -> Vec<u16> {
-        let (second, width) = (&self.boxes[1], self.width());
+        let second = &self.boxes[1];
+        let width = self.width();
         let mut slice = vec![0; second.columns.len() * width];
-        let mut partial = vec![Line::ZERO; second.rows.len()];
+        let mut partial = vec![Packed::ZERO; second.rows.len()];
         let mut options = Vec::new();
         for &rows in &self.boxes[0].crossings[usize::from(first)] {
             options.extend(self.options[usize::from(rows)].iter().map(|option| option.classes));
         }
-        vectorised(
-            cpu,
+        cpu.vectorised(
             #[inline(always)]
             || {
                 for (piece, fits) in self.pieces.iter().enumerate() {
-                    partial.fill(Line::ZERO);
+                    partial.fill(Packed::ZERO);
                     for &[_, second, third] in &options {
                         partial[usize::from(second)].add(&fits[usize::from(third)]);
                     }
                     for (row, crossings) in slice.chunks_mut(width).zip(&second.crossings) {
-                        let sum = Line::sum(&partial, crossings);
+                        let sum = Packed::sum(&partial, crossings);
                         row[piece * PIECE..][..PIECE].copy_from_slice(&sum.0);
                     }
                 }

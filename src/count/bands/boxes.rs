@@ -38,7 +38,9 @@ impl Fits {
     pub fn crossings(&self, partition: Partition, mut visit: impl FnMut(Partition)) {
         // Each line's fitting orders, as the digit that each adds to the first two crossing lines.
         let [first, second, third] = self.lines(partition).map(|(triple, orders)| {
-            let (digits, mut fitting, mut found) = (digits(triple), [[0; 2]; 6], 0);
+            let digits = digits(triple);
+            let mut fitting = [[0; 2]; 6];
+            let mut found = 0;
             for (_, order) in (0..).zip(ORDERS).filter(|(i, _)| orders >> i & 1 != 0) {
                 fitting[found] = [1 << digits[order[0]], 1 << digits[order[1]]];
                 found += 1;

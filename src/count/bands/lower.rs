@@ -10,18 +10,20 @@ use rayon::prelude::*;
 use super::band::Band;
 use super::boxes::Class;
 use super::branch::Branch;
-use super::kernel::{Choice, DEPTH, ENTRY_BITS, Kernel, LANE_CAPACITY, LANES};
+use super::kernel::{Choice, ENTRY_BITS, LANE_CAPACITY, Multiplier};
 use super::layout::Layout;
 use super::partition::Partition;
 use super::stack::Stack;
-use super::table::{Slice, Table};
+use super::table::{FillingTable, Slice};
 use crate::progress::Cancelled;
-use crate::vector::Cpu;
+use crate::vector::{Cpu, DEPTH, LANES};
 
 /// The memory for the slices that one branch holds at once, if the tables are too big to keep.
 const HELD_BYTES: usize = 24 << 20;
 /// A task takes rows of completions until it has this many choices: enough to fill the kernel.
 const CHOICES_A_TASK: usize = 2 * LANES * LANE_CAPACITY;
+/// A row of this many choices fills the kernel by itself.
+const LONG_ROW: usize = LANES * LANE_CAPACITY / 2;
 
 /// The ways to fill the lower bands, by the top class of the second stack and then of the last.
 ///
@@ -42,10 +44,10 @@ impl Completions {
 /// The stacks' options, and the tables of the middle and bottom bands.
 pub struct Lower {
     pub stacks: [Stack; 3],
-    pub tables: [Arc<Table>; 2],
+    pub tables: [Arc<FillingTable>; 2],
     /// The options under each top class of the second stack.
     second_options: Vec<Vec<[Class; 2]>>,
-    kernel: Kernel,
+    multiplier: Multiplier,
     /// Whether the two bands are alike, so that exchanging them pairs off the completions.
     alike: bool,
 }
@@ -62,7 +64,8 @@ impl Lower {
     pub fn new(cpu: Cpu, layout: &Layout, stacks: [Stack; 3]) -> Lower {
         let used = stacks.each_ref().map(Stack::lower_partitions);
         let wanted = |below: usize| used.each_ref().map(|used| &used[below][..]);
-        let table = |below| Arc::new(Table::new(cpu, Band::new(layout, 1 + below, wanted(below))));
+        let table =
+            |below| Arc::new(FillingTable::new(cpu, Band::new(layout, 1 + below, wanted(below))));
         let alike = layout.band(1) == layout.band(2);
         let (middle, bottom) = rayon::join(|| table(0), || (!alike).then(|| table(1)));
         let tables = [Arc::clone(&middle), bottom.unwrap_or(middle)];
@@ -71,8 +74,9 @@ impl Lower {
             let by_class = stacks[index].options_by_class();
             by_class.map(|options| options.map(classes).collect()).collect::<Vec<Vec<_>>>()
         });
-        let kernel = Kernel::new(cpu, tables.each_ref().map(|t| t.band.width()), &last_options);
-        Lower { stacks, tables, second_options, kernel, alike }
+        let widths = tables.each_ref().map(|table| table.band.width());
+        let multiplier = Multiplier::new(cpu, widths, &last_options);
+        Lower { stacks, tables, second_options, multiplier, alike }
     }
 
     /// The classes of the middle and bottom boxes in each option under `top` in a stack.
@@ -165,7 +169,7 @@ impl Lower {
         let (choices, lanes) = self.lanes(slices, rows);
         lanes.par_chunks(LANES).for_each(|lanes| {
             let loads: Vec<_> = lanes.iter().map(|lane| &choices[lane.choices.clone()]).collect();
-            let sums = self.kernel.run(&loads);
+            let sums = self.multiplier.run(&loads);
             let mut entries = entries.lock().expect("a panic has already ended the sum");
             for (index, lane) in lanes.iter().enumerate() {
                 let row = &mut entries[lane.row * width..][..width];
@@ -207,7 +211,7 @@ impl Lower {
             for (shift, layer) in
                 (u32::from(self.alike)..).step_by(ENTRY_BITS as usize).zip(&mut by_shift)
             {
-                for load in layer.chunks(LANE_CAPACITY) {
+                for load in layer.chunks(lane_length(layer.len())) {
                     let start = choices.len();
                     choices.extend_from_slice(load);
                     lanes.push(Lane { row: *row, shift, choices: start..choices.len() });
@@ -220,18 +224,32 @@ impl Lower {
     }
 }
 
+/// How many of a row's choices each of its lanes takes. A long row is dealt evenly, in whole sets
+/// of lanes, so that none of them idles.
+fn lane_length(choices: usize) -> usize {
+    if choices < LONG_ROW {
+        return LANE_CAPACITY;
+    }
+    choices.div_ceil(choices.div_ceil(LANE_CAPACITY).next_multiple_of(LANES))
+}
+
+/// The rows in the groups that rayon splits.
 fn tasks(rows: &[(usize, Range<usize>)]) -> Vec<&[(usize, Range<usize>)]> {
     let mut choices = 0;
-    let is_full = |(_, kept): &(usize, Range<usize>)| {
+    let ends_task = |(_, kept): &(usize, Range<usize>)| {
         choices += kept.len();
-        choices >= CHOICES_A_TASK && std::mem::take(&mut choices) > 0
+        let is_full = choices >= CHOICES_A_TASK || kept.len() >= LONG_ROW;
+        if is_full {
+            choices = 0;
+        }
+        is_full
     };
-    rows.split_inclusive(is_full).collect()
+    rows.split_inclusive(ends_task).collect()
 }
 
 /// The classes of an option's partitions in the middle and bottom bands.
 #[inline]
-fn classes_of(tables: &[Arc<Table>; 2], stack: usize, option: [Partition; 2]) -> [Class; 2] {
+fn classes_of(tables: &[Arc<FillingTable>; 2], stack: usize, option: [Partition; 2]) -> [Class; 2] {
     let class = |below: usize| tables[below].band.boxes[stack].columns.of(option[below]);
     [class(0), class(1)].map(|class| class.expect("the band has a class for every option"))
 }

@@ -21,9 +21,9 @@ use super::boxes::{Class, Fits};
 use super::partition::{Partition, crossing};
 use super::sum::{Sum, Terms};
 use super::symmetry::{Swaps, Twins};
-use super::vector::{Line, vectorised};
 use crate::board::Cell;
 use crate::progress::{Cancelled, Watcher};
+use crate::vector::Packed;
 
 const ABREAST: usize = 8;
 
@@ -64,8 +64,7 @@ impl Sum {
                 let spare = ledgers().pop();
                 let mut ledger = spare.unwrap_or_else(|| Ledger::new(&sides));
                 for (index, side) in sides.iter().enumerate() {
-                    vectorised(
-                        self.cpu,
+                    self.cpu.vectorised(
                         #[inline(always)]
                         || side.credit(&terms, &mut ledger.fillings[index], &mut ledger.counts),
                     );
@@ -179,20 +178,21 @@ impl Side {
         crossings.sort_unstable();
         crossings.dedup();
 
-        let mut by_class = vec![Line::ZERO; sum.top.boxes[self.other].columns.len()];
-        let mut by_rows = vec![Line::ZERO; self.crossed_by.len()];
-        let mut by_crossing = vec![Line::<u64, ABREAST>::ZERO; Partition::COUNT];
+        let mut by_class = vec![Packed::ZERO; sum.top.boxes[self.other].columns.len()];
+        let mut by_rows = vec![Packed::ZERO; self.crossed_by.len()];
+        let mut by_crossing = vec![Packed::<u64, ABREAST>::ZERO; Partition::COUNT];
         let firsts: Vec<_> = options.chunk_by(|a, b| a.rows[0] == b.rows[0]).collect();
-        let mut by_first = vec![Line::<u64, ABREAST>::ZERO; firsts.len()];
-        let mut fitting = vec![Line::<u64, ABREAST>::ZERO; sum.top.boxes[self.examined].rows.len()];
+        let mut by_first = vec![Packed::<u64, ABREAST>::ZERO; firsts.len()];
+        let mut fitting =
+            vec![Packed::<u64, ABREAST>::ZERO; sum.top.boxes[self.examined].rows.len()];
         let mut fillings = self.fillings.iter().zip(fillings).peekable();
         for (piece, classes) in sum.classes[self.examined].chunks(ABREAST).enumerate() {
             self.gather(terms, piece * ABREAST, &mut by_class);
             for &rows in &other_rows {
                 let rows = usize::from(rows);
-                by_rows[rows] = Line::sum(&by_class, &self.crossed_by[rows]);
+                by_rows[rows] = Packed::sum(&by_class, &self.crossed_by[rows]);
             }
-            crossings.iter().for_each(|&rows| by_crossing[rows] = Line::ZERO);
+            crossings.iter().for_each(|&rows| by_crossing[rows] = Packed::ZERO);
             for option in &options {
                 let solutions = &by_rows[usize::from(option.classes[self.other])];
                 by_crossing[option.rows[self.examined].index()].add(solutions);
@@ -204,7 +204,7 @@ impl Side {
             }
 
             if self.with_first {
-                fitting.fill(Line::ZERO);
+                fitting.fill(Packed::ZERO);
                 for (place, &class) in classes.iter().enumerate() {
                     for &rows in &sum.top.boxes[self.examined].crossings[usize::from(class)] {
                         fitting[usize::from(rows)].0[place] = u64::MAX;
@@ -215,7 +215,7 @@ impl Side {
                     for option in *options {
                         let solutions = by_rows[usize::from(option.classes[self.other])].0;
                         let fits = fitting[usize::from(option.classes[self.examined])].0;
-                        sum.add(&Line(from_fn(|i| solutions[i] & fits[i])));
+                        sum.add(&Packed(from_fn(|i| solutions[i] & fits[i])));
                     }
                     *total = sum;
                 }
@@ -232,20 +232,20 @@ impl Side {
     /// Sums the completions by the other box's class, for the examined partitions from `start`.
     /// The last partition fills any places left over, which nothing reads.
     #[inline(always)]
-    fn gather(&self, terms: &Terms<'_>, start: usize, by_class: &mut [Line<u64, ABREAST>]) {
-        by_class.fill(Line::ZERO);
+    fn gather(&self, terms: &Terms<'_>, start: usize, by_class: &mut [Packed<u64, ABREAST>]) {
+        by_class.fill(Packed::ZERO);
         let classes = terms.sum.classes[self.other].iter().map(|&class| usize::from(class));
         let last = terms.sum.classes[self.examined].len() - 1;
         let examined: [usize; ABREAST] = from_fn(|place| last.min(start + place));
         if self.examined == 2 {
             let columns = examined.map(|index| usize::from(terms.columns[index]));
             for (class, row) in classes.zip(&terms.rows) {
-                by_class[class].add(&Line(from_fn(|place| row[columns[place]])));
+                by_class[class].add(&Packed(from_fn(|place| row[columns[place]])));
             }
         } else {
             let rows = examined.map(|index| terms.rows[index]);
             for (class, &column) in classes.zip(&terms.columns) {
-                by_class[class].add(&Line(from_fn(|place| rows[place][usize::from(column)])));
+                by_class[class].add(&Packed(from_fn(|place| rows[place][usize::from(column)])));
             }
         }
     }

@@ -46,7 +46,6 @@ mod symmetry;
 mod table;
 #[cfg(test)]
 mod tests;
-mod vector;
 
 pub use chance::below;
 pub use draw::Urn;

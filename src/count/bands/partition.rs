@@ -114,17 +114,22 @@ struct Numbering {
 }
 
 static NUMBERING: Numbering = {
-    let (mut triples, mut ranks) = ([0; 84], [0; 512]);
-    let (mut set, mut found) = (0, 0);
+    let mut triples = [0; 84];
+    let mut ranks = [0; 512];
+    let mut set = 0;
+    let mut found = 0;
     while set <= ALL_DIGITS {
         if set.count_ones() == 3 {
-            (triples[found], ranks[set as usize]) = (set, found as u8);
+            triples[found] = set;
+            ranks[set as usize] = found as u8;
             found += 1;
         }
         set += 1;
     }
-    let (mut partitions, mut by_ranks) = ([[0; 3]; Partition::COUNT], [[0; 84]; 84]);
-    let (mut pair, mut found) = (0, 0);
+    let mut partitions = [[0; 3]; Partition::COUNT];
+    let mut by_ranks = [[0; 84]; 84];
+    let mut pair = 0;
+    let mut found = 0;
     while pair < 84 * 84 {
         let (first, second) = (triples[pair / 84], triples[pair % 84]);
         if first & second == 0 {

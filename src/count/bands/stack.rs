@@ -41,7 +41,9 @@ impl Stack {
             let is_image = |p: &Partition| orbits.binary_search(&group.orbit(*p)).is_ok();
             needed = Partition::all().filter(is_image).collect();
         }
-        needed.iter_mut().for_each(|partition| *partition = swaps.leader(*partition));
+        for partition in &mut needed {
+            *partition = swaps.leader(*partition);
+        }
         needed.sort_unstable();
         needed.dedup();
 
@@ -93,9 +95,10 @@ impl Stack {
     /// The partitions that the options give the middle box, and those they give the bottom box.
     pub fn lower_partitions(&self) -> [Vec<Partition>; 2] {
         let mut used = [[false; Partition::COUNT]; 2];
-        self.options_by_class().flatten().for_each(|[middle, bottom]| {
-            (used[0][middle.index()], used[1][bottom.index()]) = (true, true);
-        });
+        for [middle, bottom] in self.options_by_class().flatten() {
+            used[0][middle.index()] = true;
+            used[1][bottom.index()] = true;
+        }
         used.map(|used| Partition::all().filter(|partition| used[partition.index()]).collect())
     }
 }

@@ -99,6 +99,16 @@ impl Sum {
         self.numbers.last().map_or(0, |last| last.end)
     }
 
+    /// How many ways the first real choice goes, which is what rayon splits. As a rule that is the
+    /// top of the first stack. Where symmetry leaves it one orbit, as on the blank board, it is
+    /// the top of the second.
+    pub fn branch_count(&self) -> usize {
+        match &self.branches[..] {
+            [only] => only.orbits(&self.lower.stacks[1]).leaders.len(),
+            branches => branches.len(),
+        }
+    }
+
     /// How many products of lower table entries each choice takes.
     pub fn terms_a_choice(&self) -> u64 {
         self.lower.stacks[2].lengths.iter().sum::<usize>() as u64
@@ -111,7 +121,7 @@ impl Sum {
     }
 
     /// Visits the terms of every member of the `wanted` branches, and gives the results in order.
-    /// Rayon splits the branches, and then the work within them.
+    /// Rayon splits the branches, and within each the orbits of the second stack.
     pub fn map<T: Send>(
         &self,
         part: Range<u64>,
@@ -127,10 +137,10 @@ impl Sum {
 
         let in_terms = |choices: u64| choices as f64 * self.terms_a_choice() as f64;
         let total = in_terms(jobs.iter().map(|(_, part)| part.end - part.start).sum());
-        let (done, terms_a_choice) = (AtomicU64::new(0), in_terms(1));
+        let done = AtomicU64::new(0);
         let advance = |more: u64| {
             let done = done.fetch_add(more, Ordering::Relaxed) + more;
-            watcher.report(done as f64 * terms_a_choice, Some(total))
+            watcher.report(in_terms(done), Some(total))
         };
         advance(0)?;
 

@@ -9,7 +9,6 @@ use std::sync::OnceLock;
 use super::band::{Band, MOST_FILLINGS};
 use super::boxes::Class;
 use super::kernel::ENTRY_BITS;
-use super::vector::vectorised;
 use crate::vector::Cpu;
 
 const _: () = assert!(MOST_FILLINGS < 1 << (2 * ENTRY_BITS), "two layers hold any entry");
@@ -31,12 +30,12 @@ pub struct Slice {
 
 impl Slice {
     fn new(cpu: Cpu, entries: &[u16], width: usize) -> Slice {
-        vectorised(
-            cpu,
+        cpu.vectorised(
             #[inline(always)]
             || {
                 let mut bytes = vec![0; entries.len()];
-                let (mut high, mut largest) = (vec![None; entries.len() / width], Vec::new());
+                let mut high = vec![None; entries.len() / width];
+                let mut largest = Vec::with_capacity(high.len());
                 for (row, entries) in entries.chunks(width).enumerate() {
                     let mut most = 0;
                     for (byte, entry) in bytes[row * width..].iter_mut().zip(entries) {
@@ -79,17 +78,19 @@ impl Slice {
     }
 }
 
+pub use FillingTable as Table;
+
 /// A band, and those slices of its table that have been needed so far.
-pub struct Table {
+pub struct FillingTable {
     pub band: Band,
     cpu: Cpu,
     /// Empty if the table is too big to keep.
     kept: Vec<OnceLock<Slice>>,
 }
 
-impl Table {
-    pub fn new(cpu: Cpu, band: Band) -> Table {
-        let mut table = Table { band, cpu, kept: Vec::new() };
+impl FillingTable {
+    pub fn new(cpu: Cpu, band: Band) -> FillingTable {
+        let mut table = FillingTable { band, cpu, kept: Vec::new() };
         let slices = table.band.boxes[0].columns.len();
         if slices * table.slice_bytes() <= KEPT_BYTES {
             table.kept.resize_with(slices, OnceLock::new);

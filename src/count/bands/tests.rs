@@ -70,16 +70,22 @@ fn the_vector_kernels_agree_with_the_portable_one_on_large_sums() {
 }
 
 #[test]
+fn the_blank_board_splits_on_its_second_stack() {
+    let sum = Sum::new(Cpu::best(), Plan::new(&Puzzle::BLANK, Purpose::Count));
+    assert_eq!((sum.branches.len(), sum.branch_count()), (1, 5));
+}
+
+#[test]
 fn the_kernel_holds_its_largest_possible_sum() {
     let row = [127; 16];
     let choices = [[&row[..]; 2]; kernel::LANE_CAPACITY];
     for cpu in Cpu::available() {
-        let kernel = kernel::Kernel::new(cpu, [16; 2], &[vec![[3, 15]; 336]]);
+        let kernel = kernel::Multiplier::new(cpu, [16; 2], &[vec![[3, 15]; 336]]);
         assert_eq!(kernel.run(&[&choices])[0], [256 * 336 * 127 * 127, 0, 0, 0, 0, 0, 0, 0]);
     }
 }
 
-/// The two widths lie on either side of the choice between one sheet and two.
+/// The two widths lie on either side of the choice between one tile and two.
 #[test]
 fn every_kernel_sums_lanes_of_every_length() {
     let mut rng = oracle::rng(1);
@@ -99,7 +105,7 @@ fn every_kernel_sums_lanes_of_every_length() {
         };
         let loads: Vec<_> = lanes.iter().map(Vec::as_slice).collect();
         for cpu in Cpu::available() {
-            let sums = kernel::Kernel::new(cpu, [width.into(); 2], &options).run(&loads);
+            let sums = kernel::Multiplier::new(cpu, [width.into(); 2], &options).run(&loads);
             for (sums, options) in sums.iter().zip(&options) {
                 let expected: Vec<_> = loads.iter().map(|lane| direct(lane, options)).collect();
                 assert_eq!(sums[..7], expected);

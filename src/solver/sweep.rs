@@ -6,11 +6,10 @@
 use std::marker::PhantomData;
 
 use super::branch::{self, Style};
-use super::lanes::{Lanes, MAX_LANES, Planes, Row};
-use super::node::{
-    BAND, Node, OPEN, Spot, WORDS, digit_planes, every_row, join_bands, without_guards,
-};
+use super::digits::{DigitBits, band_bits, join_bands};
+use super::node::{BAND, CellBit, Node, OPEN, WORDS, every_row, without_guards};
 use super::rules;
+use crate::vector::{MAX_LANES, WordArray, Words};
 
 /// A set of lanes. Iterating takes them in ascending order.
 #[derive(Clone, Copy)]
@@ -38,30 +37,37 @@ pub(super) struct Swept {
     pub settled: u32,
 }
 
-pub(super) struct Rack<L> {
-    words: [Row; WORDS],
+/// A node in each lane of a vector `W`.
+pub(super) struct NodeLanes<W> {
+    words: [WordArray; WORDS],
     /// For each band, the cells with exactly two candidates after the last sweep.
-    pairs: [Row; 3],
+    pairs: [WordArray; 3],
     /// Scratch for a sweep: the rows in which each digit has several places.
-    undecided: [Row; OPEN],
-    planes: [[Row; 3]; 4],
-    lanes: PhantomData<L>,
+    undecided: [WordArray; OPEN],
+    /// The [`DigitBits`] of every lane, by bit and then by band.
+    digit_bits: [[WordArray; 3]; 4],
+    vector: PhantomData<W>,
 }
 
-impl<L: Lanes> Rack<L> {
+impl<W: Words> NodeLanes<W> {
     /// One bit for each lane.
-    pub const ALL: u32 = (1 << L::COUNT) - 1;
+    pub const ALL: u32 = (1 << W::LANES) - 1;
 
     #[inline(always)]
-    pub fn new() -> Rack<L> {
-        let (words, pairs, undecided, planes, lanes) = Default::default();
-        Rack { words, pairs, undecided, planes, lanes }
+    pub fn new() -> NodeLanes<W> {
+        NodeLanes {
+            words: Default::default(),
+            pairs: Default::default(),
+            undecided: Default::default(),
+            digit_bits: Default::default(),
+            vector: PhantomData,
+        }
     }
 
     #[inline(always)]
     pub fn put(&mut self, lane: usize, node: &Node) {
-        for (row, &word) in self.words.iter_mut().zip(&node.0) {
-            row.0[lane] = word;
+        for (array, &word) in self.words.iter_mut().zip(&node.0) {
+            array.0[lane] = word;
         }
     }
 
@@ -69,46 +75,54 @@ impl<L: Lanes> Rack<L> {
     /// which are slower.
     #[inline(never)]
     pub fn push_onto<'a>(&self, stack: &'a mut Vec<Node>, lane: usize) -> &'a mut Node {
-        let node = stack.push_mut(Node::EMPTY);
-        for (word, row) in node.0.iter_mut().zip(&self.words) {
-            *word = row.0[lane % MAX_LANES];
+        let top = stack.len();
+        stack.push(Node::EMPTY);
+        let node = &mut stack[top];
+        for (word, array) in node.0.iter_mut().zip(&self.words) {
+            *word = array.0[lane % MAX_LANES];
         }
         node
     }
 
-    /// Makes [`Rack::digits`] and [`Rack::flip`] ready for every lane.
+    /// Copies each of `lanes` to `stack`.
+    #[inline(always)]
+    pub fn push_all_onto(&self, stack: &mut Vec<Node>, lanes: u32) {
+        for lane in LaneSet(lanes) {
+            self.push_onto(stack, lane);
+        }
+    }
+
+    /// Makes [`NodeLanes::digits`] and [`NodeLanes::flip`] ready for every lane.
     #[inline(always)]
     pub fn read_digits(&mut self) {
         for band in 0..3 {
-            let mut places = [L::splat(0); 9];
+            let mut places = [W::splat(0); 9];
             for (digit, places) in places.iter_mut().enumerate() {
-                *places = L::load(&self.words[3 * digit + band]);
+                *places = W::load(&self.words[3 * digit + band]);
             }
-            for (plane, rows) in digit_planes(places).into_iter().zip(&mut self.planes) {
-                plane.store(&mut rows[band]);
+            for (cells, bands) in band_bits(places).into_iter().zip(&mut self.digit_bits) {
+                cells.store(&mut bands[band]);
             }
         }
     }
 
     /// The digits in a solved lane.
     #[inline(always)]
-    pub fn digits(&self, lane: usize) -> Planes {
-        let mut planes = Planes::default();
-        for (plane, bands) in planes.0.iter_mut().zip(&self.planes) {
-            *plane = join_bands([bands[0].0[lane], bands[1].0[lane], bands[2].0[lane]]);
+    pub fn digits(&self, lane: usize) -> DigitBits {
+        let mut digits = DigitBits::default();
+        for (cells, bands) in digits.0.iter_mut().zip(&self.digit_bits) {
+            *cells = join_bands([bands[0].0[lane], bands[1].0[lane], bands[2].0[lane]]);
         }
-        planes
+        digits
     }
 
     /// For a paired lane: what turns each open cell's one candidate into its other.
     #[inline(always)]
-    pub fn flip(&self, lane: usize) -> Planes {
+    pub fn flip(&self, lane: usize) -> DigitBits {
         let [top, middle, bottom] = self.pairs_of(lane);
         let open =
             join_bands([without_guards(top), without_guards(middle), without_guards(bottom)]);
-        let mut planes = self.digits(lane);
-        planes.0.iter_mut().for_each(|plane| *plane &= open);
-        planes
+        DigitBits(self.digits(lane).0.map(|cells| cells & open))
     }
 
     #[inline(always)]
@@ -119,17 +133,19 @@ impl<L: Lanes> Rack<L> {
     /// Applies every rule once to every lane.
     #[inline(always)]
     pub fn sweep(&mut self) -> Swept {
-        let (none, band_cells) = (L::splat(0), L::splat(BAND));
+        let none = W::splat(0);
+        let band_cells = W::splat(BAND);
         let open = &self.words[OPEN..];
-        let was_open = [L::load(&open[0]), L::load(&open[1]), L::load(&open[2])];
+        let was_open = [W::load(&open[0]), W::load(&open[1]), W::load(&open[2])];
 
         // First each digit alone. It already avoids the cells that earlier digits have taken.
-        let (mut taken, mut struck) = ([none; 3], none);
-        let mut boxes_left = L::splat(every_row(0o444));
+        let mut taken = [none; 3];
+        let mut struck = none;
+        let mut boxes_left = W::splat(every_row(0o444));
         for digit in 0..9 {
             let mut places = [none; 3];
             for band in 0..3 {
-                let word = L::load(&self.words[3 * digit + band]);
+                let word = W::load(&self.words[3 * digit + band]);
                 places[band] = rules::place_naked_singles(word, was_open[band]) & !taken[band];
             }
             let (places, columns) = rules::lock_columns(rules::lock_rows(places));
@@ -137,19 +153,21 @@ impl<L: Lanes> Rack<L> {
             for band in 0..3 {
                 let rows = rules::undecided_rows(places[band]);
                 taken[band] = taken[band] | (places[band] & !rows);
-                struck = struck | (places[band] ^ L::load(&self.words[3 * digit + band]));
+                struck = struck | (places[band] ^ W::load(&self.words[3 * digit + band]));
                 rows.store(&mut self.undecided[3 * digit + band]);
                 places[band].store(&mut self.words[3 * digit + band]);
             }
         }
 
         // Then each cell: a taken cell loses its other digits, and the rest are counted.
-        let (mut filled, mut decided, mut crowded) = (band_cells, none, none);
+        let mut filled = band_cells;
+        let mut decided = none;
+        let mut crowded = none;
         for band in 0..3 {
             let (mut once, mut twice, mut thrice) = (none, none, none);
             for word in (0..9).map(|digit| 3 * digit + band) {
                 let places =
-                    L::load(&self.words[word]) & !(taken[band] & L::load(&self.undecided[word]));
+                    W::load(&self.words[word]) & !(taken[band] & W::load(&self.undecided[word]));
                 places.store(&mut self.words[word]);
                 thrice = thrice | (twice & places);
                 twice = twice | (once & places);
@@ -164,7 +182,7 @@ impl<L: Lanes> Rack<L> {
 
         // 81 taken cells give each digit one place a row. If the column lock left it a place in
         // every box, those nine places are also in different boxes and columns.
-        let alive = filled.equals(band_cells) & boxes_left.equals(L::splat(every_row(0o444)));
+        let alive = filled.equals(band_cells) & boxes_left.equals(W::splat(every_row(0o444)));
         let solved = alive & (taken[0] & taken[1] & taken[2]).equals(band_cells);
         let stuck = alive & !solved & decided.equals(none);
         Swept {
@@ -181,11 +199,11 @@ impl<L: Lanes> Rack<L> {
     #[inline(always)]
     pub fn fork(&mut self, lane: usize, style: Style, stack: &mut Vec<Node>) {
         let rest = self.push_onto(stack, lane);
-        let spot = branch::choose(rest, self.pairs_of(lane), style);
-        let digits = self.take_lowest(lane, spot);
-        rest.0[3 * digits.trailing_zeros() as usize + spot.band] ^= spot.bit;
+        let cell = branch::choose(rest, self.pairs_of(lane), style);
+        let digits = self.take_lowest(lane, cell);
+        rest.0[3 * digits.trailing_zeros() as usize + cell.band] ^= cell.bit;
         if digits.count_ones() == 2 {
-            rest.0[OPEN + spot.band] ^= spot.bit;
+            rest.0[OPEN + cell.band] ^= cell.bit;
         }
     }
 
@@ -197,7 +215,7 @@ impl<L: Lanes> Rack<L> {
 
     /// Leaves a cell only its lowest digit, and returns the digits that it had.
     #[inline(always)]
-    fn take_lowest(&mut self, lane: usize, Spot { band, bit }: Spot) -> u32 {
+    fn take_lowest(&mut self, lane: usize, CellBit { band, bit }: CellBit) -> u32 {
         let mut digits = 0;
         for digit in (0..9).rev() {
             digits = 2 * digits + u64::from(self.words[3 * digit + band].0[lane] & bit);
