@@ -7,7 +7,7 @@ use std::mem::{MaybeUninit, transmute};
 use super::blocks::Blocks;
 use super::kernel::{InstructionSet, Kernel};
 use super::products::{Column, Multiplication, Products, Rows, Sums, transpose_square};
-use super::sse4;
+use super::sse4::{self, Sse4};
 use super::words::{WordArray, Words};
 
 pub fn is_detected() -> bool {
@@ -35,6 +35,11 @@ impl InstructionSet for Avx2 {
     #[inline(always)]
     fn multiply(work: impl Multiplication) {
         work.run::<Avx2>();
+    }
+
+    #[inline(always)]
+    fn look_up(table: [u8; 16], places: [u8; 16]) -> [u8; 16] {
+        Sse4::look_up(table, places)
     }
 }
 

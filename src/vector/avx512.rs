@@ -54,6 +54,11 @@ impl InstructionSet for Avx512 {
             (false, _) => work.run::<Avx2>(),
         }
     }
+
+    #[inline(always)]
+    fn look_up(table: [u8; 16], places: [u8; 16]) -> [u8; 16] {
+        Avx2::look_up(table, places)
+    }
 }
 
 impl Words for Avx512 {

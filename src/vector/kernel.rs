@@ -12,6 +12,9 @@ pub trait InstructionSet {
     /// Runs `work` with the best products that this processor has. Two processors with one
     /// instruction set may differ in whether they multiply and add bytes in one instruction.
     fn multiply(work: impl Multiplication);
+
+    /// The bytes of `table` at `places`, each of which is under 16.
+    fn look_up(table: [u8; 16], places: [u8; 16]) -> [u8; 16];
 }
 
 /// Work for [`Cpu::run`](super::Cpu::run).

@@ -42,6 +42,8 @@ mod products;
 mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod sse4;
+#[cfg(test)]
+mod tests;
 mod words;
 
 pub(crate) use blocks::Blocks;

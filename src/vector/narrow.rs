@@ -27,6 +27,8 @@ pub unsafe trait Register: Copy {
     fn equal_whole(self, other: Self) -> Self;
     /// The top bits of the 16-bit halves of the lanes: these eight, and then the other's.
     fn top_bits(self, other: Self) -> u32;
+    /// The bytes at `places`, each of which is under 16.
+    fn shuffle(self, places: Self) -> Self;
     /// The bytes of the two registers alternately.
     fn interleave(self, other: Self) -> [Self; 2];
     /// Adds to each lane the four products of its bytes in `left` and `right`, all below 128.
@@ -58,6 +60,12 @@ fn register<R: Register>(integers: impl Integers) -> R {
 fn integers<T: Integers>(register: impl Register) -> T {
     // SAFETY: both types are 16 bytes, and any bytes are integers.
     unsafe { transmute_copy(&register) }
+}
+
+/// See [`InstructionSet::look_up`](super::InstructionSet::look_up).
+#[inline(always)]
+pub fn look_up<R: Register>(table: [u8; 16], places: [u8; 16]) -> [u8; 16] {
+    integers(register::<R>(table).shuffle(register(places)))
 }
 
 macro_rules! operators {

@@ -5,7 +5,7 @@ use std::arch::aarch64::*;
 use std::arch::{asm, is_aarch64_feature_detected};
 
 use super::kernel::{InstructionSet, Kernel};
-use super::narrow::{Narrow, Pair, Register};
+use super::narrow::{self, Narrow, Pair, Register};
 use super::products::Multiplication;
 
 pub fn is_detected() -> bool {
@@ -39,6 +39,11 @@ impl InstructionSet for Neon<false> {
         } else {
             work.run::<Pair<Self>>();
         }
+    }
+
+    #[inline(always)]
+    fn look_up(table: [u8; 16], places: [u8; 16]) -> [u8; 16] {
+        narrow::look_up::<Self>(table, places)
     }
 }
 
@@ -100,6 +105,15 @@ unsafe impl<const HAS_DOT: bool> Register for Neon<HAS_DOT> {
             let low = vandq_u16(vcltzq_s16(vreinterpretq_s16_u32(self.0)), own_bit);
             let high = vandq_u16(vcltzq_s16(vreinterpretq_s16_u32(other.0)), own_bit);
             vaddvq_u16(vsliq_n_u16::<8>(low, high)).into()
+        }
+    }
+
+    #[inline(always)]
+    fn shuffle(self, places: Self) -> Self {
+        // SAFETY: see the top of `mod.rs`.
+        unsafe {
+            let bytes = vqtbl1q_u8(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(places.0));
+            Self(vreinterpretq_u32_u8(bytes))
         }
     }
 

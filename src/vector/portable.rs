@@ -22,6 +22,11 @@ impl InstructionSet for Portable {
     fn multiply(work: impl Multiplication) {
         work.run::<HalfSums>();
     }
+
+    #[inline(always)]
+    fn look_up(table: [u8; 16], places: [u8; 16]) -> [u8; 16] {
+        from_fn(|i| table[usize::from(places[i] % 16)])
+    }
 }
 
 impl Portable {

@@ -5,7 +5,7 @@
 use std::arch::wasm32::*;
 
 use super::kernel::{InstructionSet, Kernel};
-use super::narrow::{Narrow, Pair, Register};
+use super::narrow::{self, Narrow, Pair, Register};
 use super::products::Multiplication;
 
 pub fn run<K: Kernel>(kernel: K) -> K::Output {
@@ -19,6 +19,11 @@ impl InstructionSet for v128 {
     #[inline(always)]
     fn multiply(work: impl Multiplication) {
         work.run::<Pair<v128>>();
+    }
+
+    #[inline(always)]
+    fn look_up(table: [u8; 16], places: [u8; 16]) -> [u8; 16] {
+        narrow::look_up::<v128>(table, places)
     }
 }
 
@@ -66,6 +71,11 @@ unsafe impl Register for v128 {
     #[inline(always)]
     fn top_bits(self, other: v128) -> u32 {
         i8x16_bitmask(i8x16_narrow_i16x8(self, other)).into()
+    }
+
+    #[inline(always)]
+    fn shuffle(self, places: v128) -> v128 {
+        u8x16_swizzle(self, places)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::kernel::{InstructionSet, Kernel};
-use super::narrow::{Narrow, Pair, Register};
+use super::narrow::{self, Narrow, Pair, Register};
 use super::products::Multiplication;
 
 const CACHE_LINE: usize = 64;
@@ -30,7 +30,7 @@ pub fn prefetch(bytes: &[u8]) {
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-struct Sse4(__m128i);
+pub struct Sse4(__m128i);
 
 impl InstructionSet for Sse4 {
     type Words = Narrow<Sse4>;
@@ -40,12 +40,17 @@ impl InstructionSet for Sse4 {
     fn multiply(work: impl Multiplication) {
         work.run::<Pair<Sse4>>();
     }
+
+    #[inline(always)]
+    fn look_up(table: [u8; 16], places: [u8; 16]) -> [u8; 16] {
+        narrow::look_up::<Sse4>(table, places)
+    }
 }
 
 // SAFETY: an `__m128i` is 16 plain bytes.
 unsafe impl Register for Sse4 {
     binary!(and: _mm_and_si128, or: _mm_or_si128, xor: _mm_xor_si128);
-    binary!(add: _mm_add_epi32, subtract: _mm_sub_epi32);
+    binary!(add: _mm_add_epi32, subtract: _mm_sub_epi32, shuffle: _mm_shuffle_epi8);
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
