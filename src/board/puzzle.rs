@@ -112,6 +112,14 @@ impl Puzzle {
         })
     }
 
+    /// Every cell whose given is also given in one of its peers.
+    pub fn clashing_cells(&self) -> CellSet {
+        let is_repeated = |&(cell, digit): &(Cell, Digit)| {
+            cell.peers().iter().any(|peer| self.given(peer) == Some(digit))
+        };
+        self.givens().filter(is_repeated).map(|(cell, _)| cell).collect()
+    }
+
     /// The caller vouches that each set is one digit or all nine.
     #[inline]
     pub(crate) fn from_given_sets(cells: [DigitSet; 81]) -> Puzzle {

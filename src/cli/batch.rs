@@ -29,6 +29,7 @@ pub struct Pass<'a> {
     activity: &'static str,
     keys: Vec<&'static str>,
     is_separated: bool,
+    batch_scale: u32,
     table: OnceLock<Table>,
 }
 
@@ -59,6 +60,7 @@ impl<'a> Pass<'a> {
             activity,
             keys,
             is_separated: false,
+            batch_scale: 1,
             table: OnceLock::new(),
         }
     }
@@ -69,9 +71,17 @@ impl<'a> Pass<'a> {
         self
     }
 
-    /// Puts an empty line between one puzzle's answer and the next, except in JSON.
+    /// Puts an empty line between one puzzle's answer and the next, where they are text.
     pub fn separated(self) -> Pass<'a> {
-        Pass { is_separated: self.format != Format::Json, ..self }
+        Pass {
+            is_separated: !matches!(self.format, Format::Json | Format::Csv | Format::Svg),
+            ..self
+        }
+    }
+
+    /// Lets batches grow larger, for work that keeps hundreds of puzzles going at once.
+    pub fn with_large_batches(self) -> Pass<'a> {
+        Pass { batch_scale: 4, ..self }
     }
 
     /// Answers the puzzles on every thread, and writes the answers in input order.
@@ -96,6 +106,15 @@ impl<'a> Pass<'a> {
         prepare: impl Fn(&[Puzzle]) -> Vec<T> + Sync,
         answer: impl Fn(Job<'_>, T, &mut Answers<'_>) + Sync,
     ) -> Outcome {
+        self.in_numbered_batches(|_, puzzles| prepare(puzzles), answer)
+    }
+
+    /// [`Pass::in_batches`], where `prepare` is also given the [`Job::number`] of its first puzzle.
+    pub fn in_numbered_batches<T>(
+        &self,
+        prepare: impl Fn(u64, &[Puzzle]) -> Vec<T> + Sync,
+        answer: impl Fn(Job<'_>, T, &mut Answers<'_>) + Sync,
+    ) -> Outcome {
         let (supply, queue) = self.open();
         let work = || self.work(&supply, &queue, &prepare, &answer);
         queue.run(|| {
@@ -113,7 +132,7 @@ impl<'a> Pass<'a> {
     /// once it has called [`Answers::flush`].
     pub fn in_turn(&self, mut answer: impl FnMut(Job<'_>, &mut Answers<'_>)) -> Outcome {
         let (supply, queue) = self.open();
-        let prepare = |puzzles: &[Puzzle]| vec![(); puzzles.len()];
+        let prepare = |_, puzzles: &[Puzzle]| vec![(); puzzles.len()];
         queue.run(|| {
             self.work(&supply, &queue, prepare, |job, (), answers| {
                 answers.set_aside();
@@ -151,7 +170,7 @@ impl<'a> Pass<'a> {
         &'q self,
         supply: &Supply,
         queue: &'q Queue<'q>,
-        prepare: impl Fn(&[Puzzle]) -> Vec<T>,
+        prepare: impl Fn(u64, &[Puzzle]) -> Vec<T>,
         mut answer: impl FnMut(Job<'_>, T, &mut Answers<'_>),
     ) {
         let mut size = 1;
@@ -166,15 +185,15 @@ impl<'a> Pass<'a> {
                 Ok(batch) => {
                     puzzles.clear();
                     puzzles.extend(batch.entries.iter().flatten().map(|entry| entry.puzzle));
-                    let mut results = prepare(&puzzles).into_iter();
+                    let mut results = prepare(position.puzzles, &puzzles).into_iter();
                     self.answer_all(&batch, position, &mut answers, |job, answers| {
                         answer(job, results.next().expect("one result a puzzle"), answers);
                     });
                 }
                 Err(complaint) => answers.fail(complaint),
             }
-            size = match start.elapsed() < BATCH_TIME {
-                true => (size * 4).min(LARGEST_BATCH),
+            size = match start.elapsed() < BATCH_TIME * self.batch_scale {
+                true => (size * 4).min(LARGEST_BATCH * self.batch_scale as usize),
                 false => size.div_ceil(2),
             };
             answers.place.finish(&mut answers.report);
