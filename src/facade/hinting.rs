@@ -7,8 +7,8 @@ use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::solver::{self, Verdict};
 use crate::techniques;
 pub use crate::techniques::{
-    Claim, DeadEnd, Difficulty, Evidence, Flaw, Hint, HintEnd, HintStep, Level, Link,
-    ParseLevelError, ParseSeRatingError, ParseTechniqueError, SeRating, Technique, Unrated,
+    Claim, DeadEnd, Difficulty, Evidence, Flaw, Hint, HintEnd, HintStep, Level, Link, NotUnique,
+    ParseLevelError, ParseSeRatingError, ParseTechniqueError, SeRating, Technique,
 };
 
 impl Puzzle {
@@ -16,7 +16,7 @@ impl Puzzle {
     /// technique that is needed.
     ///
     /// ```
-    /// use celldance::{Level, Puzzle, Unrated};
+    /// use celldance::{Level, Puzzle, NotUnique};
     ///
     /// let puzzle: Puzzle =
     ///     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
@@ -24,10 +24,10 @@ impl Puzzle {
     /// let difficulty = puzzle.difficulty()?;
     /// assert_eq!(difficulty.rating.to_string(), "7.5+");
     /// assert_eq!(difficulty.level, Level::Extreme);
-    /// assert_eq!(Puzzle::BLANK.difficulty(), Err(Unrated::Multiple));
+    /// assert_eq!(Puzzle::BLANK.difficulty(), Err(NotUnique::Multiple));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn difficulty(&self) -> Result<Difficulty, Unrated> {
+    pub fn difficulty(&self) -> Result<Difficulty, NotUnique> {
         difficulty_given(self, solver::solve(self))
     }
 
@@ -69,7 +69,7 @@ impl Puzzle {
 }
 
 /// [`Puzzle::difficulty`] for many puzzles on this thread, faster than one by one.
-pub fn difficulties(puzzles: &[Puzzle]) -> Vec<Result<Difficulty, Unrated>> {
+pub fn difficulties(puzzles: &[Puzzle]) -> Vec<Result<Difficulty, NotUnique>> {
     let verdicts = solver::solve_all(puzzles);
     puzzles
         .iter()
@@ -78,10 +78,10 @@ pub fn difficulties(puzzles: &[Puzzle]) -> Vec<Result<Difficulty, Unrated>> {
         .collect()
 }
 
-fn difficulty_given(puzzle: &Puzzle, verdict: Verdict) -> Result<Difficulty, Unrated> {
+fn difficulty_given(puzzle: &Puzzle, verdict: Verdict) -> Result<Difficulty, NotUnique> {
     match verdict {
-        Verdict::None => Err(Unrated::NoSolution),
-        Verdict::Multiple(_) => Err(Unrated::Multiple),
+        Verdict::None => Err(NotUnique::NoSolution),
+        Verdict::Multiple(_) => Err(NotUnique::Multiple),
         Verdict::Unique(_) => {
             Ok(techniques::rate_up_to(puzzle, Level::Extreme).expect("no level is above extreme"))
         }

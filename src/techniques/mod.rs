@@ -36,6 +36,6 @@ pub use flaw::{DeadEnd, Flaw};
 pub use hint::{Hint, HintEnd, HintStep};
 pub(crate) use hint::{hint, steps_by};
 pub(crate) use rating::rate_up_to;
-pub use rating::{Difficulty, Unrated};
+pub use rating::{Difficulty, NotUnique};
 pub use scale::{Level, ParseLevelError, ParseSeRatingError, SeRating};
 pub use technique::{ParseTechniqueError, Technique};

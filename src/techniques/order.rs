@@ -12,32 +12,32 @@ use super::{aligned, chains, fish, grave, locked, loops, singles, subsets, wings
 struct Rule {
     /// The easiest technique that the search finds. It may find any before the next rule's.
     first: Technique,
-    /// A technique that does all that this one does, if with the help of singles.
-    covered_by: Option<Technique>,
+    /// Once a puzzle has this rating, other rules that cannot raise it do all that this one does.
+    needless_from: SeRating,
     find: fn(&mut Search) -> Flow,
 }
 
 const fn rule(first: Technique, find: fn(&mut Search) -> Flow) -> Rule {
-    Rule { first, covered_by: None, find }
+    Rule { first, needless_from: SeRating::BEYOND, find }
 }
 
 impl Rule {
-    const fn covered_by(self, technique: Technique) -> Rule {
-        Rule { covered_by: Some(technique), ..self }
+    const fn needless_from(self, rating: SeRating) -> Rule {
+        Rule { needless_from: rating, ..self }
     }
 }
 
 /// Sudoku Explainer 1.2.1's order.
 static RULES: [Rule; 24] = [
-    rule(FullHouse, singles::full_houses).covered_by(HiddenSingle),
-    rule(HiddenSingle, singles::hidden).covered_by(DirectPointing),
-    rule(DirectPointing, locked::direct_pointing).covered_by(Pointing),
-    rule(DirectClaiming, locked::direct_claiming).covered_by(Claiming),
+    rule(FullHouse, singles::full_houses).needless_from(singles::IN_A_LINE),
+    rule(HiddenSingle, singles::hidden).needless_from(singles::IN_A_LINE),
+    rule(DirectPointing, locked::direct_pointing).needless_from(Pointing.rating()),
+    rule(DirectClaiming, locked::direct_claiming).needless_from(Claiming.rating()),
     rule(DirectHiddenPair, |s| subsets::direct_hidden(s, DirectHiddenPair, 2))
-        .covered_by(HiddenPair),
-    rule(NakedSingle, singles::naked).covered_by(NakedSingle),
+        .needless_from(HiddenPair.rating()),
+    rule(NakedSingle, singles::naked).needless_from(NakedSingle.rating()),
     rule(DirectHiddenTriple, |s| subsets::direct_hidden(s, DirectHiddenTriple, 3))
-        .covered_by(HiddenTriple),
+        .needless_from(HiddenTriple.rating()),
     rule(Pointing, locked::pointing),
     rule(Claiming, locked::claiming),
     rule(NakedPair, |s| subsets::naked(s, NakedPair, 2)),
@@ -92,8 +92,7 @@ impl Finder {
             if rule.first.rating().level() > ceiling {
                 break;
             }
-            let is_covered = rule.covered_by.is_some_and(|technique| technique.rating() <= reached);
-            if is_covered || rule.first.assumes_unique() && !self.is_unique {
+            if rule.needless_from <= reached || rule.first.assumes_unique() && !self.is_unique {
                 continue;
             }
             let mut search = Search {

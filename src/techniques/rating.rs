@@ -19,10 +19,10 @@ pub struct Difficulty {
     pub technique: Option<Technique>,
 }
 
-/// Why a puzzle has no [`Difficulty`].
+/// The puzzle does not have exactly one solution.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum Unrated {
+pub enum NotUnique {
     /// It has no solution.
     #[error("the puzzle has no solution")]
     NoSolution,

@@ -9,6 +9,8 @@ use crate::board::{Candidate, Cell, Digit, House, HouseKind};
 
 /// A hidden single is this many tenths harder to see in a row or column than in a box.
 const OUTSIDE_A_BOX: usize = 3;
+/// The rating of a hidden single in a row or column.
+pub(super) const IN_A_LINE: SeRating = Technique::HiddenSingle.rating().plus(OUTSIDE_A_BOX);
 
 pub(super) fn full_houses(search: &mut Search) -> Flow {
     let marks = search.marks;
@@ -48,11 +50,10 @@ pub(super) fn naked(search: &mut Search) -> Flow {
 
 /// Places singles that are rated `ceiling` or less until none is left, in no particular order.
 pub(super) fn place_all(marks: &mut Marks, ceiling: SeRating) {
-    let houses = match Technique::HiddenSingle.rating() {
-        in_a_box if ceiling < in_a_box => return,
-        in_a_box if ceiling < in_a_box.plus(OUTSIDE_A_BOX) => HouseSet::BOXES,
-        _ => HouseSet::ALL,
-    };
+    if ceiling < Technique::HiddenSingle.rating() {
+        return;
+    }
+    let houses = if ceiling < IN_A_LINE { HouseSet::BOXES } else { HouseSet::ALL };
     loop {
         let before = marks.empty();
         for house in houses.iter() {
