@@ -9,6 +9,7 @@ use crate::planes::{Line, LineKind, Step};
 
 /// What a picture of a step shows, whatever its technique.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Evidence {
     /// The pencil marks before the step. A filled cell has its digit as its only mark.
@@ -27,6 +28,7 @@ pub struct Evidence {
 
 /// One link of a chain: if one claim holds, so does the other.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Link {
     /// What is known so far.

@@ -70,6 +70,7 @@ impl Finding {
 
 /// Why a finding holds, in the terms of its family.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Reason {
     /// The digit has no other place in this house.
     HiddenSingle(House),
@@ -103,6 +104,7 @@ pub(crate) enum Reason {
 
 /// As many cells of a house as digits.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Subset {
     pub house: House,
     pub cells: CellSet,
@@ -112,6 +114,7 @@ pub(crate) struct Subset {
 /// A pattern that would allow a second solution must be broken by one of its *extra* candidates.
 /// This is what follows from that. Players number the cases as types 1 to 4.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Escape {
     /// Type 1: the extras are all in one cell.
     OneCell,
@@ -127,6 +130,7 @@ pub(crate) enum Escape {
 
 /// How a chain may get from a false candidate to a true one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Links {
     /// By a digit's only other place in a house. The chain keeps to one digit.
     Places,
@@ -138,6 +142,7 @@ pub(crate) enum Links {
 
 /// That a candidate is true, or that it is false.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Claim {
     /// The digit and the cell that the claim is about.

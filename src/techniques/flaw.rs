@@ -7,6 +7,7 @@ use crate::solver;
 
 /// Why a puzzle has no solution.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Flaw {
     /// What goes wrong, unless only a search of all the cases shows it.
@@ -19,6 +20,7 @@ pub struct Flaw {
 
 /// A breach of the rules.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum DeadEnd {
     /// Two cells that share a house hold this digit.

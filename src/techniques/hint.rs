@@ -15,6 +15,7 @@ use crate::solver::{self, Verdict};
 
 /// The easiest steps up to the next digit that can be placed, and no further.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hint {
     /// The steps in order. Only the last places a digit, and it needs all the others.
@@ -27,6 +28,7 @@ pub struct Hint {
 
 /// Where a [`Hint`] leads.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum HintEnd {
     /// The last step places this digit.
@@ -41,6 +43,7 @@ pub enum HintEnd {
 
 /// One use of a technique.
 #[derive(Clone, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct HintStep {
     /// The technique.

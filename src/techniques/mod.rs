@@ -30,12 +30,18 @@ mod subsets;
 mod technique;
 mod wings;
 
+pub(crate) use evidence::house_of_only;
 pub use evidence::{Evidence, Link};
 pub use finding::Claim;
+pub(crate) use finding::{Escape, Reason, Subset};
 pub use flaw::{DeadEnd, Flaw};
 pub use hint::{Hint, HintEnd, HintStep};
 pub(crate) use hint::{hint, steps_by};
 pub(crate) use rating::rate_up_to;
 pub use rating::{Difficulty, NotUnique};
 pub use scale::{Level, ParseLevelError, ParseSeRatingError, SeRating};
+pub(crate) use sets::{CandidateSet, HouseSet};
 pub use technique::{ParseTechniqueError, Technique};
+
+#[cfg(feature = "serde")]
+crate::board::as_text::serde_as_text!(Level, SeRating, Technique);

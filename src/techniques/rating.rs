@@ -9,6 +9,7 @@ use crate::board::Puzzle;
 
 /// How hard a puzzle is for a person.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Difficulty {
     /// Sudoku Explainer's rating. A full grid has 0.0.
@@ -21,6 +22,7 @@ pub struct Difficulty {
 
 /// The puzzle does not have exactly one solution.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum NotUnique {
     /// It has no solution.

@@ -6,6 +6,7 @@ use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House};
 
 /// A set of candidates, kept as the cells of each digit.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct CandidateSet([CellSet; 9]);
 
 impl CandidateSet {
@@ -112,6 +113,7 @@ impl Sub for CandidateSet {
 
 /// A set of houses. Bit `i` is the house with index `i`.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct HouseSet(pub(super) u32);
 
 impl HouseSet {

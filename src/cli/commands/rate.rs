@@ -1,34 +1,52 @@
-//! `rate`: a puzzle's rung on the ladder, and its size.
+//! `rate`: a puzzle's difficulty, or its rung on the ladder and its size.
 
+use std::fmt::Display;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use celldance::render::grouped;
-use celldance::{Cancelled, Ladder, Puzzle, Rating, Rung};
+use celldance::{Cancelled, Difficulty, Ladder, Level, NotUnique, Puzzle, Rating, Rung};
 
+use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
+use crate::cli::job::Job;
 use crate::cli::meter::Meter;
 use crate::cli::number;
 use crate::cli::report::Outcome;
 use crate::cli::status::Status;
 
-/// Rate puzzles by the least deduction that solves them
+/// Rate puzzles: how hard they are for a person, or the least deduction that solves them
 ///
-/// Each puzzle gives one line: the puzzle, a tab, and its rung. The rungs are singles, two-line,
-/// planes, pairs and triples, then the same five inside one assumption: l1-singles to l1-triples.
-/// A puzzle without a rung is `beyond`, `none` or `multiple`.
+/// On a terminal, each puzzle gives its level, its Sudoku Explainer rating, the hardest technique
+/// that it needs, and its rung. Piped, it gives one line with the puzzle first and tabs between.
+///
+/// With `--scale se` the line has the rating, from 1.0 to 7.4 or `7.5+`, and the level: easy (under
+/// 1.5), medium (under 2.5), hard (under 5.0), diabolical (under 7.5) or extreme.
+///
+/// Otherwise the line has the rung. A rung is not a difficulty: it says what kind of proof is
+/// enough, however long. The rungs are singles, two-line, planes, pairs and triples, then the same
+/// five inside one assumption: l1-singles to l1-triples. A puzzle above them all is `beyond`.
+///
+/// On either scale, a puzzle without exactly one solution is `none` or `multiple`.
 #[derive(clap::Args)]
 #[command(after_help = "\
+A rung is not a difficulty. For that, use --scale se.
+
 Examples:
-  celldance rate hard --size
-  celldance rate puzzles.txt > rungs.tsv
+  celldance rate hard
+  celldance rate puzzles.txt --scale se > ratings.tsv
+  celldance rate puzzles.txt --size > rungs.tsv
   celldance rate puzzles.txt --level-one --max-size 6 --all-triples")]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
+
+    /// Which scale to rate on
+    #[arg(long, default_value = "ladder")]
+    scale: Scale,
 
     /// Add a third column: the fewest lines a pattern must be allowed for the rung to solve the
     /// puzzle (much slower on hard puzzles)
@@ -38,9 +56,17 @@ pub struct Args {
     #[command(flatten)]
     ladder: LadderFlags,
 
-    /// How to print results
-    #[arg(long, default_value = "line", value_parser = Format::among(&[Format::Line, Format::Json, Format::Csv]))]
-    format: Format,
+    /// How to print results [default: words on a terminal, otherwise line]
+    #[arg(long, value_parser = Format::among(&[Format::Line, Format::Json, Format::Csv]))]
+    format: Option<Format>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Scale {
+    /// The rung: the least kind of deduction that solves the puzzle
+    Ladder,
+    /// Sudoku Explainer's rating, and the level
+    Se,
 }
 
 /// The flags that `rate` and `explain` share.
@@ -68,71 +94,166 @@ impl LadderFlags {
 
 pub fn run(args: Args, console: &Console) -> Status {
     let start = Instant::now();
-    let ratings = all_ratings();
-    let totals: Vec<AtomicU64> = ratings.iter().map(|_| AtomicU64::new(0)).collect();
-    let pass = Pass::new(console, &args.inputs, args.format, "rating").keys(if args.size {
-        &["rung", "size"]
-    } else {
-        &["rung"]
-    });
-    let outcome = pass.in_parallel(|job, answers| {
-        let (rating, size) = rate(&args, console, job.puzzle).expect("the meter never cancels");
-        if rating == Rating::None {
-            answers.no_solution(job);
+    let format = args.format.unwrap_or(Format::Line);
+    let rater = Rater {
+        args: &args,
+        console,
+        format,
+        in_words: console.is_terminal && args.format.is_none(),
+    };
+    let pass = Pass::new(console, &args.inputs, format, "rating");
+    let (outcome, tally) = match args.scale {
+        Scale::Ladder => rater.by_rung(pass),
+        Scale::Se if args.size || args.ladder.ladder() != Ladder::new() => {
+            console.fail("--size, --level-one, --max-size and --all-triples need --scale ladder")
         }
-        totals[ratings.partition_point(|&lower| lower < rating)].fetch_add(1, Relaxed);
-        match (args.format, args.size) {
-            (Format::Json | Format::Csv, with_size) => {
-                let json = job.record().with("rung", rating.to_string());
-                answers.record(job, &if with_size { json.with("size", size) } else { json });
-            }
-            (_, true) => {
-                let size = size.map_or("-".into(), |size| size.to_string());
-                answers.line(format_args!("{}\t{rating}\t{size}", job.puzzle));
-            }
-            (_, false) => answers.line(format_args!("{}\t{rating}", job.puzzle)),
-        }
-    });
+        Scale::Se => rater.by_difficulty(pass),
+    };
     if outcome.inputs > 1 {
-        console.summarise(table(&outcome, &totals, start));
+        console.summarise(tally.table(&outcome, start));
     }
     outcome.status
 }
 
-fn rate(
-    args: &Args,
-    console: &Console,
-    puzzle: &Puzzle,
-) -> Result<(Rating, Option<usize>), Cancelled> {
-    let (ladder, meter) = (args.ladder.ladder(), Meter::new(console, "searching"));
-    let rating = puzzle.rate_with(ladder, meter.callback())?;
-    let size = match rating.rung().filter(|_| args.size) {
-        Some(rung) => puzzle.size_at_with(rung, ladder, meter.callback())?,
-        None => None,
-    };
-    Ok((rating, size))
+struct Rater<'a> {
+    args: &'a Args,
+    console: &'a Console,
+    format: Format,
+    /// Whether the answers are for a person.
+    in_words: bool,
 }
 
-/// Every rating, in ascending order.
-fn all_ratings() -> Vec<Rating> {
-    let others = [Rating::Beyond, Rating::None, Rating::Multiple];
-    Rung::ALL.into_iter().map(Rating::Rung).chain(others).collect()
-}
-
-/// How many puzzles got each rating.
-fn table(outcome: &Outcome, totals: &[AtomicU64], start: Instant) -> String {
-    const LONGEST_BAR: f64 = 40.0;
-    let names = all_ratings().into_iter().map(|rating| rating.to_string());
-    let rows = names
-        .zip(totals.iter().map(|total| total.load(Relaxed)))
-        .chain([("invalid".into(), outcome.invalid)]);
-    let total = grouped(outcome.inputs);
-    let mut table = String::from("\n");
-    for (name, count) in rows.filter(|&(_, count)| count > 0) {
-        let share = count as f64 / outcome.inputs as f64;
-        let bar = "#".repeat((share * LONGEST_BAR).ceil() as usize);
-        let (count, width, percent) = (grouped(count), total.len(), 100.0 * share);
-        table += &format!("{name:<12} {count:>width$} {percent:>6.1}%  {bar}\n");
+impl Rater<'_> {
+    fn by_difficulty(&self, pass: Pass<'_>) -> (Outcome, Tally) {
+        let tally = Tally::new(Level::ALL.map(Level::name).into_iter().chain(["none", "multiple"]));
+        let pass = pass.keys(&["rating", "level", "technique"]);
+        let outcome = pass.in_batches(celldance::difficulties, |job, result, answers| {
+            if result == Err(NotUnique::NoSolution) {
+                answers.no_solution(job);
+            }
+            tally.add(result.map_or_else(verdict, |difficulty| difficulty.level.name()));
+            self.write_difficulty(job, result, answers);
+        });
+        (outcome, tally)
     }
-    table + &format!("{total} puzzles in {:.2} s", start.elapsed().as_secs_f64())
+
+    fn write_difficulty(
+        &self,
+        job: Job<'_>,
+        result: Result<Difficulty, NotUnique>,
+        answers: &mut Answers<'_>,
+    ) {
+        let rating =
+            result.map_or_else(|why| verdict(why).into(), |found| found.rating.to_string());
+        let level = result.ok().map(|found| found.level.name());
+        if self.in_words {
+            answers.line(in_words(job, result, ""));
+        } else if self.format == Format::Line {
+            answers.line(format_args!("{}\t{rating}\t{}", job.puzzle, level.unwrap_or("-")));
+        } else {
+            let technique = result.ok().and_then(|found| Some(found.technique?.name()));
+            let record = job.record().with("rating", rating).with("level", level);
+            answers.record(job, &record.with("technique", technique));
+        }
+    }
+
+    fn by_rung(&self, pass: Pass<'_>) -> (Outcome, Tally) {
+        let others = [Rating::Beyond, Rating::None, Rating::Multiple];
+        let tally = Tally::new(Rung::ALL.into_iter().map(Rating::Rung).chain(others));
+        let pass = pass.keys(if self.args.size { &["rung", "size"] } else { &["rung"] });
+        let outcome = pass.in_parallel(|job, answers| {
+            let (rating, size) = self.climb(job.puzzle).expect("the meter never cancels");
+            if rating == Rating::None {
+                answers.no_solution(job);
+            }
+            let rung = rating.to_string();
+            tally.add(&rung);
+            self.write_rung(job, &rung, size, answers);
+        });
+        (outcome, tally)
+    }
+
+    fn climb(&self, puzzle: &Puzzle) -> Result<(Rating, Option<usize>), Cancelled> {
+        let (ladder, meter) = (self.args.ladder.ladder(), Meter::new(self.console, "searching"));
+        let rating = puzzle.rate_with(ladder, meter.callback())?;
+        let size = match rating.rung().filter(|_| self.args.size) {
+            Some(rung) => puzzle.size_at_with(rung, ladder, meter.callback())?,
+            None => None,
+        };
+        Ok((rating, size))
+    }
+
+    fn write_rung(&self, job: Job<'_>, rung: &str, size: Option<usize>, answers: &mut Answers<'_>) {
+        match (self.format, self.args.size) {
+            _ if self.in_words => {
+                let size = size.map(|size| format!(", size {size}")).unwrap_or_default();
+                answers.line(in_words(job, job.puzzle.difficulty(), &format!("rung {rung}{size}")));
+            }
+            (Format::Json | Format::Csv, with_size) => {
+                let record = job.record().with("rung", rung);
+                answers.record(job, &if with_size { record.with("size", size) } else { record });
+            }
+            (_, true) => {
+                let size = size.map_or("-".into(), |size| size.to_string());
+                answers.line(format_args!("{}\t{rung}\t{size}", job.puzzle));
+            }
+            (_, false) => answers.line(format_args!("{}\t{rung}", job.puzzle)),
+        }
+    }
+}
+
+/// What stands in place of a rating.
+fn verdict(why: NotUnique) -> &'static str {
+    if why == NotUnique::NoSolution { "none" } else { "multiple" }
+}
+
+/// A line for a person, in columns. After the first puzzle, it ends with the puzzle's number.
+fn in_words(job: Job<'_>, result: Result<Difficulty, NotUnique>, rung: &str) -> String {
+    let words = match result {
+        Ok(Difficulty { level, rating, technique, .. }) => {
+            let technique = match technique {
+                _ if level == Level::Extreme => "beyond single chains",
+                Some(technique) => technique.name(),
+                None => "already solved",
+            };
+            format!("{level:<10}  {rating:<4}  {technique:<22}  {rung}")
+        }
+        Err(NotUnique::NoSolution) => "no solution".into(),
+        Err(_) => "several solutions".into(),
+    };
+    match job.number {
+        0 => words.trim_end().into(),
+        earlier => format!("{words:<69} #{}", earlier + 1),
+    }
+}
+
+/// How many puzzles got each rating, in the order in which the ratings are shown.
+struct Tally(Vec<(String, AtomicU64)>);
+
+impl Tally {
+    fn new(ratings: impl Iterator<Item = impl Display>) -> Tally {
+        Tally(ratings.map(|rating| (rating.to_string(), AtomicU64::new(0))).collect())
+    }
+
+    fn add(&self, rating: &str) {
+        if let Some((_, count)) = self.0.iter().find(|(name, _)| name == rating) {
+            count.fetch_add(1, Relaxed);
+        }
+    }
+
+    fn table(&self, outcome: &Outcome, start: Instant) -> String {
+        const LONGEST_BAR: f64 = 40.0;
+        let rows = self.0.iter().map(|(name, count)| (name.as_str(), count.load(Relaxed)));
+        let total = grouped(outcome.inputs);
+        let mut table = String::from("\n");
+        for (name, count) in
+            rows.chain([("invalid", outcome.invalid)]).filter(|&(_, count)| count > 0)
+        {
+            let share = count as f64 / outcome.inputs as f64;
+            let bar = "#".repeat((share * LONGEST_BAR).ceil() as usize);
+            let (count, width, percent) = (grouped(count), total.len(), 100.0 * share);
+            table += &format!("{name:<12} {count:>width$} {percent:>6.1}%  {bar}\n");
+        }
+        table + &format!("{total} puzzles in {:.2} s", start.elapsed().as_secs_f64())
+    }
 }

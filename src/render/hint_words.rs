@@ -1,1 +1,0 @@
-//! Hints in words.

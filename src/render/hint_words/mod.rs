@@ -1,0 +1,117 @@
+//! Hints in words.
+
+mod chains;
+mod patterns;
+mod phrases;
+mod uniqueness;
+
+use phrases::{capitalised, removal, with_article};
+
+use super::proof::Paragraph;
+use super::words::{counted, joined};
+use crate::techniques::{DeadEnd, Flaw, Hint, HintEnd, HintStep, Reason};
+
+impl HintStep {
+    /// The technique's name as a heading, with the type of a unique rectangle, loop or BUG.
+    pub fn title(&self) -> String {
+        let name = capitalised(self.technique.name());
+        match &self.reason {
+            Reason::Loop { escape, .. } | Reason::Grave { escape, .. } => {
+                format!("{name}, type {}", escape.number())
+            }
+            _ => name,
+        }
+    }
+
+    /// The reasoning in whole sentences, on one line.
+    ///
+    /// ```
+    /// use celldance::Puzzle;
+    ///
+    /// let puzzle: Puzzle =
+    ///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+    ///         .parse()?;
+    /// assert_eq!(
+    ///     puzzle.hint().steps[0].text(),
+    ///     "Box 2 needs an 8, and r1c6 is the only place left for it."
+    /// );
+    /// # Ok::<(), celldance::ParseError>(())
+    /// ```
+    pub fn text(&self) -> String {
+        match self.reason {
+            Reason::HiddenSingle(house) => patterns::hidden_single(self, house),
+            Reason::NakedSingle => patterns::naked_single(self),
+            Reason::Locked { digit, base, cover, single_in } => {
+                patterns::locked(self, digit, base, cover, single_in)
+            }
+            Reason::Naked(subset) => patterns::naked_subset(self, subset),
+            Reason::Hidden(subset) => patterns::hidden_subset(self, subset),
+            Reason::Fish { digit, base, cover } => patterns::fish(self, digit, base, cover),
+            Reason::Wing { pivot, pincers, digit } => patterns::wing(self, pivot, pincers, digit),
+            Reason::Loop { cells, digits, escape } => {
+                uniqueness::unique_loop(self, cells, digits, escape)
+            }
+            Reason::Grave { extras, escape } => uniqueness::grave(self, extras, escape),
+            Reason::AlignedPair { pair, excluders } => {
+                patterns::aligned_pair(self, pair, excluders)
+            }
+            Reason::Forcing { .. } => chains::forcing(self),
+            Reason::Cycle(_) => chains::cycle(self),
+            Reason::Ladder(ref steps) => {
+                let sentences =
+                    Paragraph::split(steps).into_iter().flat_map(|part| part.sentences());
+                let closed = |text: String| if text.ends_with('.') { text } else { text + "." };
+                let proof = Vec::from_iter(sentences.map(closed)).join(" ");
+                format!("No named technique applies. {proof} So {}.", removal(&self.eliminate))
+            }
+            Reason::Search => {
+                let (cell, digit) = (self.place[0].cell(), self.place[0].digit());
+                format!(
+                    "No technique applies, and no short proof. A search of all the cases shows that \
+                     any other digit in {cell} leads to a dead end, so {cell} is {digit}."
+                )
+            }
+        }
+    }
+}
+
+impl Hint {
+    /// What a player should know besides the steps: why there is no solution, that there are
+    /// several, or that the puzzle is solved.
+    pub fn remark(&self) -> Option<String> {
+        let several = "This puzzle has several solutions";
+        match self.end {
+            HintEnd::NoSolution(flaw) => Some(no_solution(flaw)),
+            HintEnd::Solved => Some("This puzzle is already solved.".into()),
+            HintEnd::Stuck => Some(format!(
+                "{several}, and they differ in every empty cell, so no digit can be deduced."
+            )),
+            HintEnd::Placed(_) => self
+                .has_several_solutions
+                .then(|| format!("{several}. This hint holds in all of them.")),
+        }
+    }
+}
+
+fn no_solution(Flaw { dead_end, steps, suspects }: Flaw) -> String {
+    let breach = dead_end.map(|dead_end| match dead_end {
+        DeadEnd::Clash(first, second, digit) => {
+            format!("{first} and {second} see each other, and both hold {digit}")
+        }
+        DeadEnd::NoDigit(cell) => format!("no digit is left for {cell}"),
+        DeadEnd::NoPlace(house, digit) => {
+            format!("{house} has no place left for {}", with_article(digit))
+        }
+    });
+    let cause = match breach {
+        Some(breach) if steps == 0 => breach,
+        Some(breach) => format!("after {}, {breach}", counted(steps, "forced step")),
+        None => "every way to go on comes to a dead end".into(),
+    };
+    let remedy = match suspects.len() {
+        0 => String::new(),
+        1 => format!(" It has one if you clear {suspects}."),
+        _ => format!(" It has one if you clear any one of {}.", joined(suspects, "or")),
+    };
+    format!("This puzzle has no solution: {cause}.{remedy}")
+}

@@ -1,0 +1,76 @@
+//! The phrases that the hints' sentences share.
+
+use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House, HouseKind};
+use crate::render::words::joined;
+use crate::techniques::{CandidateSet, HintStep, HouseSet};
+
+impl HintStep {
+    /// The candidates that `cell` has before the step.
+    pub(super) fn digits_in(&self, cell: Cell) -> DigitSet {
+        self.evidence.marks.marks(cell)
+    }
+
+    /// The empty cells that have `digit` as a candidate before the step.
+    pub(super) fn places_of(&self, digit: Digit) -> CellSet {
+        let empty = CellSet::ALL - self.evidence.filled;
+        empty.iter().filter(|&cell| self.digits_in(cell).contains(digit)).collect()
+    }
+}
+
+pub(super) fn capitalised(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+/// `a 6`, `an 8`.
+pub(super) fn with_article(digit: Digit) -> String {
+    format!("{} {digit}", if digit.get() == 8 { "an" } else { "a" })
+}
+
+/// A small number in words.
+pub(super) fn spelled(number: usize) -> &'static str {
+    ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"][number]
+}
+
+/// `rows 2, 5 and 8`, for several houses of one kind.
+pub(super) fn houses(houses: HouseSet) -> String {
+    let numbers = houses.iter().map(|house| house.position() + 1);
+    format!("{} {}", kind_of(houses), joined(numbers, "and"))
+}
+
+/// `rows`, `columns` or `boxes`.
+pub(super) fn kind_of(houses: HouseSet) -> &'static str {
+    match houses.iter().next().map(House::kind) {
+        Some(HouseKind::Row) => "rows",
+        Some(HouseKind::Column) => "columns",
+        _ => "boxes",
+    }
+}
+
+/// `remove 5 from r1c7 and r1c8`. Digits that leave the same cells are named together.
+pub(super) fn removal(candidates: &[Candidate]) -> String {
+    let set = CandidateSet::from_iter(candidates.iter().copied());
+    let mut groups: Vec<(DigitSet, CellSet)> = Vec::new();
+    for digit in set.digits_in(CellSet::ALL) {
+        match groups.iter_mut().find(|(_, cells)| *cells == set[digit]) {
+            Some((digits, _)) => *digits = *digits | digit.into(),
+            None => groups.push((digit.into(), set[digit])),
+        }
+    }
+    let phrase = |&(digits, cells): &(DigitSet, CellSet)| {
+        format!("{} from {}", joined(digits, "and"), joined(cells, "and"))
+    };
+    format!("remove {}", listed(groups.iter().map(phrase), "and"))
+}
+
+/// Clauses that may have lists of their own, so that a comma stands before the last too.
+pub(super) fn listed(clauses: impl IntoIterator<Item = String>, word: &str) -> String {
+    let clauses = Vec::from_iter(clauses);
+    match clauses.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{}, {word} {last}", rest.join(", ")),
+        _ => clauses.concat(),
+    }
+}
