@@ -5,7 +5,7 @@
 mod shuffle;
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -71,6 +71,20 @@ pub fn race(rounds: usize, mut rivals: impl FnMut() -> Vec<Command>) -> Vec<Cost
         .expect("there is at least one round")
 }
 
+/// A file of the project's own data.
+pub fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+/// A file of the extra data, if `CELLDANCE_SHARED` names its folder. Says so if it does not.
+pub fn extra(name: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os("CELLDANCE_SHARED");
+    if folder.is_none() {
+        eprintln!("not run: {name}, as CELLDANCE_SHARED is not set");
+    }
+    Some(Path::new(&folder?).join(name))
+}
+
 /// The puzzles in the first column of a file.
 pub fn puzzles_in(path: &Path) -> Vec<Puzzle> {
     let text = std::fs::read_to_string(path);
@@ -87,7 +101,9 @@ pub fn clues(puzzle: &Puzzle) -> usize {
 pub fn file_of(puzzles: impl IntoIterator<Item = Puzzle>) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
     let mut writer = std::io::BufWriter::new(file.as_file());
-    puzzles.into_iter().for_each(|puzzle| writeln!(writer, "{puzzle}").unwrap());
+    for puzzle in puzzles {
+        writeln!(writer, "{puzzle}").unwrap();
+    }
     writer.into_inner().unwrap();
     file
 }
