@@ -1,58 +1,41 @@
-//! Enumerating on many threads, where no reader is waiting for the solutions in order.
-//!
-//! A chain cannot move between threads, so rayon is handed pieces of the puzzle, and each worker
-//! builds a chain of its own.
-
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+//! A chain for each side of the first branch, on rayon's threads.
 
 use rayon::prelude::*;
 
-use super::pruned::Shortcuts;
-use super::solutions::Solutions;
-use super::{BATCH, split, tuned_chain};
-use crate::board::{Grid, Puzzle};
-use crate::progress::{Cancelled, Watcher};
-use crate::solver::Node;
+use super::rules::Rules;
+use super::solutions::Chain;
 
-/// Pieces differ widely in size, so each thread needs many for the work to even out.
-const PIECES_A_THREAD: usize = 32;
-
-/// What an enumeration found, and what it cost.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) struct Tally {
-    pub solutions: u64,
-    pub resumes: u64,
+/// The solutions as a rayon iterator. Collecting it gives them in the order of a [`Chain`].
+///
+/// The first branch is the first cell in which several values fit. Each of those values gets a
+/// clone of the rules and a chain of its own, so no more threads are busy than there are values.
+pub fn par_solutions<'a, R>(rules: R) -> impl ParallelIterator<Item = R::Solution> + use<'a, R>
+where
+    R: Rules<Solution: Send> + Clone + Send + 'a,
+{
+    let (branches, cell) = first_branch(rules);
+    let branches = branches.into_par_iter().with_max_len(1);
+    branches.flat_map_iter(move |rules| Chain::<'a, R>::after(rules, cell))
 }
 
-fn pieces(puzzle: &Puzzle) -> impl IndexedParallelIterator<Item = Node> + use<> {
-    let threads = rayon::current_num_threads();
-    let wanted = if threads == 1 { 1 } else { PIECES_A_THREAD * threads };
-    split::into_pieces(Node::new(puzzle), wanted).into_par_iter().with_max_len(1)
-}
-
-pub(crate) fn par_solutions(puzzle: &Puzzle) -> impl ParallelIterator<Item = Grid> + use<> {
-    pieces(puzzle)
-        .flat_map_iter(|piece| Solutions::new(tuned_chain(vec![piece], Shortcuts::Sorted)))
-}
-
-/// Counts by visiting every solution, or the first `limit`.
-pub(crate) fn count(
-    puzzle: &Puzzle,
-    limit: Option<u64>,
-    watcher: Watcher<'_>,
-) -> Result<Tally, Cancelled> {
-    let (solutions, most) = (AtomicU64::new(0), limit.unwrap_or(u64::MAX));
-    let count_piece = |piece| {
-        let (mut chain, mut found) = (tuned_chain(vec![piece], Shortcuts::Unsorted), Vec::new());
-        let mut so_far = solutions.load(Relaxed);
-        while !chain.is_finished() && so_far < most {
-            found.clear();
-            chain.gather(&mut found, (most - so_far).min(8 * BATCH as u64) as usize);
-            so_far = solutions.fetch_add(found.len() as u64, Relaxed) + found.len() as u64;
-            watcher.report(so_far as f64, limit.map(|limit| limit as f64))?;
+/// A board for each value that fits the first cell with a choice, and that cell. If the search ends
+/// without a choice, the one board that it ends on, and the last cell written.
+fn first_branch<R: Rules + Clone>(mut rules: R) -> (Vec<R>, Option<usize>) {
+    let mut written = None;
+    loop {
+        // Advancing may change the board, and the chain that takes it over advances again.
+        let mut ahead = rules.clone();
+        let Some(cell) = ahead.advance(written, &mut Vec::new()) else {
+            return (vec![rules], written);
+        };
+        let branches = ahead.values(cell).into_iter().filter_map(|value| {
+            let mut branch = ahead.clone();
+            branch.write(cell, &value).then_some(branch)
+        });
+        written = Some(cell);
+        match <[R; 1]>::try_from(branches.collect::<Vec<R>>()) {
+            Ok([only]) => rules = only,
+            Err(branches) => return (branches, written),
         }
-        Ok(chain.resumes)
-    };
-    let resumes = pieces(puzzle).map(count_piece).try_reduce(|| 0, |a, b| Ok(a + b))?;
-    Ok(Tally { solutions: solutions.into_inner().min(most), resumes })
+    }
 }

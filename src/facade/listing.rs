@@ -6,10 +6,10 @@ use num_bigint::BigUint;
 use rayon::iter::ParallelIterator;
 
 use crate::board::{Grid, Puzzle};
-use crate::chain::{self, Gait};
-pub use crate::chain::{Dance, Move, Solutions};
 use crate::count::Shard;
 use crate::index::Slice;
+use crate::listing::{self, Mode, Record, Start};
+pub use crate::listing::{Cursor, Dance, Move, Solutions};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
 impl Puzzle {
@@ -20,23 +20,23 @@ impl Puzzle {
     /// assert!(first.to_string().starts_with("123456789456789123789123456"));
     /// ```
     pub fn solutions(&self) -> Solutions {
-        chain::solutions(self)
+        listing::solutions(self)
     }
 
     /// The solutions as a rayon iterator, split on the first branch and deeper. Collecting it gives
     /// them in lexicographic order.
     pub fn par_solutions(&self) -> impl ParallelIterator<Item = Grid> + use<> {
-        chain::par_solutions(self)
+        listing::par_solutions(self)
     }
 
     /// Starts to describe a listing that streams some or all of the solutions from every thread.
     pub fn listing(&self) -> Listing {
-        Listing { puzzle: *self, gait: Gait::Ordered, slice: Slice::default() }
+        Listing { puzzle: *self, mode: Mode::Ordered, slice: Slice::default() }
     }
 
     /// The moves of the chain as it lists the solutions, with propagation and look-ahead.
     pub fn dance(&self) -> Dance {
-        chain::pruned_dance(self)
+        Dance::pruned(self)
     }
 
     /// The moves of the bare chain: a generator for every open cell, and nothing deduced.
@@ -48,7 +48,7 @@ impl Puzzle {
     /// assert_eq!(format!("{cell}={digit}"), "r1c1=1");
     /// ```
     pub fn plain_dance(&self) -> Dance {
-        chain::plain_dance(self)
+        Dance::plain(self)
     }
 }
 
@@ -69,15 +69,16 @@ impl Puzzle {
 /// assert!(grids.len() == 3 && grids.is_sorted());
 /// ```
 #[derive(Clone, Debug)]
-#[must_use = "nothing is listed before `for_each_batch`"]
+#[must_use = "nothing is listed before `for_each_batch` or `cursor`"]
 pub struct Listing {
     puzzle: Puzzle,
-    gait: Gait,
+    mode: Mode,
     slice: Slice,
 }
 
 /// What a [`Listing`] did.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Listed {
     /// How many solutions it gave.
@@ -115,19 +116,48 @@ impl Listing {
 
     /// Runs the bare chain on one thread: the same solutions in the same order, far more slowly.
     pub fn plain(self) -> Listing {
-        Listing { gait: Gait::Plain, ..self }
+        Listing { mode: Mode::Plain, ..self }
     }
 
-    /// Frees the order, for speed. It is kept all the same by a plain listing, and by one with a
-    /// shard, a skip or a grid to come after.
+    /// Has every choice made by a cell's generator, with no band or subtree finished for it: the
+    /// same solutions in the same order. Unlike a [plain](Listing::plain) listing, which overrides
+    /// this, it prunes dead digits, uses every thread and never stalls.
+    pub fn chain_only(self) -> Listing {
+        if self.mode == Mode::Plain { self } else { Listing { mode: Mode::Chain, ..self } }
+    }
+
+    /// Frees the order, for speed. It is kept all the same by a plain or chain-only listing, and by
+    /// one with a shard, a skip or a grid to come after.
     pub fn any_order(self) -> Listing {
-        if self.gait == Gait::Plain { self } else { Listing { gait: Gait::Unordered, ..self } }
+        if self.mode == Mode::Ordered { Listing { mode: Mode::Unordered, ..self } } else { self }
+    }
+
+    /// The solutions as an iterator that is `Send`. It is always in order, and always prunes.
+    ///
+    /// ```
+    /// let mut cursor = celldance::Puzzle::BLANK.listing().skip(1_000u32).cursor();
+    /// let grid = std::thread::spawn(move || cursor.next()).join().unwrap();
+    /// assert_eq!(grid, celldance::Puzzle::BLANK.solutions().nth(1_000));
+    /// ```
+    pub fn cursor(&self) -> Cursor {
+        unwatched(|watcher| self.cursor_with(watcher.0))
+    }
+
+    /// [`Listing::cursor`], with progress reports from the counts that find the start of a shard or
+    /// the end of a skip. They can cancel it.
+    pub fn cursor_with(
+        &self,
+        progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
+    ) -> Result<Cursor, Cancelled> {
+        let (start, length) = self.locate(Watcher(&progress))?.unwrap_or((Start::First, 0));
+        Ok(Cursor::new(&self.puzzle, start, length, self.mode))
     }
 
     /// Gives the solutions to `visit`, a batch at a time, until it breaks or they run out.
     ///
     /// `visit` runs on this thread while rayon's workers search a bounded way ahead. When solutions
-    /// are scarce it is given empty batches, so that it can flush its output or stop.
+    /// are scarce it is given empty batches, so that it can flush its output or stop. This thread
+    /// runs no other rayon job meanwhile, so it may hold a lock that other jobs want.
     pub fn for_each_batch(&self, visit: impl FnMut(&[Grid]) -> ControlFlow<()>) -> Listed {
         unwatched(|watcher| self.for_each_batch_with(visit, watcher.0))
     }
@@ -139,18 +169,78 @@ impl Listing {
         mut visit: impl FnMut(&[Grid]) -> ControlFlow<()>,
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Listed, Cancelled> {
-        let Some((start, length)) = self.slice.locate(&self.puzzle, Watcher(&progress))? else {
+        self.list_grids(&mut visit, Watcher(&progress))
+    }
+
+    /// [`Listing::for_each_batch_with`] for a reader that prints: each solution comes as its 81
+    /// digits and a line feed, so a flattened batch can be written as it is.
+    pub fn for_each_line_batch_with(
+        &self,
+        mut visit: impl FnMut(&[[u8; 82]]) -> ControlFlow<()>,
+        progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
+    ) -> Result<Listed, Cancelled> {
+        self.list_lines(&mut visit, Watcher(&progress))
+    }
+
+    // These two are not generic, so the engine is compiled here and not in each caller's crate.
+
+    fn list_grids(
+        &self,
+        visit: Visit<'_, Grid>,
+        watcher: Watcher<'_>,
+    ) -> Result<Listed, Cancelled> {
+        self.list(visit, watcher)
+    }
+
+    fn list_lines(
+        &self,
+        visit: Visit<'_, [u8; 82]>,
+        watcher: Watcher<'_>,
+    ) -> Result<Listed, Cancelled> {
+        self.list(visit, watcher)
+    }
+
+    fn list<T: Record>(
+        &self,
+        visit: Visit<'_, T>,
+        watcher: Watcher<'_>,
+    ) -> Result<Listed, Cancelled> {
+        let Some((start, length)) = self.locate(watcher)? else {
             return Ok(Listed { solutions: 0, resumes: 0, threads: 1 });
         };
-        let needs_order = self.gait == Gait::Unordered && self.slice.needs_order();
-        let gait = if needs_order { Gait::Ordered } else { self.gait };
+        let needs_order = self.mode == Mode::Unordered && self.slice.needs_order();
+        let mode = if needs_order { Mode::Ordered } else { self.mode };
         let mut solutions = 0;
-        let (resumes, threads) = chain::list(&self.puzzle, start, gait, &mut |grids| {
-            let grids = &grids[..(length - solutions).min(grids.len() as u64) as usize];
-            solutions += grids.len() as u64;
-            visit(grids)?;
+        let (resumes, threads) = listing::list(&self.puzzle, start, mode, &mut |batch: &[T]| {
+            let batch = &batch[..(length - solutions).min(batch.len() as u64) as usize];
+            solutions += batch.len() as u64;
+            visit(batch)?;
             if solutions < length { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         Ok(Listed { solutions, resumes, threads })
     }
+
+    /// Where the chain is to start and the most that it is to list; nothing if the slice is empty.
+    fn locate(&self, watcher: Watcher<'_>) -> Result<Option<(Start, u64)>, Cancelled> {
+        let locate = || self.slice.locate(&self.puzzle, watcher);
+        let must_count = self.slice.shard.is_some() || self.slice.skip != BigUint::ZERO;
+        if must_count { apart_from_other_jobs(locate) } else { locate() }
+    }
+}
+
+type Visit<'a, T> = &'a mut dyn FnMut(&[T]) -> ControlFlow<()>;
+
+/// Runs parallel `work` without depending on the caller's pool. A worker that waits for a join runs
+/// other jobs meanwhile, so for a caller that is a worker the work gets a pool of its own.
+fn apart_from_other_jobs<T: Send>(work: impl Fn() -> T + Sync) -> T {
+    let threads = rayon::current_num_threads();
+    if threads == 1 || rayon::current_thread_index().is_none() {
+        return work();
+    }
+    let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build() else {
+        return work();
+    };
+    // A worker would run other jobs in `install` too, but not in a plain thread's `join`.
+    std::thread::scope(|scope| scope.spawn(|| pool.install(&work)).join())
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -1,1 +1,41 @@
-//! Sudoku's solutions, listed by the chain.
+//! Listing a Sudoku's solutions, by the generators of [`chain`](crate::chain).
+//!
+//! Cells in row-major order, each trying its digits in ascending order, meet the solutions in
+//! lexicographic order. Read in this order:
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `plain`, `pruned` | The two sets of rules that the chain runs on |
+//! | `lookahead` | What keeps the pruned chain from stalling |
+//! | `last_band`, `tables`, `subtree` | Three ways to finish a board without the generators |
+//! | `piece`, `lister` | Parts of a puzzle, and a chain that works through some |
+//! | `solutions`, `cursor`, `dance` | The iterators |
+//! | `stream`, `relay`, `parallel` | Batches for a reader, and many threads |
+
+mod cursor;
+mod dance;
+mod last_band;
+mod lister;
+mod lookahead;
+mod parallel;
+mod piece;
+mod plain;
+mod pruned;
+mod record;
+mod relay;
+mod size_limit;
+mod solutions;
+mod stream;
+mod subtree;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+pub use cursor::Cursor;
+pub use dance::{Dance, Move};
+pub(crate) use parallel::{Tally, count, par_solutions};
+pub(crate) use piece::Start;
+pub(crate) use record::Record;
+pub use solutions::Solutions;
+pub(crate) use solutions::solutions;
+pub(crate) use stream::{Mode, list};

@@ -1,17 +1,20 @@
-//! Finishing the last band in one go.
+//! The last band: finished in one go, or, for a chain without shortcuts, a cell at a time.
 //!
 //! Once six rows are filled, the ways to fill the last three depend only on the digits that each
 //! column lacks. Trading digits between rows 5 and 6 leaves those alone, so the chain meets the
 //! same last band several times in quick succession, and recent ones are remembered.
 
 mod fillings;
+mod picks;
+mod stepwise;
 
-use std::array::from_fn;
 use std::cell::RefCell;
 
 use fillings::Fillings;
+use picks::{Band, band_of};
+pub(super) use stepwise::LastBand;
 
-use crate::board::{Digit, Grid};
+use super::record::Record;
 use crate::solver::Node;
 
 /// An empty last band has room for each digit in nine triads, 81 in all. A clue takes four to six.
@@ -19,16 +22,9 @@ const ROOMY: u32 = 70;
 /// 2^10 bands of a kilobyte or two are remembered.
 const SLOT_BITS: u32 = 10;
 
-/// Each digit's places in the last band.
-type Band = [u32; 9];
-
 thread_local! {
     /// Kept by the thread, not the chain, since a worker builds a new chain for every piece.
     static RECENT: RefCell<Vec<(Band, Fillings)>> = const { RefCell::new(Vec::new()) };
-}
-
-fn band_of(board: &Node) -> Band {
-    from_fn(|digit| board.places(Digit::from_index(digit), 2))
 }
 
 /// Whether the last band has so few clues that reaching it through the cells, and finishing it
@@ -39,7 +35,7 @@ pub(super) fn is_roomy(board: &Node) -> bool {
 }
 
 /// Adds in order the solutions of a propagated `board` whose first six rows are `grid`'s.
-pub(super) fn complete(board: &Node, grid: &Grid, found: &mut Vec<Grid>) {
+pub(super) fn complete<T: Record>(board: &Node, grid: &T, found: &mut Vec<T>) {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     let band = band_of(board);
     let hash = band.iter().fold(0u64, |hash, &places| {

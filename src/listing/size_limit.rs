@@ -1,27 +1,27 @@
-//! Guessing which nodes have about so many solutions.
+//! Guessing which boards have about so many solutions.
 
 use crate::solver::Node;
 
 /// Candidates on a board that is nearly solved. Starting low keeps the first solutions cheap.
 const CAUTIOUS: u32 = 120;
 
-/// A node's number of solutions grows steeply with its number of candidates, at a rate that
-/// differs from puzzle to puzzle. A gauge finds by trial the number that gives a wanted size.
-pub(super) struct Gauge {
+/// A board's number of solutions grows steeply with its number of candidates, at a rate that
+/// differs from puzzle to puzzle. This finds by trial the number that gives a wanted size.
+pub(super) struct SizeLimit {
     solutions: u64,
     most_candidates: u32,
 }
 
-impl Gauge {
-    pub fn new(solutions: u64) -> Gauge {
-        Gauge { solutions, most_candidates: CAUTIOUS }
+impl SizeLimit {
+    pub fn new(solutions: u64) -> SizeLimit {
+        SizeLimit { solutions, most_candidates: CAUTIOUS }
     }
 
     pub fn admits(&self, node: &Node) -> bool {
         node.candidates() <= self.most_candidates
     }
 
-    /// Takes in how many solutions an admitted node had, or that it had too many to finish.
+    /// Takes in how many solutions an admitted board had, or that it had too many to finish.
     pub fn learn(&mut self, node: &Node, solutions: Option<u64>) {
         let most = self.most_candidates;
         self.most_candidates = match solutions {

@@ -5,13 +5,12 @@
 //! transversals that share no pick make rows 7 and 8, and leave exactly one for row 9. So the
 //! transversals, listed once in order, give all the completions in order.
 //!
-//! A *pick* is one of a column's three digits: number `3 * column + rank`, lowest digit first. A
-//! *way* is a pick in each column of one stack: number `9 * rank + 3 * rank + rank`, 27 in all.
+//! A *way* is a pick in each column of one stack: number `9 * rank + 3 * rank + rank`, 27 in all.
 
 use std::array::from_fn;
 
-use super::Band;
-use crate::board::Grid;
+use super::picks::{Band, Picks};
+use crate::listing::record::Record;
 
 /// For each of a stack's nine picks, the set of ways that use it.
 #[rustfmt::skip]
@@ -35,18 +34,11 @@ pub(super) struct Fillings {
     total: u128,
 }
 
-/// The picks of a band.
-struct Picks {
-    /// The index of each pick's digit.
-    digits: [u8; 27],
-    /// For each row, the picks that its cells' candidates rule out.
-    banned: [u32; 3],
-}
-
 impl Fillings {
     /// Works out the fillings of `band`, in place of any others.
     pub fn find(&mut self, band: &Band) {
-        let (picks, mut ways) = (Picks::of(band), [[0; 3]; 216]);
+        let picks = Picks::of(band);
+        let mut ways = [[0; 3]; 216];
         self.list_transversals(&picks, &mut ways);
         let ways = &ways[..self.rows.len()];
         let mut blocks = [[[0; 27]; 3]; 4];
@@ -75,12 +67,14 @@ impl Fillings {
     }
 
     /// Adds a copy of `grid` with each filling for its last band.
-    pub fn write(&self, grid: &Grid, found: &mut Vec<Grid>) {
-        let (grid, rows, total, start) = (*grid, &self.rows[..], self.total, found.len());
-        found.resize(start + self.pairs.len(), grid);
+    pub fn write<T: Record>(&self, grid: &T, found: &mut Vec<T>) {
+        let rows = &self.rows[..];
+        let total = self.total;
+        let start = found.len();
+        found.resize(start + self.pairs.len(), *grid);
         for (grid, &[seventh, eighth]) in found[start..].iter_mut().zip(&self.pairs) {
             let (seventh, eighth) = (rows[usize::from(seventh)], rows[usize::from(eighth)]);
-            let text = grid.ascii_mut();
+            let text = grid.digits_mut();
             text[54..70].copy_from_slice(&seventh.to_le_bytes());
             text[63..79].copy_from_slice(&eighth.to_le_bytes());
             text[72..].copy_from_slice(&(total - seventh - eighth).to_le_bytes()[..9]);
@@ -90,7 +84,9 @@ impl Fillings {
     /// The first two stacks' ways must leave one digit in each column of the third.
     fn list_transversals(&mut self, picks: &Picks, ways: &mut [Ways; 216]) {
         let mut third_pick = [0; 9];
-        (0..9).for_each(|pick| third_pick[usize::from(picks.digits[18 + pick])] = pick);
+        for pick in 0..9 {
+            third_pick[usize::from(picks.digits[18 + pick])] = pick;
+        }
         let as_third = |pick: usize| third_pick[usize::from(picks.digits[pick])];
         let spent = [0, 9]
             .map(|stack| by_way(from_fn(|pick| 1 << as_third(stack + pick)), |a: u32, b| a | b));
@@ -104,7 +100,9 @@ impl Fillings {
         // fits[column][spent]: the second stack's ways that leave this column of the third stack
         // exactly one pick, when the first stack has spent these.
         let mut using = [0; 9];
-        (0..9).for_each(|pick| using[as_third(9 + pick)] = WAYS_WITH[pick]);
+        for pick in 0..9 {
+            using[as_third(9 + pick)] = WAYS_WITH[pick];
+        }
         let fits: [[u32; 8]; 3] = from_fn(|column| {
             let [a, b, c] = from_fn(|rank| using[3 * column + rank]);
             let (two, none) = ((a | b | c) & !(a ^ b ^ c), 0o777_777_777 & !(a | b | c));
@@ -132,38 +130,12 @@ impl Fillings {
     }
 }
 
-impl Picks {
-    /// Propagation has left each digit one column in each stack.
-    fn of(band: &Band) -> Picks {
-        let (mut picks, mut ranks) = (Picks { digits: [0; 27], banned: [0; 3] }, [0; 9]);
-        for (digit, &places) in (0..).zip(band) {
-            let mut columns = (places | places >> 9 | places >> 18) & 0o777;
-            let gaps = places ^ (columns * 0o001_001_001);
-            for _ in 0..3 {
-                let column = columns.trailing_zeros() as usize;
-                let pick = 3 * column + ranks[column];
-                ranks[column] += 1;
-                picks.digits[pick] = digit;
-                if gaps != 0 {
-                    (0..3).for_each(|row| {
-                        picks.banned[row] |= (gaps >> (9 * row + column) & 1) << pick
-                    });
-                }
-                columns &= columns - 1;
-            }
-        }
-        picks
-    }
-
-    fn ascii(&self, pick: usize) -> u8 {
-        b'1' + self.digits[pick]
-    }
-}
-
 /// For each stack and way of row 7, finds which of up to 64 transversals can be row 8 there.
 fn find_partners(rows: &[Ways], banned: [u32; 3], partners: &mut [[u64; 27]; 3]) {
     for (index, ways) in rows.iter().enumerate() {
-        (0..3).for_each(|stack| partners[stack][usize::from(ways[stack])] |= 1 << index);
+        for stack in 0..3 {
+            partners[stack][usize::from(ways[stack])] |= 1 << index;
+        }
     }
     // So far `partners` has the rows that take each way.
     for (stack, partners) in partners.iter_mut().enumerate() {
@@ -171,8 +143,9 @@ fn find_partners(rows: &[Ways], banned: [u32; 3], partners: &mut [[u64; 27]; 3])
         for (front, &[a, b, c]) in partners.as_chunks().0.iter().enumerate() {
             with_pick[front / 3] |= a | b | c;
             with_pick[3 + front % 3] |= a | b | c;
-            (with_pick[6], with_pick[7], with_pick[8]) =
-                (with_pick[6] | a, with_pick[7] | b, with_pick[8] | c);
+            with_pick[6] |= a;
+            with_pick[7] |= b;
+            with_pick[8] |= c;
         }
         // Given row 7's pick, rows 8 and 9 share the column's other two, either way round.
         let [seventh, eighth, ninth] = banned.map(|banned| !banned >> (9 * stack));

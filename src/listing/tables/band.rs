@@ -1,0 +1,165 @@
+//! The fillings of a band in any term.
+//!
+//! A filling is an option for the band's rows that meets the term's columns in all three boxes.
+//! The options that meet them in the first two boxes are tabulated, and the few that are left are
+//! tried against the third.
+
+use std::sync::OnceLock;
+
+use super::boxes::{BoxFillings, NONE, Text};
+use super::partition::Options;
+
+/// A filling of a band, as the number of a filling for each of its boxes.
+pub type Filling = [u16; 3];
+
+pub struct Band {
+    pub boxes: [BoxFillings; 3],
+    /// The options for the rows, in ascending order.
+    options: Vec<[u16; 3]>,
+    /// For each partition of the third box into rows, the options of its stack that meet it.
+    met_by_rows: Vec<u64>,
+    /// The length of a set of those options, in words.
+    words: usize,
+    /// For each partition of the first box into columns. Whichever thread first needs one builds it.
+    slices: Vec<OnceLock<Slice>>,
+}
+
+/// What is known once the first box has its columns, for each partition of the second into columns.
+#[derive(Default)]
+pub struct Slice {
+    starts: Vec<u32>,
+    partials: Vec<Partial>,
+    live: Vec<u64>,
+    words: usize,
+}
+
+/// Fillings of the first two boxes, and the partition into rows that they leave the third.
+#[derive(Clone, Copy, Default)]
+pub struct Partial {
+    first: u16,
+    second: u16,
+    third_rows: u16,
+}
+
+impl Slice {
+    /// The options of the third stack with which the band has a filling, as bits.
+    #[inline]
+    pub fn live(&self, second: u16) -> &[u64] {
+        &self.live[usize::from(second) * self.words..][..self.words]
+    }
+
+    #[inline]
+    pub fn partials(&self, second: u16) -> &[Partial] {
+        let second = usize::from(second);
+        &self.partials[self.starts[second] as usize..self.starts[second + 1] as usize]
+    }
+}
+
+/// The words in a set of so many options. A spare one lets any 64 bits be read from two words.
+pub fn words_for(options: usize) -> usize {
+    options.div_ceil(64) + 1
+}
+
+impl Band {
+    /// `third_columns` gives the third box's columns in each option of its stack.
+    pub fn new(boxes: [BoxFillings; 3], rows: Options, third_columns: &[u16]) -> Band {
+        let words = words_for(third_columns.len());
+        let third = &boxes[2];
+        let mut met_by_rows = vec![0; third.row_partitions.len() * words];
+        for (option, &columns) in third_columns.iter().enumerate() {
+            for &rows in &third.rows[third.with_columns(columns)] {
+                met_by_rows[usize::from(rows) * words + option / 64] |= 1 << (option % 64);
+            }
+        }
+        let slices = (0..boxes[0].column_partitions()).map(|_| OnceLock::new()).collect();
+        Band { boxes, options: rows.options, met_by_rows, words, slices }
+    }
+
+    /// The mean number of fillings in a term, if the boxes' partitions were independent.
+    pub fn mean_fillings(&self) -> f64 {
+        let share = |fillings: &BoxFillings| {
+            let pairs = fillings.column_partitions() * fillings.row_partitions.len();
+            fillings.rows.len() as f64 / pairs.max(1) as f64
+        };
+        self.options.len() as f64 * self.boxes.iter().map(share).product::<f64>()
+    }
+
+    #[inline]
+    pub fn slice(&self, first: u16) -> &Slice {
+        self.slices[usize::from(first)].get_or_init(|| self.build_slice(first))
+    }
+
+    fn build_slice(&self, columns: u16) -> Slice {
+        let firsts = self.boxes[0].numbers_by_rows(columns);
+        let options = self.options.iter().map(|&[a, b, c]| (firsts[usize::from(a)], b, c));
+        let options: Vec<_> = options.filter(|&(first, ..)| first != NONE).collect();
+        let mut slice = Slice { starts: vec![0], words: self.words, ..Slice::default() };
+        slice.live.resize(self.boxes[1].column_partitions() * self.words, 0);
+        let mut partials = vec![Partial::default(); options.len()];
+        for (columns, live) in (0..).zip(slice.live.chunks_exact_mut(self.words)) {
+            let seconds = self.boxes[1].numbers_by_rows(columns);
+            let mut kept = 0;
+            for &(first, second_rows, third_rows) in &options {
+                let second = seconds[usize::from(second_rows)];
+                partials[kept] = Partial { first, second, third_rows };
+                kept += usize::from(second != NONE);
+            }
+            for partial in &partials[..kept] {
+                let met = &self.met_by_rows[usize::from(partial.third_rows) * self.words..];
+                for (live, met) in live.iter_mut().zip(met) {
+                    *live |= met;
+                }
+            }
+            slice.partials.extend_from_slice(&partials[..kept]);
+            slice.starts.push(slice.partials.len() as u32);
+        }
+        slice.partials.shrink_to_fit();
+        slice
+    }
+
+    /// The fillings that complete `partials` when the third box has these columns.
+    #[inline]
+    pub fn fillings<'a>(
+        &self,
+        partials: &[Partial],
+        third_columns: u16,
+        buffer: &'a mut Vec<Filling>,
+    ) -> &'a mut [Filling] {
+        if buffer.len() < partials.len() {
+            buffer.resize(partials.len(), [NONE; 3]);
+        }
+        let thirds = self.boxes[2].numbers_by_rows(third_columns);
+        // Which partials fit cannot be predicted, so each is written, and kept without a branch.
+        let mut kept = 0;
+        for partial in partials {
+            let third = thirds[usize::from(partial.third_rows)];
+            buffer[kept] = [partial.first, partial.second, third];
+            kept += usize::from(third != NONE);
+        }
+        &mut buffer[..kept]
+    }
+
+    #[inline]
+    pub fn text(&self, filling: Filling) -> Text {
+        let part = |index: usize| &self.boxes[index].texts[usize::from(filling[index])].0;
+        let (first, second, third) = (part(0), part(1), part(2));
+        Text(std::array::from_fn(|cell| first[cell] | second[cell] | third[cell]))
+    }
+
+    /// A number that sorts as the filling's digits do.
+    #[inline]
+    pub fn key(&self, filling: Filling) -> u64 {
+        let part = |index: usize| self.boxes[index].keys[usize::from(filling[index])];
+        part(0) | part(1) | part(2)
+    }
+}
+
+/// The digits of the grid with these three bands.
+#[inline(always)]
+pub fn joined(top: &Text, middle: &Text, bottom: &Text) -> [u8; 81] {
+    let mut digits = [0; 81];
+    digits[..27].copy_from_slice(&top.0[..27]);
+    digits[27..54].copy_from_slice(&middle.0[..27]);
+    digits[54..].copy_from_slice(&bottom.0[..27]);
+    digits
+}
