@@ -33,7 +33,7 @@ impl<'a, R: Rules + 'a> Chain<'a, R> {
 
 impl<'a, R: Rules + 'a> Moves<'a, R> {
     /// The chain as the latest move left it.
-    pub fn chain(&self) -> &Chain<'a, R> {
+    pub fn as_chain(&self) -> &Chain<'a, R> {
         &self.0
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use celldance::{CellSet, Grid, render};
+use celldance::{Cell, CellSet, Grid, render};
 
 use super::answers::{Answers, BUFFER};
 use super::console::Console;
@@ -12,8 +12,8 @@ use super::meter::Meter;
 
 /// Output is written when the buffer is full, or when it has waited this long.
 const PROMPTLY: Duration = Duration::from_millis(20);
-/// Reading the clock costs more than printing a grid, so large batches skip it.
-const BUSY_BATCH: usize = 100;
+/// Lines that come this many bytes at a time are written as they are, with no copy.
+const LARGE_BATCH: usize = BUFFER / 4;
 
 pub struct GridStream<'a, 'queue> {
     console: &'a Console,
@@ -21,12 +21,11 @@ pub struct GridStream<'a, 'queue> {
     job: Job<'a>,
     answers: &'a mut Answers<'queue>,
     flushed: Instant,
-    is_first: bool,
     meter: Meter<'a>,
     written: u64,
-    /// Plain lines that wait to be written. Their line ends are set once and stay.
-    lines: Vec<[u8; 82]>,
-    lines_used: usize,
+    /// The last grid that was printed in a frame.
+    previous: Option<Grid>,
+    marks_changes: bool,
 }
 
 impl<'a, 'queue> GridStream<'a, 'queue> {
@@ -42,65 +41,77 @@ impl<'a, 'queue> GridStream<'a, 'queue> {
             job,
             answers,
             flushed: Instant::now(),
-            is_first: true,
             meter: Meter::new(console, "solutions"),
             written: 0,
-            lines: Vec::new(),
-            lines_used: 0,
+            previous: None,
+            marks_changes: false,
         }
+    }
+
+    /// In colour, makes the cells that differ from the grid before stand out.
+    pub fn marking_changes(self) -> Self {
+        GridStream { marks_changes: true, ..self }
     }
 
     /// Prints `grids`. Calling it with none lets waiting output go. `expected` says about how many
     /// there will be in all, should a progress bar need to know.
     pub fn write(&mut self, grids: &[Grid], expected: impl Fn() -> f64) {
-        self.written += grids.len() as u64;
-        for grids in grids.chunks(BUFFER / 82) {
-            self.append(grids);
-            if self.answers.report.out.len() + 82 * self.lines_used >= BUFFER {
-                self.flush(&expected);
+        for grid in grids {
+            self.append(grid);
+            if self.answers.report.out.len() >= BUFFER {
+                self.flush(&[], &expected);
             }
         }
-        if grids.len() < BUSY_BATCH && self.flushed.elapsed() >= PROMPTLY {
-            self.flush(&expected);
+        self.flush_if_due(expected);
+    }
+
+    /// [`GridStream::write`] for solutions that are lines already.
+    pub fn write_lines(&mut self, lines: &[[u8; 82]], expected: impl Fn() -> f64) {
+        self.written += lines.len() as u64;
+        let text = lines.as_flattened();
+        if text.len() >= LARGE_BATCH || self.answers.report.out.len() >= BUFFER {
+            return self.flush(text, expected);
         }
+        self.answers.bytes(text);
+        self.flush_if_due(expected);
     }
 
     /// Leaves what is still waiting to go out with the next puzzle's answer.
-    pub fn finish(self) {
-        self.answers.bytes(self.lines[..self.lines_used].as_flattened());
-    }
+    pub fn finish(self) {}
 
-    fn append(&mut self, grids: &[Grid]) {
+    fn append(&mut self, grid: &Grid) {
+        self.written += 1;
         match self.format {
             Format::Json => {
-                let record = self.job.record();
-                for grid in grids {
-                    self.answers.line(record.clone().with("solution", grid.to_string()).to_json());
-                }
+                self.answers.line(self.job.record().with("solution", grid.to_string()).to_json());
             }
             Format::Grid => {
-                for grid in grids {
-                    if !std::mem::take(&mut self.is_first) {
-                        self.answers.bytes(b"\n");
-                    }
-                    let colour = self.console.colour;
-                    let board = render::solution(self.job.puzzle, grid, CellSet::EMPTY, colour);
-                    self.answers.bytes(board.as_bytes());
+                let previous = self.previous.replace(*grid);
+                if previous.is_some() {
+                    self.answers.bytes(b"\n");
                 }
+                let marked = match previous.filter(|_| self.marks_changes) {
+                    Some(old) => Cell::all().filter(|&c| old.digit(c) != grid.digit(c)).collect(),
+                    None => CellSet::EMPTY,
+                };
+                let board = render::solution(self.job.puzzle, grid, marked, self.console.colour);
+                self.answers.bytes(board.as_bytes());
             }
             _ => {
-                let start = self.lines_used;
-                self.lines_used += grids.len();
-                self.lines.resize(self.lines.len().max(self.lines_used), [b'\n'; 82]);
-                for (line, grid) in self.lines[start..].iter_mut().zip(grids) {
-                    line[..81].copy_from_slice(grid.as_ascii());
-                }
+                self.answers.bytes(grid.as_ascii());
+                self.answers.bytes(b"\n");
             }
         }
     }
 
-    fn flush(&mut self, expected: impl Fn() -> f64) {
-        self.answers.flush_with(self.lines[..std::mem::take(&mut self.lines_used)].as_flattened());
+    fn flush_if_due(&mut self, expected: impl Fn() -> f64) {
+        if self.flushed.elapsed() >= PROMPTLY {
+            self.flush(&[], expected);
+        }
+    }
+
+    fn flush(&mut self, lines: &[u8], expected: impl Fn() -> f64) {
+        self.answers.flush_with(lines);
         self.flushed = Instant::now();
         // On a terminal the solutions are their own sign of progress.
         if !self.console.is_terminal {

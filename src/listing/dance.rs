@@ -50,7 +50,7 @@ impl Dance {
 
     /// The digit now in `cell`, whether given, written by its generator or deduced.
     pub fn digit(&self, cell: Cell) -> Option<Digit> {
-        self.moves.chain().rules().rules.digit(cell)
+        self.moves.as_chain().rules().rules.digit(cell)
     }
 
     /// The digits that the cell's generator has tried since the driver came to it from the left,
@@ -64,28 +64,28 @@ impl Dance {
     /// # Ok::<(), celldance::ParseCellError>(())
     /// ```
     pub fn tried(&self, cell: Cell) -> DigitSet {
-        self.moves.chain().rules().tried[cell.index()]
+        self.moves.as_chain().rules().tried[cell.index()]
     }
 
     /// The digits that the cell's generator will try after the one that it holds. Empty unless it
     /// holds one.
     pub fn left(&self, cell: Cell) -> DigitSet {
-        self.moves.chain().rules().left[cell.index()]
+        self.moves.as_chain().rules().left[cell.index()]
     }
 
     /// The cells whose generators are in play, from the left end to the next to be resumed.
     pub fn row(&self) -> Vec<Cell> {
-        self.moves.chain().row().iter().copied().map(Cell::from_index).collect()
+        self.moves.as_chain().row().iter().copied().map(Cell::from_index).collect()
     }
 
     /// The depth of the search: the length of the [`row`](Dance::row).
     pub fn depth(&self) -> usize {
-        self.moves.chain().row().len()
+        self.moves.as_chain().row().len()
     }
 
     /// How many times a cell's generator has been resumed so far.
     pub fn resumes(&self) -> u64 {
-        self.moves.chain().resumes()
+        self.moves.as_chain().resumes()
     }
 
     /// The bytes of call stack between `next` and the cell that last wrote a digit, as measured
@@ -102,7 +102,7 @@ impl Iterator for Dance {
         let top = stack_position();
         Some(match self.moves.next()? {
             chain::Move::Forward(cell, digit) => {
-                self.stack_bytes = top.abs_diff(self.moves.chain().rules().stack_mark);
+                self.stack_bytes = top.abs_diff(self.moves.as_chain().rules().stack_mark);
                 Move::Forward(Cell::from_index(cell), digit)
             }
             chain::Move::Back(cell) => Move::Back(Cell::from_index(cell)),

@@ -60,7 +60,8 @@ pub(super) fn list<T: Record>(
     let mut relay = Relay {
         queue: tasks.into_iter().rev().map(Slot::Planned).collect(),
         offers: Arc::new(Offers { shortcuts, state: Mutex::new((VecDeque::new(), threads - 1)) }),
-        window: (4 * threads - 3).min(WIDEST_WINDOW),
+        window: threads.min(3),
+        widest_window: (4 * threads - 3).min(WIDEST_WINDOW),
         offered: 0,
         limit: SizeLimit::new(TASK as u64),
         buffers: Vec::new(),
@@ -87,6 +88,7 @@ struct Relay<T> {
     /// How many tasks at the head of the queue are to be on offer, and how many anywhere in it are.
     window: usize,
     offered: usize,
+    widest_window: usize,
     limit: SizeLimit,
     /// Empty, and kept for their memory.
     buffers: Vec<Vec<T>>,
@@ -98,7 +100,11 @@ impl<T: Record> Relay<T> {
         let Slot::Offered(node, reply) = self.queue.pop_front()? else {
             unreachable!("the head is always on offer");
         };
-        let outcome = self.offers.wait_for(&reply);
+        let outcome = reply.try_recv().unwrap_or_else(|_| {
+            // The window widens only while the reader is kept waiting, so a slow one holds little.
+            self.window = self.widest_window.min(self.window + 1);
+            self.offers.wait_for(&reply)
+        });
         self.offered -= 1;
         if let Some(node) = node {
             self.limit.learn(&node, outcome.rest.is_empty().then_some(outcome.found.len() as u64));

@@ -2,18 +2,22 @@
 
 use std::cell::LazyCell;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use celldance::render::grouped;
-use celldance::{BigUint, Grid, Listing, Puzzle, Shard, Verdict};
+use celldance::{BigUint, Grid, Listed, Listing, Puzzle, Shard, Verdict};
 use num_traits::FromPrimitive;
 
+use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::grids::GridStream;
 use crate::cli::input::Inputs;
+use crate::cli::job::Job;
 use crate::cli::meter::Meter;
 use crate::cli::number::{self, as_float};
+use crate::cli::queue::lock;
 use crate::cli::status::Status;
 
 /// List every solution, lazily, in lexicographic order
@@ -52,7 +56,11 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Order::Lex)]
     order: Order,
 
-    /// Run the bare dance: a generator for every open cell, no shortcuts, one thread
+    /// How much the generators do themselves; the list is the same
+    #[arg(long, value_enum, default_value_t = Method::Auto)]
+    method: Method,
+
+    /// Run the bare dance: a generator for every open cell, nothing pruned, one thread
     #[arg(long)]
     plain: bool,
 
@@ -73,11 +81,32 @@ enum Order {
     Any,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Method {
+    /// The generators choose the first cells, and shortcuts finish the rest
+    Auto,
+    /// The generators make every choice, and only dead digits are pruned
+    Chain,
+}
+
+/// What the listings of all the puzzles did.
+#[derive(Default)]
+struct Totals {
+    solutions: u64,
+    resumes: u64,
+    threads: usize,
+    /// How many puzzles reached the limit.
+    cut_short: u64,
+}
+
 impl Args {
     fn listing(&self, puzzle: &Puzzle) -> Listing {
         let mut listing = puzzle.listing();
         if self.order == Order::Any {
             listing = listing.any_order();
+        }
+        if self.method == Method::Chain {
+            listing = listing.chain_only();
         }
         if self.plain {
             listing = listing.plain();
@@ -118,30 +147,61 @@ pub fn run(args: Args, console: &Console) -> Status {
         );
     }
     let format = Format::choose(args.format, console, Format::Grid);
-    let (mut solutions, mut resumes, mut threads) = (0, 0, 1);
+    let totals = Mutex::new(Totals { threads: 1, ..Totals::default() });
     let pass = Pass::new(console, &args.inputs, format, "listing").separated();
-    let outcome = pass.in_turn(|job, answers| {
-        let expected = LazyCell::new(|| args.expected(job.puzzle));
-        let seeking = Meter::new(console, "seeking").warning(job, "--after needs no count");
-        let mut stream = GridStream::new(console, format, job, answers);
-        let visit = |grids: &[Grid]| {
-            stream.write(grids, || *expected);
-            ControlFlow::Continue(())
-        };
-        let listed = args.listing(job.puzzle).for_each_batch_with(visit, seeking.callback());
-        let listed = listed.expect("a meter never cancels");
-        stream.finish();
-        (solutions, resumes, threads) =
-            (solutions + listed.solutions, resumes + listed.resumes, listed.threads);
-        if listed.solutions == 0 && job.puzzle.solve() == Verdict::None {
-            answers.no_solution(job);
-        }
+    let outcome = pass.in_parallel(|job, answers| {
+        let listed = list(&args, console, format, job, answers);
+        let mut totals = lock(&totals);
+        totals.solutions += listed.solutions;
+        totals.resumes += listed.resumes;
+        totals.threads = totals.threads.max(listed.threads);
+        totals.cut_short += u64::from(args.limit == Some(listed.solutions.into()));
     });
+
+    let Totals { solutions, resumes, threads, cut_short } = *lock(&totals);
     if args.stats {
         console.note(format_args!("solutions={solutions} resumes={resumes} threads={threads}"));
     } else if console.is_terminal && outcome.invalid < outcome.inputs {
         let plural = if solutions == 1 { "" } else { "s" };
-        console.summarise(format_args!("{} solution{plural}", grouped(solutions)));
+        let stop = match cut_short {
+            0 => String::new(),
+            _ if outcome.inputs == 1 => "; stopped at the limit, so there may be more".into(),
+            _ => format!("; {} of the puzzles stopped at the limit", grouped(cut_short)),
+        };
+        console.summarise(format_args!("{} solution{plural}{stop}", grouped(solutions)));
     }
     outcome.status
+}
+
+/// Prints one puzzle's solutions.
+fn list(
+    args: &Args,
+    console: &Console,
+    format: Format,
+    job: Job<'_>,
+    answers: &mut Answers<'_>,
+) -> Listed {
+    let listing = args.listing(job.puzzle);
+    let expected = LazyCell::new(|| args.expected(job.puzzle));
+    let seeking = Meter::new(console, "seeking").warning(job, "--after needs no count");
+    let mut stream = GridStream::new(console, format, job, answers).marking_changes();
+    let listed = if format == Format::Line {
+        let visit = |lines: &[[u8; 82]]| {
+            stream.write_lines(lines, || *expected);
+            ControlFlow::Continue(())
+        };
+        listing.for_each_line_batch_with(visit, seeking.callback())
+    } else {
+        let visit = |grids: &[Grid]| {
+            stream.write(grids, || *expected);
+            ControlFlow::Continue(())
+        };
+        listing.for_each_batch_with(visit, seeking.callback())
+    };
+    let listed = listed.expect("a meter never cancels");
+    stream.finish();
+    if listed.solutions == 0 && job.puzzle.solve() == Verdict::None {
+        answers.no_solution(job);
+    }
+    listed
 }

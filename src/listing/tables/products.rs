@@ -62,8 +62,10 @@ impl Terms {
             let live = [0, 1, 2].map(|band| slices[band].live(seconds[band]));
             let partials = [0, 1, 2].map(|band| slices[band].partials(seconds[band]));
 
+            let live_in_all = |word: usize| live[0][word] & live[1][word] & live[2][word];
+
             for word in start / 64..end.div_ceil(64) {
-                let mut options = live[0][word] & live[1][word] & live[2][word];
+                let mut options = live_in_all(word);
                 while options != 0 {
                     let option = 64 * word + options.trailing_zeros() as usize;
                     options &= options - 1;
