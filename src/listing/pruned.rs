@@ -119,7 +119,9 @@ impl<T: Record> Pruned<T> {
         if let Tabling::Ready(tables) = &self.tabling {
             return open.row() > 0 && self.finisher.finish(tables, &board, found);
         }
-        if !self.subtrees.is_small(&board) || last_band::is_roomy(&board) {
+        // The first choice is always a generator's, so that a lazy reader pays for one branch.
+        if self.choices.is_empty() || !self.subtrees.is_small(&board) || last_band::is_roomy(&board)
+        {
             return false;
         }
         let is_whole = self.subtrees.finish(&board, self.shortcuts == Shortcuts::Sorted, found);
