@@ -29,6 +29,10 @@ pub struct Inputs {
     /// newspaper or hard [default: standard input]
     #[arg(value_name = "PUZZLE")]
     arguments: Vec<OsString>,
+
+    /// Whether a record's other board may contradict its puzzle.
+    #[arg(skip)]
+    has_attempts: bool,
 }
 
 /// Consecutive entries of one input.
@@ -43,9 +47,20 @@ type Stream = Box<dyn Read + Send>;
 pub struct Sources {
     waiting: std::vec::IntoIter<OsString>,
     open: Option<(Arc<str>, Reader<Stream>)>,
+    has_attempts: bool,
 }
 
 impl Inputs {
+    /// The input that a flag names.
+    pub fn named(argument: &OsStr) -> Inputs {
+        Inputs { arguments: vec![argument.into()], has_attempts: false }
+    }
+
+    /// Reads each record as a puzzle and an attempt at it.
+    pub fn with_attempts(self) -> Inputs {
+        Inputs { has_attempts: true, ..self }
+    }
+
     pub fn open(&self, console: &Console) -> Sources {
         let mut arguments = self.arguments.clone();
         if arguments.is_empty() {
@@ -56,7 +71,7 @@ impl Inputs {
             }
             arguments.push("-".into());
         }
-        Sources { waiting: arguments.into_iter(), open: None }
+        Sources { waiting: arguments.into_iter(), open: None, has_attempts: self.has_attempts }
     }
 
     /// How many entries there are in all, if every input can be read a second time.
@@ -66,7 +81,11 @@ impl Inputs {
         if self.arguments.is_empty() || self.arguments.iter().any(is_stream) {
             return None;
         }
-        let mut sources = Sources { waiting: self.arguments.clone().into_iter(), open: None };
+        let mut sources = Sources {
+            waiting: self.arguments.clone().into_iter(),
+            open: None,
+            has_attempts: self.has_attempts,
+        };
         let batches = std::iter::from_fn(|| sources.next_batch(1024));
         Some(batches.flatten().map(|batch| batch.entries.len() as u64).sum())
     }
@@ -79,7 +98,12 @@ impl Sources {
             let Some((file, mut reader)) = self.open.take() else {
                 let argument = self.waiting.next()?;
                 match open(&argument) {
-                    Ok((file, input)) => self.open = Some((file.into(), Reader::new(input))),
+                    Ok((file, input)) => {
+                        let reader = Reader::new(input);
+                        let reader =
+                            if self.has_attempts { reader.with_attempts() } else { reader };
+                        self.open = Some((file.into(), reader));
+                    }
                     Err(error) => {
                         return Some(Err(Complaint::new(&argument.to_string_lossy(), None, error)));
                     }

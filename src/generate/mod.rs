@@ -1,1 +1,48 @@
-//! Making, finishing and minimising puzzles.
+//! Making, finishing, minimising and checking puzzles. Read in this order:
+//!
+//! - `layout`: which cells are clues together.
+//! - `removal`: taking a puzzle's clues away, one question at a time.
+//! - `minimize`: removal, for a puzzle that is given.
+//! - `plan`, `stream`: removal, for one uniform grid after another, within the caller's bounds.
+//! - `fewest`: finishing a draft with as few clues as can be found.
+//! - `check`: judging a player's attempt.
+
+mod check;
+mod fewest;
+mod layout;
+mod minimize;
+mod plan;
+mod random;
+mod removal;
+mod stream;
+
+pub use check::Check;
+pub(crate) use check::check;
+pub use layout::{ClueLayout, ParseClueLayoutError};
+pub(crate) use minimize::{minimize_all, redundant_in_all};
+pub use plan::GenerateError;
+pub(crate) use plan::Request;
+pub use stream::{Generated, Puzzles};
+
+use crate::board::{Grid, Puzzle};
+use crate::solver::{Budget, Node, Search};
+use crate::vector::Cpu;
+
+/// Runs the removals to their ends, and returns the clues that each is left with.
+fn finish<'a>(removals: impl Iterator<Item = removal::Removal<'a>>) -> Vec<crate::board::CellSet> {
+    let mut removals: Vec<_> = removals.collect();
+    removal::finish_by_solver(removals.iter_mut().collect());
+    removals.iter().map(|removal| removal.clues).collect()
+}
+
+/// Every solution in lexicographic order, unless there are more than `most`.
+fn solutions_up_to(puzzle: &Puzzle, most: usize) -> Option<Vec<Grid>> {
+    let mut grids = Vec::new();
+    let budget = Budget::solutions(most as u64 + 1);
+    Search::new(Cpu::best(), Node::new(puzzle)).run(budget, Some(&mut grids));
+    if grids.len() > most {
+        return None;
+    }
+    grids.sort_unstable();
+    Some(grids)
+}

@@ -1,12 +1,168 @@
-//! `check`.
+//! `check`: whether attempts are right.
 
+use std::ffi::{OsStr, OsString};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anstyle::AnsiColor;
+use celldance::render::{self, Colour, escaped, grouped};
+use celldance::{CellSet, Check, Puzzle};
+
+use crate::cli::answers::Answers;
+use crate::cli::batch::Pass;
+use crate::cli::complaints::Complaints;
 use crate::cli::console::Console;
+use crate::cli::format::Format;
+use crate::cli::input::Inputs;
+use crate::cli::job::Job;
+use crate::cli::report::Outcome;
 use crate::cli::status::Status;
 
-/// Check attempts
+/// Check attempts at puzzles, finished or not, and name the wrong cells
+///
+/// Each record holds a puzzle and an attempt: two boards on a line, or two columns of a table.
+/// With --against, the attempts stand alone. Any solution of the puzzle is right.
+///
+/// Piped, each attempt gives one line: `right`; `open` if it can still be finished; or `wrong`, a
+/// tab and the cells at fault, with status 1. A puzzle with no solution gives `none`, also with
+/// status 1.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  celldance check my-grid.txt --against hard
+  celldance check answers.csv --format csv > marked.csv")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
 
-pub fn run(_: Args, console: &Console) -> Status {
-    console.fail("this command is not built yet")
+    /// The one puzzle that all the attempts are at
+    #[arg(long, value_name = "PUZZLE")]
+    against: Option<OsString>,
+
+    /// How to print results [default: line]
+    #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json, Format::Csv]))]
+    format: Option<Format>,
+}
+
+/// How many attempts were right, open and wrong.
+#[derive(Default)]
+struct Totals {
+    right: AtomicU64,
+    open: AtomicU64,
+    wrong: AtomicU64,
+}
+
+pub fn run(args: Args, console: &Console) -> Status {
+    let format = args.format.unwrap_or(Format::Line);
+    let against = args.against.map(|name| only_puzzle(&name, console));
+    let inputs = args.inputs.with_attempts();
+    let totals = Totals::default();
+    let pass =
+        Pass::new(console, &inputs, format, "checking").keys(&["attempt", "result", "cells"]);
+    let outcome = pass.in_parallel(|job, answers| {
+        let attempt = match (job.entry.attempt(), against) {
+            (Some(Ok(attempt)), _) => attempt,
+            (Some(Err(error)), _) => {
+                return answers.refuse(job, format_args!("in the attempt: {}", error.cause()));
+            }
+            (None, Some(_)) => job.puzzle,
+            (None, None) => {
+                let cause =
+                    "no attempt beside the puzzle; for an attempt alone, add --against PUZZLE";
+                return answers.refuse(job, cause);
+            }
+        };
+        let job = Job { puzzle: against.as_ref().unwrap_or(job.puzzle), ..job };
+        let check = job.puzzle.check(attempt);
+        match check {
+            Check::Right => _ = totals.right.fetch_add(1, Relaxed),
+            Check::Open => _ = totals.open.fetch_add(1, Relaxed),
+            Check::Wrong(_) => {
+                totals.wrong.fetch_add(1, Relaxed);
+                answers.raise(Status::NoSolution);
+            }
+            _ => {
+                answers.report.outcome.unsolvable += 1;
+                answers.no_solution(job);
+            }
+        }
+        write(console, format, job, attempt, check, answers);
+    });
+    if outcome.inputs > 1 {
+        console.summarise(summary(&outcome, totals));
+    }
+    outcome.status
+}
+
+/// The puzzle that `--against` names, or the end of the run.
+fn only_puzzle(name: &OsStr, console: &Console) -> Puzzle {
+    let mut sources = Inputs::named(name).open(console);
+    let mut entries = Vec::new();
+    while let Some(batch) = sources.next_batch(2).filter(|_| entries.len() < 2) {
+        match batch {
+            Ok(batch) => entries.extend(batch.entries),
+            Err(complaint) => {
+                Complaints::default().make(console, complaint);
+                Status::Failed.exit()
+            }
+        }
+    }
+    let cause = match &entries[..] {
+        [Ok(entry)] => return entry.puzzle,
+        [Err(error), ..] | [_, Err(error), ..] => error.to_string(),
+        _ => {
+            "expected one puzzle; for several, put each beside its attempt, as `paste` does".into()
+        }
+    };
+    console.fail(format_args!("--against {}: {cause}", escaped(&name.to_string_lossy())))
+}
+
+fn write(
+    console: &Console,
+    format: Format,
+    job: Job<'_>,
+    attempt: &Puzzle,
+    check: Check,
+    answers: &mut Answers<'_>,
+) {
+    let faults = if let Check::Wrong(cells) = check { cells } else { CellSet::EMPTY };
+    if matches!(format, Format::Json | Format::Csv) {
+        let cells = Vec::from_iter(faults.iter().map(|cell| cell.to_string()));
+        let record = job.record().with("attempt", attempt.to_string());
+        return answers.record(job, &record.with("result", check.to_string()).with("cells", cells));
+    }
+    if format == Format::Grid {
+        answers.bytes(marked(console, attempt, faults).as_bytes());
+    }
+    match faults.is_empty() {
+        true => answers.line(check),
+        false => answers.line(format_args!("{check}\t{faults}")),
+    }
+    if format == Format::Grid {
+        answers.line("");
+    }
+}
+
+/// The attempt with its rows and columns named, and its faults in red or in brackets.
+fn marked(console: &Console, attempt: &Puzzle, faults: CellSet) -> String {
+    render::labelled_frame(|cell| {
+        let marks = attempt.marks(cell);
+        let text = if marks.len() == 9 { "_".into() } else { marks.to_string() };
+        match (faults.contains(cell), console.colour) {
+            (false, _) => text,
+            (true, Colour::Off) => format!("[{text}]"),
+            (true, _) => console.paint(AnsiColor::Red.on_default().bold(), text),
+        }
+    })
+}
+
+fn summary(outcome: &Outcome, totals: Totals) -> String {
+    let kinds = [
+        ("right", totals.right.into_inner()),
+        ("open", totals.open.into_inner()),
+        ("wrong", totals.wrong.into_inner()),
+        ("none", outcome.unsolvable),
+        ("invalid", outcome.invalid),
+    ];
+    let kinds = kinds.map(|(word, count)| format!("{} {word}", grouped(count)));
+    format!("{} attempts: {}", grouped(outcome.inputs), kinds.join(", "))
 }

@@ -1,0 +1,178 @@
+//! The fewest clues that single out one of a listed set of solutions.
+//!
+//! The cells where a solution differs from a rival are an *unavoidable set*: any puzzle with that
+//! solution alone has a clue among them. So the task is a least hitting set. The sets are learnt
+//! as they are needed, smallest first, and disjoint ones bound the search from below.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+use rayon::prelude::*;
+
+use crate::board::{Candidate, Cell, CellSet, Grid};
+use crate::generate::layout::ClueLayout;
+use crate::generate::random;
+use crate::progress::{Cancelled, Watcher};
+
+/// Every solution of a draft, arranged to find those that some clues leave.
+pub(in crate::generate) struct Rivals {
+    pub grids: Vec<Grid>,
+    /// The cells that are clues from the start, partners included.
+    fixed: CellSet,
+    layout: ClueLayout,
+    /// For each grid, the cells where each of the four bits of the digit is set.
+    planes: Vec<[u128; 4]>,
+    /// For each candidate, one bit for each grid that has it.
+    holders: Vec<Vec<u64>>,
+}
+
+impl Rivals {
+    pub fn new(grids: Vec<Grid>, fixed: CellSet, layout: ClueLayout) -> Rivals {
+        let mut planes = vec![[0; 4]; grids.len()];
+        let mut holders = vec![vec![0; grids.len().div_ceil(64)]; 729];
+        for (index, grid) in grids.iter().enumerate() {
+            for cell in Cell::all() {
+                let digit = grid.digit(cell);
+                holders[Candidate::new(cell, digit).index()][index / 64] |= 1 << (index % 64);
+                for (bit, plane) in planes[index].iter_mut().enumerate() {
+                    *plane |= u128::from(digit.get() >> bit & 1) << cell.index();
+                }
+            }
+        }
+        Rivals { grids, fixed, layout, planes, holders }
+    }
+
+    /// The least number of clues that any solution needs, if that is at most `most`, with the
+    /// solutions that need no more.
+    pub fn least(
+        &self,
+        most: usize,
+        watcher: Watcher<'_>,
+    ) -> Result<Option<(usize, Vec<usize>)>, Cancelled> {
+        let best = AtomicUsize::new(most);
+        let needs = |index: usize| {
+            watcher.report(0.0, None)?;
+            let mut search = Search::new(self, index, random::for_search(0, 0));
+            let count =
+                (self.fixed.len()..=best.load(Relaxed)).find(|&most| search.within(most).is_some());
+            best.fetch_min(count.unwrap_or(most), Relaxed);
+            Ok(count)
+        };
+        let counts: Vec<_> =
+            (0..self.grids.len()).into_par_iter().map(needs).collect::<Result<_, _>>()?;
+        let Some(&least) = counts.iter().flatten().min() else { return Ok(None) };
+        let winners = (0..counts.len()).filter(|&index| counts[index] == Some(least));
+        Ok(Some((least, winners.collect())))
+    }
+
+    /// Whether `most` clues can single out any solution.
+    pub fn is_enough(&self, most: usize) -> bool {
+        let is_enough = |index| self.clues(index, most, random::for_search(0, 0)).is_some();
+        (0..self.grids.len()).into_par_iter().any(is_enough)
+    }
+
+    /// At most `most` clues that leave only solution `index`.
+    pub fn clues(&self, index: usize, most: usize, rng: impl Rng) -> Option<CellSet> {
+        Search::new(self, index, rng).within(most)
+    }
+
+    /// The smallest unavoidable set of solution `index` that `clues` miss, with its partners.
+    fn smallest_missed(&self, index: usize, clues: CellSet) -> Option<CellSet> {
+        let grid = &self.grids[index];
+        let holders = |cell| &self.holders[Candidate::new(cell, grid.digit(cell)).index()];
+        let mut left = vec![u64::MAX; self.grids.len().div_ceil(64)];
+        for cell in clues {
+            for (left, holders) in left.iter_mut().zip(holders(cell)) {
+                *left &= holders;
+            }
+        }
+
+        let own = self.planes[index];
+        let mut smallest = None;
+        let mut size = u32::MAX;
+        for (word, mut bits) in left.into_iter().enumerate() {
+            while bits != 0 {
+                let rival = 64 * word + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                let Some(other) = self.planes.get(rival) else { break };
+                let differences = (0..4).fold(0, |all, bit| all | (own[bit] ^ other[bit]));
+                if differences != 0 && differences.count_ones() < size {
+                    size = differences.count_ones();
+                    smallest = Some(differences);
+                }
+            }
+        }
+        smallest.map(|cells| self.layout.complete(CellSet::from_bits(cells)))
+    }
+}
+
+/// The search for one solution's clues.
+struct Search<'a, R> {
+    rivals: &'a Rivals,
+    index: usize,
+    /// The unavoidable sets learnt so far, smallest first.
+    known: Vec<CellSet>,
+    rng: R,
+}
+
+impl<'a, R: Rng> Search<'a, R> {
+    /// Begins with disjoint sets, which often rule the solution out with no search.
+    fn new(rivals: &'a Rivals, index: usize, rng: R) -> Self {
+        let mut known = Vec::new();
+        let mut covered = rivals.fixed;
+        while let Some(set) = rivals.smallest_missed(index, covered) {
+            known.push(set);
+            covered = covered | set;
+        }
+        Search { rivals, index, known, rng }
+    }
+
+    fn within(&mut self, most: usize) -> Option<CellSet> {
+        self.extend(self.rivals.fixed, CellSet::EMPTY, most)
+    }
+
+    /// Adds to `clues`, but none of `barred`, until they hit every unavoidable set.
+    fn extend(&mut self, clues: CellSet, mut barred: CellSet, most: usize) -> Option<CellSet> {
+        if clues.len() + self.least_to_add(clues, barred)? > most {
+            return None;
+        }
+        let Some(set) = self.missed(clues).map(|set| set - barred).min_by_key(|set| set.len())
+        else {
+            let Some(set) = self.rivals.smallest_missed(self.index, clues) else {
+                return Some(clues);
+            };
+            let place = self.known.partition_point(|known| known.len() <= set.len());
+            self.known.insert(place, set);
+            return self.extend(clues, barred, most);
+        };
+
+        let layout = self.rivals.layout;
+        let mut choices: Vec<Cell> = layout.leaders(set).iter().collect();
+        choices.shuffle(&mut self.rng);
+        for cell in choices {
+            if let Some(found) = self.extend(clues | layout.partners(cell), barred, most) {
+                return Some(found);
+            }
+            barred = barred | layout.partners(cell);
+        }
+        None
+    }
+
+    fn missed(&self, clues: CellSet) -> impl Iterator<Item = CellSet> {
+        self.known.iter().copied().filter(move |&set| (set & clues).is_empty())
+    }
+
+    /// A lower bound, from disjoint sets; `None` if some set can no longer be hit.
+    fn least_to_add(&self, clues: CellSet, barred: CellSet) -> Option<usize> {
+        let mut covered = CellSet::EMPTY;
+        let mut least = 0;
+        for set in self.missed(clues).map(|set| set - barred) {
+            if (set & covered).is_empty() {
+                least += set.iter().map(|cell| self.rivals.layout.partners(cell).len()).min()?;
+                covered = covered | set;
+            }
+        }
+        Some(least)
+    }
+}
