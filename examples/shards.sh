@@ -24,7 +24,7 @@ load() {
     read -r mode puzzle shards version <"$dir/job"
 }
 
-# This runs on the worker, which may have nothing but bash and celldance.
+# This runs on the worker, which needs only bash, perl (for GNU parallel) and celldance.
 work() {
     local program=$1 mode=$2 puzzle=$3 shard=$4 status=0
     "$program" "$mode" --quiet --shard "$shard" - <<<"$puzzle" || status=$?
@@ -33,8 +33,16 @@ work() {
     echo "# $mode $puzzle $shard $("$program" --version | cut -d ' ' -f 2)"
 }
 
+# A list's shards are the same in every version, but a count's add up only within one.
 is_finished() {
-    [[ -f $dir/$1.out && $(tail -n 1 "$dir/$1.out") == "# $mode $puzzle $1/$shards $version" ]]
+    [[ -f $dir/$1.out ]] || return
+    local last name="# $mode $puzzle $1/$shards"
+    last=$(tail -n 1 "$dir/$1.out")
+    [[ $last == "$name $version" || $mode == list && $last == "$name "[0-9]* ]]
+}
+
+installed_version() {
+    "$program" --version | cut -d ' ' -f 2
 }
 
 unfinished() {
@@ -49,10 +57,13 @@ plan() {
     local puzzle job
     puzzle=$("$program" convert --format line -- "$2")
     [[ $puzzle =~ ^[.1-9]+$ ]] || fail "$2 must hold exactly one puzzle"
-    job="$1 $puzzle $3 $("$program" --version | cut -d ' ' -f 2)"
-    [[ ! -e $4/job || $(<"$4/job") == "$job" ]] || fail "$4 already holds another job"
+    job="$1 $puzzle $3"
+    if [[ -e $4/job ]]; then
+        [[ $(<"$4/job") == "$job "* ]] || fail "$4 already holds another job"
+        return
+    fi
     mkdir -p -- "$4"
-    echo "$job" >"$4/job"
+    echo "$job $(installed_version)" >"$4/job"
 }
 
 run() {
@@ -69,13 +80,16 @@ run() {
 
 one() {
     load "$1"
-    is_finished "$2" || work "$program" "$mode" "$puzzle" "$2/$shards" >"$dir/$2.out"
+    is_finished "$2" && return
+    [[ $mode == list || $(installed_version) == "$version" ]] ||
+        fail "$dir is a count begun with celldance $version; set CELLDANCE to that version to finish it"
+    work "$program" "$mode" "$puzzle" "$2/$shards" >"$dir/$2.out"
 }
 
 check() {
     local missing
     missing=$(unfinished | paste -s -d ' ' -)
-    [[ -z $missing ]] || fail "missing, cut short or from another version: shard $missing of $shards"
+    [[ -z $missing ]] || fail "missing, cut short or not from celldance $version: shard $missing of $shards"
 }
 
 join() {

@@ -40,7 +40,23 @@ impl Answers<'_> {
 
     /// Adds a result as a line of JSON or a row of CSV. It starts as [`Job::record`].
     pub fn record(&mut self, job: Job<'_>, record: &Record) {
-        self.any_record(job.file, job.line, &Vec::from_iter(job.entry.columns()), record);
+        self.record_after(&Vec::from_iter(job.entry.columns()), job.file, job.line, record);
+    }
+
+    /// [`Answers::record`], with these columns of the input before it in CSV.
+    pub fn record_after(
+        &mut self,
+        columns: &[(&str, &str)],
+        file: &str,
+        line: u64,
+        record: &Record,
+    ) {
+        let Some(table) = self.table else { return self.line(record.to_json()) };
+        table.write_row(columns, record, &mut self.report.out);
+        if let Some(name) = table.lacks(columns) {
+            let cause = format_args!("column '{name}' is left out: the first input has none");
+            self.fail(Complaint::new(file, Some(line), cause));
+        }
     }
 
     /// Lets the answers so far be printed while the next is worked on.
@@ -117,18 +133,9 @@ impl Answers<'_> {
             (Format::Svg | Format::Pdf, _) | (_, None) => {}
             (Format::Csv, Some(line)) => {
                 let record = place(Record::default().with("puzzle", "invalid"));
-                self.any_record(file, line, columns, &record);
+                self.record_after(columns, file, line, &record);
             }
             _ => self.line("invalid"),
-        }
-    }
-
-    fn any_record(&mut self, file: &str, line: u64, columns: &[(&str, &str)], record: &Record) {
-        let Some(table) = self.table else { return self.line(record.to_json()) };
-        table.write_row(columns, record, &mut self.report.out);
-        if let Some(name) = table.lacks(columns) {
-            let cause = format_args!("column '{name}' is left out: the first input has none");
-            self.fail(Complaint::new(file, Some(line), cause));
         }
     }
 }

@@ -16,9 +16,11 @@
 //! # Ok::<(), celldance::ParseError>(())
 //! ```
 
+mod booklet;
 mod boxed;
 mod colour;
 mod heat;
+mod hint;
 mod hint_words;
 mod proof;
 mod record;
@@ -26,11 +28,11 @@ mod scene;
 mod svg;
 mod words;
 
+pub use booklet::Booklet;
 pub use boxed::{frame, labelled_frame, marks, puzzle, solution};
 pub use colour::Colour;
 pub use heat::HeatMap;
-#[allow(unused_imports)]
-pub use hint_words::*;
+pub use hint::{hint, hint_svg};
 pub use proof::{Paragraph, closing, opening, proof, why_forced, why_not, why_not_scene};
 pub use record::Record;
 pub use scene::Scene;

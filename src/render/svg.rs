@@ -117,22 +117,35 @@ impl Picture {
         }
     }
 
-    /// The whole document.
-    pub fn finish(mut self, title: &str) -> String {
-        let width = BOARD + 2.0 * MARGIN;
-        let mut height = width + CAPTION_HEIGHT * f64::from(self.key_rows);
-        for caption in std::mem::take(&mut self.captions) {
-            self.label((MARGIN, height), &caption);
-            height += CAPTION_HEIGHT;
-        }
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" text-anchor=\"middle\">\n\
-             <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
-            as_xml(title),
-            self.shapes
-        )
+    /// The document with this picture alone.
+    pub fn finish(self, title: &str) -> String {
+        document(title, [self])
     }
+}
+
+/// One document with the pictures one under another.
+pub fn document(title: &str, pictures: impl IntoIterator<Item = Picture>) -> String {
+    let width = BOARD + 2.0 * MARGIN;
+    let mut height = 0.0;
+    let mut shapes = String::new();
+    for mut picture in pictures {
+        let mut bottom = width + CAPTION_HEIGHT * f64::from(picture.key_rows);
+        for caption in std::mem::take(&mut picture.captions) {
+            picture.label((MARGIN, bottom), &caption);
+            bottom += CAPTION_HEIGHT;
+        }
+        shapes += &match shapes.is_empty() {
+            true => picture.shapes,
+            false => format!("<g transform=\"translate(0 {height})\">\n{}</g>\n", picture.shapes),
+        };
+        height += bottom;
+    }
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" text-anchor=\"middle\">\n\
+         <title>{}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{shapes}</svg>\n",
+        as_xml(title),
+    )
 }
 
 fn as_xml(text: &str) -> String {

@@ -1,1 +1,115 @@
-//! Grids, words and pictures.
+//! Grids, words, pictures and booklets.
+
+use celldance::render::{self, Colour, HeatMap, Paragraph};
+use celldance::{CellSet, Puzzle};
+use proptest::prelude::*;
+
+use crate::support::{TRICK, oracle, run, snapshot_run, svg_texts};
+
+proptest! {
+    #![proptest_config(oracle::seeded(30))]
+
+    #[test]
+    fn boxed_grids_read_back(seed: u64) {
+        let puzzle = oracle::small_puzzle(seed);
+        prop_assert_eq!(render::puzzle(&puzzle).parse(), Ok(puzzle));
+        if let Some(grid) = puzzle.solve().solution() {
+            let boxed = render::solution(&puzzle, grid, CellSet::EMPTY, Colour::Off);
+            prop_assert_eq!(boxed.parse(), Ok(*grid));
+        }
+    }
+
+    #[test]
+    fn every_step_has_its_so_and_a_picture_with_a_key(seed: u64) {
+        let puzzle = oracle::small_puzzle(seed);
+        let proof = puzzle.explain();
+        for paragraph in Paragraph::split(&proof.steps) {
+            let text = paragraph.text(Colour::Off);
+            prop_assert!(text.split_whitespace().any(|word| word == "so"), "{}", text);
+            prop_assert!(text.lines().all(|line| line.len() < 80), "{}", text);
+            let labels = svg_texts(&paragraph.scene(&puzzle).svg());
+            prop_assert!(labels.iter().any(|label| label == "placed" || label == "removed"));
+        }
+    }
+}
+
+#[test]
+fn colour_changes_nothing_but_the_colour() {
+    let puzzle: Puzzle = TRICK.parse().unwrap();
+    let (proof, counts) = (puzzle.explain(), puzzle.candidate_counts());
+    let plain = |text: String| anstream::adapter::strip_str(&text).to_string();
+    let scene = Paragraph::split(&proof.steps)[0].scene(&puzzle);
+    assert_ne!(scene.text(Colour::Ansi), scene.text(Colour::Off));
+    assert_eq!(plain(scene.text(Colour::Ansi)), scene.text(Colour::Off));
+    let map = HeatMap::new(&puzzle, &counts);
+    let [coloured, uncoloured] = [Colour::Ansi, Colour::Off].map(|c| plain(map.labelled_text(c)));
+    assert!(coloured.lines().take(14).eq(uncoloured.lines().take(14)));
+    assert!(uncoloured.trim_start().starts_with("c1") && uncoloured.contains("\nr9 |"));
+}
+
+#[test]
+fn a_solved_proof_ends_in_one_line() {
+    let puzzle = oracle::random_givens(1, 60);
+    let words = render::proof(&puzzle, &puzzle.explain(), Colour::Off);
+    assert!(words.ends_with(&format!("Solved:\n{}\n", oracle::solutions(&puzzle)[0])), "{words}");
+}
+
+#[test]
+fn why_tells_what_must_be_from_what_can_be() {
+    snapshot_run("why_forced", &["explain", "newspaper", "--why", "r3c6n9"], "");
+    let first_line = |why| {
+        run(&["explain", "newspaper", "--why", why], "").stdout.lines().next().unwrap().to_owned()
+    };
+    assert_eq!(first_line("r1c2n6"), "r1c2 must be 6: it is given.");
+    assert_eq!(first_line("r1c5n7"), "r1c5 can be 7, as in this solution.");
+}
+
+#[test]
+fn a_picture_shows_the_givens_or_the_solution() {
+    let drawn = |args: &[&str]| {
+        svg_texts(&run(&[&["convert", "hard", "--format", "svg"], args].concat(), "").stdout)
+            .concat()
+    };
+    assert_eq!(drawn(&[]), run(&["convert", "hard"], "").stdout.trim().replace('.', ""));
+    assert_eq!(drawn(&["--answers"]), run(&["list", "hard"], "").stdout.trim());
+}
+
+#[test]
+fn a_booklet_has_its_pages_levels_and_answers() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, format!("{}\n", oracle::random_givens(1, 60)).repeat(12)).unwrap();
+    let booklet = |flags: &str| {
+        let mut command = crate::support::command(&["convert", "hard", "--format", "pdf"]);
+        let output = command.arg(file.path()).args(flags.split_whitespace()).output().unwrap();
+        assert!(output.status.success() && output.stdout.starts_with(b"%PDF"));
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    };
+    let pages = |flags| booklet(flags).matches("/MediaBox").count();
+    assert_eq!(["", "--per-page 1", "--per-page 6 --answers"].map(pages), [4, 13, 5]);
+    let text = booklet("--answers");
+    assert_eq!(["(extreme, ", "(easy, ", "(Answers)"].map(|w| text.matches(w).count()), [1, 12, 2]);
+}
+
+#[test]
+fn convert_refuses_what_it_cannot_print() {
+    let many = format!("{}\n", oracle::random_givens(1, 81)).repeat(10_001);
+    let refusals = [
+        ("--answers", "needs --format pdf or svg"),
+        ("--format svg --per-page 2", "needs --format pdf"),
+        ("--format pdf --per-page 13", "1..=12"),
+        ("--seed 1", "--shuffle"),
+        ("--format pdf", "holds 10,000 puzzles"),
+    ];
+    for (flags, cause) in refusals {
+        let run = run(&Vec::from_iter(["convert"].into_iter().chain(flags.split(' '))), &many);
+        assert!(run.status == 2 && run.stdout.is_empty() && run.stderr.contains(cause), "{flags}");
+    }
+}
+
+#[test]
+fn the_manual_has_its_version_in_the_source_field() {
+    let manual = run(&["man"], "").stdout;
+    let title = manual.lines().find(|line| line.starts_with(".TH")).unwrap();
+    let fields: Vec<_> = title.splitn(5, ' ').collect();
+    assert!(fields[3].starts_with("20") && fields[4].starts_with("\"celldance 0."), "{title}");
+}

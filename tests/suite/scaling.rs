@@ -7,7 +7,7 @@ use std::process::{Command, Output};
 
 use celldance::Puzzle;
 
-use crate::support::run;
+use crate::support::{RELEASED, run};
 
 const CELLDANCE: &str = env!("CARGO_BIN_EXE_celldance");
 
@@ -70,4 +70,31 @@ fn shards_run_one_by_one_join_to_the_list() {
     assert_refuses_shard(2, dir.path(), CELLDANCE, "join job");
     succeeds(dir.path(), CELLDANCE, "one job 2");
     assert_eq!(succeeds(dir.path(), CELLDANCE, "join job"), run(&["list", "newspaper"], "").stdout);
+}
+
+/// A copy of a job folder that version 0.1.0 left.
+fn released_job(name: &str) -> tempfile::TempDir {
+    let dir = tempfile::tempdir().unwrap();
+    for file in std::fs::read_dir(Path::new(RELEASED).join(name)).unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), dir.path().join(file.file_name())).unwrap();
+    }
+    dir
+}
+
+#[test]
+fn a_count_from_an_earlier_version_joins_but_is_never_mixed() {
+    let dir = released_job("count-job");
+    assert_eq!(succeeds(dir.path(), CELLDANCE, "join ."), format!("{}\n", Puzzle::BLANK.count()));
+    std::fs::remove_file(dir.path().join("2.out")).unwrap();
+    let refusal = String::from_utf8(shards(dir.path(), CELLDANCE, "one . 2").stderr).unwrap();
+    assert!(refusal.contains("begun with celldance 0.1.0"), "{refusal}");
+    assert_refuses_shard(2, dir.path(), CELLDANCE, "join .");
+}
+
+#[test]
+fn a_list_from_an_earlier_version_can_be_finished() {
+    let dir = released_job("list-job");
+    succeeds(dir.path(), CELLDANCE, "plan list newspaper 3 .");
+    succeeds(dir.path(), CELLDANCE, "one . 2");
+    assert_eq!(succeeds(dir.path(), CELLDANCE, "join ."), run(&["list", "newspaper"], "").stdout);
 }

@@ -1,14 +1,21 @@
 //! `convert`: puzzles as they were read, in a format of choice.
 
-use celldance::render;
+use celldance::render::{self, Booklet, grouped};
+use celldance::{Puzzle, Symmetry, Verdict};
 
+use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
+use crate::cli::job::Job;
+use crate::cli::number;
 use crate::cli::status::Status;
 
-/// Read puzzles in any format and print them in one
+/// A booklet is made in memory.
+const MOST_IN_A_BOOKLET: usize = 10_000;
+
+/// Read puzzles in any format and print them in one, as text, a picture or a booklet
 ///
 /// Piped, each puzzle gives one line: 81 characters with `.` blanks, or 729 for pencil marks.
 /// Nothing is solved or eliminated, so this shows what every other command would be given.
@@ -16,30 +23,123 @@ use crate::cli::status::Status;
 #[command(after_help = "\
 Examples:
   celldance convert forum-post.txt sheet.csv > puzzles.txt
-  celldance convert hard --format grid")]
+  celldance convert hard --format svg > hard.svg
+  celldance convert puzzles.txt --format pdf --answers --per-page 6 > booklet.pdf
+  celldance convert puzzles.txt --shuffle --seed 1")]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
+    /// Print a uniformly random equivalent of each puzzle
+    #[arg(long)]
+    shuffle: bool,
+
+    /// Make the shuffle repeatable [default: a new seed for each run]
+    #[arg(long, value_name = "S", value_parser = number::seed, requires = "shuffle")]
+    seed: Option<u64>,
+
+    /// With pdf, add the solutions at the end; with svg, draw the solution
+    #[arg(long)]
+    answers: bool,
+
+    /// With pdf, put N puzzles on a page, from 1 to 12 [default: 4]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=Booklet::MOST_A_PAGE as i64))]
+    per_page: Option<u8>,
+
     /// How to print puzzles [default: grid on a terminal, otherwise line]
-    #[arg(
-        long,
-        value_parser = Format::among(&[Format::Line, Format::Grid, Format::Marks, Format::Json, Format::Csv]),
-    )]
+    #[arg(long)]
     format: Option<Format>,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
     let format = Format::choose(args.format, console, Format::Grid);
+    if args.per_page.is_some() && format != Format::Pdf {
+        console.fail("--per-page needs --format pdf");
+    }
+    if args.answers && !matches!(format, Format::Svg | Format::Pdf) {
+        console.fail("--answers needs --format pdf or svg; `solve` prints solutions as text");
+    }
+    let seed = args.shuffle.then(|| args.seed.unwrap_or_else(number::fresh_seed));
+    let shuffle = |job: Job<'_>| seed.map(|seed| Symmetry::random(seed, job.number));
     let pass = Pass::new(console, &args.inputs, format, "converting");
-    let outcome = pass.in_parallel(|job, answers| {
+    if format == Format::Pdf {
+        return print_booklet(&args, console, &pass, shuffle);
+    }
+    let outcome = pass.in_parallel_or_drawn(|job, answers| {
+        let symmetry = shuffle(job);
+        let shuffled = symmetry.map(|symmetry| symmetry.apply(job.puzzle));
+        let puzzle = shuffled.as_ref().unwrap_or(job.puzzle);
         match format {
-            Format::Json | Format::Csv => answers.record(job, &job.record()),
-            Format::Grid => answers.line(render::puzzle(job.puzzle)),
-            Format::Marks => answers.line(render::marks(job.puzzle)),
-            _ => answers.line(job.puzzle),
+            Format::Json | Format::Csv => write_record(Job { puzzle, ..job }, symmetry, answers),
+            Format::Grid => answers.line(render::puzzle(puzzle)),
+            Format::Marks => answers.line(render::marks(puzzle)),
+            Format::Svg if args.answers => return draw_solution(job, puzzle, answers),
+            Format::Svg => answers.bytes(render::puzzle_svg(puzzle).as_bytes()),
+            Format::Line | Format::Pdf => answers.line(puzzle),
         }
         answers.note_clash(job);
     });
     outcome.status
+}
+
+/// The boards in a table's other columns move with the puzzle, so that a solution still solves it.
+fn write_record(job: Job<'_>, symmetry: Option<Symmetry>, answers: &mut Answers<'_>) {
+    let Some(symmetry) = symmetry else { return answers.record(job, &job.record()) };
+    let moved = |text: &str| match (text.len() >= 81).then(|| text.parse::<Puzzle>()) {
+        Some(Ok(board)) => symmetry.apply(&board).to_string(),
+        _ => text.to_owned(),
+    };
+    let texts: Vec<_> = job.entry.columns().map(|(name, text)| (name, moved(text))).collect();
+    let columns: Vec<_> = texts.iter().map(|(name, text)| (*name, text.as_str())).collect();
+    answers.record_after(&columns, job.file, job.line, &job.record());
+}
+
+fn draw_solution(job: Job<'_>, puzzle: &Puzzle, answers: &mut Answers<'_>) {
+    if let Some(grid) = solve_and_warn(job, puzzle, answers).solution() {
+        answers.bytes(render::solution_svg(puzzle, grid).as_bytes());
+    }
+}
+
+fn print_booklet(
+    args: &Args,
+    console: &Console,
+    pass: &Pass<'_>,
+    shuffle: impl Fn(Job<'_>) -> Option<Symmetry>,
+) -> Status {
+    if console.is_terminal {
+        console.fail("a PDF cannot be shown on a terminal: add > booklet.pdf");
+    }
+    let mut puzzles = Vec::new();
+    let outcome = pass.in_turn(|job, answers| {
+        if puzzles.len() == MOST_IN_A_BOOKLET {
+            let most = grouped(MOST_IN_A_BOOKLET);
+            answers.refuse(job, format_args!("nothing printed: a booklet holds {most} puzzles"));
+            answers.quit();
+        }
+        solve_and_warn(job, job.puzzle, answers);
+        puzzles.push(shuffle(job).map_or(*job.puzzle, |symmetry| symmetry.apply(job.puzzle)));
+    });
+    if !puzzles.is_empty() {
+        let mut booklet = Booklet::new(&puzzles).answers(args.answers);
+        if let Some(per_page) = args.per_page {
+            booklet = booklet.per_page(per_page.into());
+        }
+        console.write(&booklet.to_pdf());
+    }
+    outcome.status
+}
+
+/// Nobody wants to find out on paper that a puzzle is not proper.
+fn solve_and_warn(job: Job<'_>, puzzle: &Puzzle, answers: &mut Answers<'_>) -> Verdict {
+    let verdict = puzzle.solve();
+    match verdict {
+        Verdict::Unique(_) => {}
+        Verdict::Multiple(_) => answers.note(job, "this puzzle has several solutions"),
+        Verdict::None => {
+            answers.note(job, "this puzzle has no solution");
+            answers.raise(Status::NoSolution);
+        }
+    }
+    verdict
 }

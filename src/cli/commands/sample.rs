@@ -58,7 +58,6 @@ pub fn run(args: Args, console: &Console) -> Status {
             stream.write(&grids, || args.samples as f64);
             wanted -= grids.len() as u64;
         }
-        stream.finish();
     });
     outcome.status
 }

@@ -48,6 +48,8 @@ pub struct Scene {
     /// The cells whose digit is given or was placed earlier.
     pub(crate) filled: CellSet,
     pub(crate) marks: Puzzle,
+    /// Whether the picture leaves the empty cells empty.
+    pub(crate) hides_marks: bool,
     pub(crate) roles: Vec<(Candidate, Role)>,
     /// The either-or choices of the pattern, by their numbers.
     pub(crate) choices: Vec<Vec<Candidate>>,
@@ -67,6 +69,7 @@ impl Scene {
             givens,
             filled: if puzzle.has_marks() { CellSet::EMPTY } else { givens },
             marks,
+            hides_marks: false,
             roles: Vec::new(),
             choices: Vec::new(),
             shaded: CellSet::EMPTY,

@@ -27,6 +27,10 @@ enum Sample {
 impl Scene {
     /// The board as an SVG document, with a key and the step's sentences beneath it.
     pub fn svg(&self) -> String {
+        self.picture().finish(self.sentences.first().map_or("", String::as_str))
+    }
+
+    pub(in crate::render) fn picture(&self) -> Picture {
         let mut picture = Picture::default();
         for cell in self.shaded {
             picture.square(centre(cell), CELL, SHADE);
@@ -51,7 +55,7 @@ impl Scene {
         for sentence in &self.sentences {
             picture.caption(sentence);
         }
-        picture.finish(self.sentences.first().map_or("", String::as_str))
+        picture
     }
 
     fn draw_cell(&self, picture: &mut Picture, cell: Cell) {
@@ -60,7 +64,7 @@ impl Scene {
             return picture.text(centre(cell), 34.0, ink, digit);
         }
         for digit in self.marks.marks(cell) {
-            if self.role(Candidate::new(cell, digit)).is_none() {
+            if !self.hides_marks && self.role(Candidate::new(cell, digit)).is_none() {
                 picture.text(mark_centre(cell, digit), 13.0, FAINT, digit);
             }
         }

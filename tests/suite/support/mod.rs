@@ -78,3 +78,24 @@ pub fn snapshot_run(name: &str, args: &[&str], input: &str) {
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
+
+/// What the `text` elements of an SVG document say. The document must be well formed.
+pub fn svg_texts(svg: &str) -> Vec<String> {
+    use quick_xml::events::Event;
+
+    let mut reader = quick_xml::Reader::from_str(svg);
+    let mut texts = Vec::new();
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) if tag.name().as_ref() == "text" => {
+                let span = reader.read_to_end(tag.name()).unwrap();
+                texts.push(svg[span.start as usize..span.end as usize].to_owned());
+            }
+            Event::Eof => return texts,
+            _ => {}
+        }
+    }
+}
+
+/// What version 0.1.0 wrote, which every later version must open.
+pub const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/released-0.1.0");

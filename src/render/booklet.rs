@@ -1,0 +1,207 @@
+//! Puzzles to print, as PDF.
+
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use rayon::prelude::*;
+
+use crate::board::{Cell, Grid, Puzzle};
+use crate::solver::{self, Verdict};
+use crate::techniques::{self, Level};
+
+/// A4, in points.
+const PAGE_WIDTH: f32 = 595.0;
+const PAGE_HEIGHT: f32 = 842.0;
+/// Wide enough that nothing is lost on Letter paper.
+const MARGIN: f32 = 50.0;
+/// The room between boards, and for the heading above each.
+const GAP: f32 = 26.0;
+const HEADING: f32 = 20.0;
+const ANSWERS_A_PAGE: usize = 12;
+
+/// Every reader has these fonts, so none is embedded.
+const REGULAR: Name<'static> = Name(b"Helvetica");
+const BOLD: Name<'static> = Name(b"Helvetica-Bold");
+/// Their digits all have this width and height, as shares of the size.
+const DIGIT_WIDTH: f32 = 0.556;
+const DIGIT_HEIGHT: f32 = 0.7;
+
+/// Numbered puzzles with their levels on A4 pages, perhaps with the answers at the end.
+///
+/// ```
+/// use celldance::Puzzle;
+/// use celldance::render::Booklet;
+///
+/// let puzzle: Puzzle =
+///     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+///         .parse()?;
+/// assert!(Booklet::new(&[puzzle]).answers(true).to_pdf().starts_with(b"%PDF"));
+/// # Ok::<(), celldance::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Booklet<'a> {
+    puzzles: &'a [Puzzle],
+    per_page: usize,
+    has_answers: bool,
+}
+
+/// One board on a page.
+struct Board<'a> {
+    number: usize,
+    remark: String,
+    puzzle: &'a Puzzle,
+    solution: Option<Grid>,
+}
+
+impl<'a> Booklet<'a> {
+    /// The most puzzles on a page that can still be filled in by hand.
+    pub const MOST_A_PAGE: usize = 12;
+
+    /// Four puzzles a page, or a single puzzle at full size, without the answers.
+    pub fn new(puzzles: &'a [Puzzle]) -> Booklet<'a> {
+        Booklet { puzzles, per_page: if puzzles.len() == 1 { 1 } else { 4 }, has_answers: false }
+    }
+
+    /// Puts this many puzzles on a page, within 1 and [`Booklet::MOST_A_PAGE`].
+    pub fn per_page(self, puzzles: usize) -> Booklet<'a> {
+        Booklet { per_page: puzzles.clamp(1, Self::MOST_A_PAGE), ..self }
+    }
+
+    /// Adds the solutions on pages of their own.
+    pub fn answers(self, has_answers: bool) -> Booklet<'a> {
+        Booklet { has_answers, ..self }
+    }
+
+    /// The document. The puzzles are rated on rayon's threads.
+    pub fn to_pdf(&self) -> Vec<u8> {
+        let numbered = || self.puzzles.par_iter().enumerate().map(|(i, puzzle)| (i + 1, puzzle));
+        let puzzles: Vec<Board<'_>> = numbered().map(Board::to_solve).collect();
+        let mut pages: Vec<Content> =
+            puzzles.chunks(self.per_page).map(|boards| page(boards, self.per_page)).collect();
+        if self.has_answers {
+            let answers: Vec<Board<'_>> = numbered().map(Board::solved).collect();
+            for boards in answers.chunks(ANSWERS_A_PAGE) {
+                let mut page = page(boards, ANSWERS_A_PAGE);
+                write(&mut page, BOLD, 16.0, (MARGIN, PAGE_HEIGHT - MARGIN + 8.0), "Answers");
+                pages.push(page);
+            }
+        }
+        bind(pages)
+    }
+}
+
+impl<'a> Board<'a> {
+    fn to_solve((number, puzzle): (usize, &'a Puzzle)) -> Board<'a> {
+        let remark = match solver::solve(puzzle) {
+            Verdict::Unique(_) => techniques::rate_up_to(puzzle, Level::Extreme)
+                .map(|difficulty| format!("{}, rated {}", difficulty.level, difficulty.rating))
+                .unwrap_or_default(),
+            Verdict::Multiple(_) => "several solutions".into(),
+            Verdict::None => "no solution".into(),
+        };
+        Board { number, remark, puzzle, solution: None }
+    }
+
+    fn solved((number, puzzle): (usize, &'a Puzzle)) -> Board<'a> {
+        let verdict = solver::solve(puzzle);
+        let remark = match verdict {
+            Verdict::Unique(_) => "",
+            Verdict::Multiple(_) => "one of several",
+            Verdict::None => "no solution",
+        };
+        Board { number, remark: remark.into(), puzzle, solution: verdict.solution().copied() }
+    }
+
+    /// Draws it with its top left corner at a point.
+    fn draw(&self, page: &mut Content, (left, top): (f32, f32), side: f32) {
+        let number = self.number.to_string();
+        write(page, BOLD, 12.0, (left, top + 7.0), &number);
+        let indent = 12.0 * DIGIT_WIDTH * number.len() as f32 + 8.0;
+        write(page, REGULAR, 10.0, (left + indent, top + 7.0), &self.remark);
+
+        let step = side / 9.0;
+        page.set_line_cap(LineCapStyle::ProjectingSquareCap);
+        for line in 0..=9u8 {
+            let offset = f32::from(line) * step;
+            page.set_line_width(if line % 3 == 0 { 0.8 + side / 300.0 } else { 0.4 });
+            page.move_to(left + offset, top).line_to(left + offset, top - side);
+            page.move_to(left, top - offset).line_to(left + side, top - offset).stroke();
+        }
+        for cell in Cell::all() {
+            let x = left + (cell.column() as f32 + 0.5) * step;
+            let y = top - (cell.row() as f32 + 0.5) * step;
+            match (self.puzzle.given(cell), self.solution) {
+                (Some(given), _) => centred(page, BOLD, 0.6 * step, (x, y), given.get().into()),
+                (None, Some(grid)) => {
+                    centred(page, REGULAR, 0.6 * step, (x, y), grid.digit(cell).get().into());
+                }
+                (None, None) if self.puzzle.has_marks() => {
+                    for digit in self.puzzle.marks(cell) {
+                        let shift = |place: usize| (place as f32 - 1.0) * 0.3 * step;
+                        let at = (x + shift(digit.index() % 3), y - shift(digit.index() / 3));
+                        centred(page, REGULAR, 0.26 * step, at, digit.get().into());
+                    }
+                }
+                (None, None) => {}
+            }
+        }
+    }
+}
+
+/// A page laid out for `room` boards, in as many columns as make them largest.
+fn page(boards: &[Board<'_>], room: usize) -> Content {
+    let size = |columns: usize| {
+        let width = (PAGE_WIDTH - 2.0 * MARGIN + GAP) / columns as f32;
+        let height = (PAGE_HEIGHT - 2.0 * MARGIN) / room.div_ceil(columns) as f32;
+        (width - GAP).min(height - HEADING - GAP / 2.0)
+    };
+    let columns = (1..=room).rev().max_by(|&a, &b| size(a).total_cmp(&size(b))).unwrap_or(1);
+    let side = size(columns);
+    let left = (PAGE_WIDTH - columns as f32 * (side + GAP) + GAP) / 2.0;
+    let row_height = (PAGE_HEIGHT - 2.0 * MARGIN) / room.div_ceil(columns) as f32;
+    let spare = (row_height - side - HEADING).min(4.0 * GAP) / 2.0;
+
+    let mut page = Content::new();
+    for (place, board) in boards.iter().enumerate() {
+        let x = left + (place % columns) as f32 * (side + GAP);
+        let y = PAGE_HEIGHT - MARGIN - (place / columns) as f32 * row_height - HEADING - spare;
+        board.draw(&mut page, (x, y), side);
+    }
+    page
+}
+
+/// Writes ASCII text from a point on its baseline.
+fn write(page: &mut Content, font: Name<'_>, size: f32, (x, y): (f32, f32), text: &str) {
+    page.begin_text().set_font(font, size).next_line(x, y).show(Str(text.as_bytes())).end_text();
+}
+
+fn centred(page: &mut Content, font: Name<'_>, size: f32, (x, y): (f32, f32), number: usize) {
+    let digits = number.to_string();
+    let width = DIGIT_WIDTH * size * digits.len() as f32;
+    write(page, font, size, (x - width / 2.0, y - DIGIT_HEIGHT * size / 2.0), &digits);
+}
+
+/// Numbers the pages and makes one document of them.
+fn bind(pages: Vec<Content>) -> Vec<u8> {
+    let mut next = Ref::new(1);
+    let [catalog, tree, info, regular, bold] = [(); 5].map(|()| next.bump());
+    let mut pdf = Pdf::new();
+    pdf.catalog(catalog).pages(tree);
+    pdf.document_info(info).title(TextStr("Sudoku")).producer(TextStr("celldance"));
+    pdf.type1_font(regular).base_font(REGULAR);
+    pdf.type1_font(bold).base_font(BOLD);
+
+    let mut kids = Vec::new();
+    for (number, mut content) in (1..).zip(pages) {
+        centred(&mut content, REGULAR, 9.0, (PAGE_WIDTH / 2.0, MARGIN - 10.0), number);
+        let [id, stream] = [(); 2].map(|()| next.bump());
+        pdf.stream(stream, &content.finish());
+        let mut page = pdf.page(id);
+        page.parent(tree).media_box(Rect::new(0.0, 0.0, PAGE_WIDTH, PAGE_HEIGHT)).contents(stream);
+        page.resources().fonts().pair(REGULAR, regular).pair(BOLD, bold);
+        page.finish();
+        kids.push(id);
+    }
+    pdf.pages(tree).count(kids.len() as i32).kids(kids);
+    pdf.finish()
+}
