@@ -1,91 +1,132 @@
 //! Unbiased estimates: the mean of independent trials, each unbiased on its own.
 //!
-//! A trial takes random terms of the band sum. Where nearly all terms are zero, as they are for
-//! tight pencil marks, it makes a random descent of the search tree instead.
+//! A trial fills a band and a stack at random, and counts some of the ways to finish the other four
+//! boxes. Where nearly all of those fail, as they do for tight pencil marks, it makes a random
+//! descent of the search tree instead.
 
 use std::ops::Range;
 
-use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::bands::{Plan, Probe, Purpose, Sum};
+use super::bands::{Cross, Plan, Purpose};
+use super::choice::{CHEAP_SUM, Choice, PLANNING, choose};
+use super::random::streams;
+use super::total::total;
 use super::tree;
 use crate::board::Puzzle;
 use crate::progress::{Cancelled, Watcher};
-use crate::vector::Cpu;
 
-const TERMS_A_TRIAL: u32 = 256;
-/// The trials that only measure the variance, to fix the kind and number of those that count.
-const PILOT: u64 = 48;
-/// The relative standard error that this number aims at.
+/// The relative standard error that the number of trials aims at.
 const AIM: f64 = 0.007;
-/// A puzzle that needs more trials than this to take terms has too few that are not zero.
-const MOST_TRIALS: u64 = 1 << 16;
-const DESCENTS: u64 = 2048;
+/// The model nanoseconds that the trials may take in all, whatever error that leaves.
+const MOST_COST: f64 = 5e8;
+/// Nor may they take more than this many exact counts.
+const MOST_COUNTS: f64 = 3.0;
+/// The trials that only measure the variance, to fix the kind and number of those that count.
+/// An estimate never rests on fewer.
+const PILOT: u64 = 24;
+/// A pilot with a larger relative error has met too few solutions to judge by.
+const VAGUE: f64 = 0.3;
+const CROSSES_A_TRIAL: u32 = 96;
+/// The model nanoseconds of a descent.
+const DESCENT_COST: f64 = 7e5;
 
 /// An estimate of the number of solutions.
 #[derive(Clone, Copy, PartialEq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Estimate {
     /// Its mean over all seeds is the exact count.
     pub value: f64,
-    /// The standard error of the value, itself estimated. It is zero for a puzzle with so few
-    /// solutions that they were counted.
+    /// The standard error of the value, itself estimated. It is zero for a puzzle whose solutions
+    /// were quicker to count.
     pub standard_error: f64,
 }
 
-type Trial<'a> = &'a (dyn Fn(&mut ChaCha8Rng) -> f64 + Sync);
-
-pub(crate) fn estimate(
-    puzzle: &Puzzle,
-    seed: u64,
-    watcher: Watcher<'_>,
-) -> Result<Estimate, Cancelled> {
-    if let Some(count) = super::few(puzzle) {
-        return Ok(Estimate { value: count as f64, standard_error: 0.0 });
+impl Estimate {
+    fn exact(count: u128) -> Estimate {
+        Estimate { value: count as f64, standard_error: 0.0 }
     }
-    let probe = Probe::new(Sum::new(Cpu::best(), Plan::new(puzzle, Purpose::Terms)));
-    let by_terms: Trial<'_> = &|rng| probe.estimate(TERMS_A_TRIAL, rng);
-    let by_descent: Trial<'_> = &|rng| tree::descend(puzzle, rng).solutions;
 
-    // Stopping when the error looks small would bias the mean, so the pilot is thrown away.
-    let pilot = mean_of(by_terms, seed, 0..PILOT, |_| watcher.report(0.0, None))?;
-    let needed = PILOT as f64 * square(pilot.standard_error / (AIM * pilot.value));
-    let (trial, trials) = match needed <= MOST_TRIALS as f64 {
-        true => (by_terms, PILOT.max(needed as u64)),
-        false => (by_descent, DESCENTS),
-    };
-    let report = |done: usize| watcher.report(done as f64, Some(trials as f64));
-    mean_of(trial, seed, PILOT..PILOT + trials, report)
+    fn relative_error(self) -> f64 {
+        if self.value > 0.0 { self.standard_error / self.value } else { f64::INFINITY }
+    }
 }
 
-/// The mean of the trials with these numbers, each of which has its own random stream.
-fn mean_of(
-    trial: Trial<'_>,
-    seed: u64,
-    numbers: Range<u64>,
-    report: impl Fn(usize) -> Result<(), Cancelled>,
-) -> Result<Estimate, Cancelled> {
-    let mut values: Vec<f64> = Vec::new();
-    for numbers in numbers.collect::<Vec<_>>().chunks(32 * rayon::current_num_threads()) {
-        report(values.len())?;
-        values.par_extend(numbers.par_iter().map(|&number| trial(&mut stream(seed, number))));
+/// One kind of trial.
+#[derive(Clone, Copy)]
+struct Trials<'a> {
+    run: &'a (dyn Fn(&mut ChaCha8Rng) -> f64 + Sync),
+    /// The model nanoseconds of one.
+    cost: f64,
+}
+
+pub fn estimate(puzzle: &Puzzle, seed: u64, watcher: Watcher<'_>) -> Result<Estimate, Cancelled> {
+    let (exact_cost, is_sum) = match choose(puzzle, || Plan::new(puzzle, Purpose::Count)) {
+        Choice::Few(count) => return Ok(Estimate::exact(count.into())),
+        Choice::Enumerate(cost) if cost < 2.0 * CHEAP_SUM => {
+            return total(puzzle, watcher).map(Estimate::exact);
+        }
+        Choice::Enumerate(cost) => (cost, false),
+        Choice::Sum(plan) => (PLANNING + plan.cost, true),
+    };
+    let cross = Cross::new(puzzle).expect("the puzzle has solutions");
+    let crosses = Trials {
+        run: &|rng| cross.estimate(CROSSES_A_TRIAL, rng),
+        cost: f64::from(CROSSES_A_TRIAL) * Cross::ESTIMATE_COST,
+    };
+    let descents = Trials { run: &|rng| tree::descend(puzzle, rng).solutions, cost: DESCENT_COST };
+
+    // Stopping when the error looks small would bias the mean, so the pilots are thrown away.
+    let cost_by_crosses = crosses.cost_to_aim(seed, watcher)?;
+    // A sum's cost is known well enough to rely on. An enumeration's is a guess.
+    if is_sum && MOST_COUNTS * exact_cost < cost_by_crosses.min(MOST_COST) {
+        return total(puzzle, watcher).map(Estimate::exact);
     }
-    let n = values.len() as f64;
-    let value = values.iter().sum::<f64>() / n;
-    let squares: f64 = values.iter().map(|trial| square(trial - value)).sum();
-    Ok(Estimate { value, standard_error: (squares / (n - 1.0) / n).sqrt() })
+    let budget = MOST_COST.min(MOST_COUNTS * exact_cost);
+    let (trials, cost) = match cost_by_crosses {
+        cost if cost <= budget => (crosses, cost),
+        cost if cost < descents.cost_to_aim(seed, watcher)? => (crosses, budget),
+        _ => (descents, budget),
+    };
+    let count = PILOT.max((cost / trials.cost) as u64);
+    let report = |done: usize| watcher.report(done as f64, Some(count as f64));
+    trials.mean(seed, PILOT..PILOT + count, report)
+}
+
+impl Trials<'_> {
+    /// What it would cost to reach the [`AIM`], as a pilot suggests.
+    fn cost_to_aim(self, seed: u64, watcher: Watcher<'_>) -> Result<f64, Cancelled> {
+        let error = self.mean(seed, 0..PILOT, |_| watcher.report(0.0, None))?.relative_error();
+        Ok(if error < VAGUE {
+            PILOT as f64 * square(error / AIM) * self.cost
+        } else {
+            f64::INFINITY
+        })
+    }
+
+    /// The mean of the trials with these numbers, each of which has its own random stream.
+    fn mean(
+        self,
+        seed: u64,
+        numbers: Range<u64>,
+        report: impl Fn(usize) -> Result<(), Cancelled>,
+    ) -> Result<Estimate, Cancelled> {
+        let stream = streams(seed);
+        let mut values: Vec<f64> = Vec::new();
+        for numbers in numbers.collect::<Vec<_>>().chunks(32 * rayon::current_num_threads()) {
+            report(values.len())?;
+            values.par_extend(numbers.par_iter().map(|&number| (self.run)(&mut stream(number))));
+        }
+        let n = values.len() as f64;
+        let value = values.iter().sum::<f64>() / n;
+        let squares: f64 = values.iter().map(|trial| square(trial - value)).sum();
+        Ok(Estimate { value, standard_error: (squares / (n - 1.0) / n).sqrt() })
+    }
 }
 
 /// `powi` may round differently from one machine to the next.
 fn square(x: f64) -> f64 {
     x * x
-}
-
-/// The random numbers of one of a seed's many independent trials.
-pub(crate) fn stream(seed: u64, trial: u64) -> ChaCha8Rng {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    rng.set_stream(trial);
-    rng
 }

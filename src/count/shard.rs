@@ -71,3 +71,6 @@ impl FromStr for Shard {
         Shard::new(number(k)?, number(n)?).ok_or(ParseShardError)
     }
 }
+
+#[cfg(feature = "serde")]
+crate::board::as_text::serde_as_text!(Shard);

@@ -1,73 +1,186 @@
-//! Pencil marks that are givens but for a few struck candidates.
+//! A count of a few marked cells, as a signed sum of counts of plain givens.
 //!
-//! A struck candidate spoils the symmetry and hardly shrinks the sum. But its solutions are those
-//! of the puzzle without the strike, less those with the candidate placed. For several strikes
-//! that is inclusion and exclusion: one count of plain givens for each subset of them.
+//! Marks spoil the symmetry and hardly shrink the sum, but givens are always quick. A marked cell's
+//! solutions are those with each of its digits given, or those with the cell blank less those with
+//! each struck digit given. Doing so for every marked cell is inclusion and exclusion.
+//!
+//! Two things shorten the result. Terms that differ by a relabelling are merged. And a *lone*
+//! digit, which is given only once, can be removed: its cell holds either a digit that is given
+//! elsewhere, or any of the others equally often. What is left has few digits and much symmetry.
+
+use std::collections::BTreeMap;
+
+use rand::seq::SliceRandom;
 
 use super::bands::{Plan, Purpose, relaxed};
-use super::{Tally, stage};
+use super::choice::PLANNING;
+use super::random::stream;
+use super::stage::stage;
+use super::summing::by_bands;
+use super::tally::Tally;
 use crate::board::{Cell, Digit, DigitSet, Puzzle};
 use crate::progress::{Cancelled, Watcher};
 
-/// With more strikes than this, the subsets take longer than the largest sum.
-const MOST_STRUCK: usize = 18;
-/// How many subsets are planned to judge the cost of them all.
-const TRIED: u32 = 8;
-/// The model nanoseconds of planning a subset's count.
-const PLANNING: f64 = 3e6;
+/// With more terms than this, their counts take longer than the largest sum.
+const MOST_TERMS: f64 = (1 << 18) as f64;
+/// The model nanoseconds that a term must have in its budget to be worth writing down.
+const WORTH_WRITING: f64 = 1e4;
+/// How many terms are planned to judge the cost of them all.
+const TRIED: usize = 8;
+/// The weight of a term that counts once. Removing lone digits divides a weight by each of 1 to 9
+/// at most once, so weights stay whole. They add up to under 2^45, and counts are below 2^73.
+const ONCE: i128 = 362_880;
 
+/// Puzzles of plain givens with weights, whose counts add up to that of a marked puzzle.
 pub struct Subtraction {
-    givens: Puzzle,
-    struck: Vec<(Cell, Digit)>,
+    terms: Vec<(Puzzle, i128)>,
+    /// In model nanoseconds.
+    cost: f64,
 }
 
 impl Subtraction {
     /// The puzzle's subtraction, if it should cost less than `budget` model nanoseconds.
     pub fn within(puzzle: &Puzzle, budget: f64) -> Option<Subtraction> {
         let marks = relaxed(puzzle);
-        let open = Cell::all().filter(|&cell| marks.given(cell).is_none());
-        let missing = |cell| (DigitSet::ALL - marks.marks(cell)).iter().map(move |d| (cell, d));
-        let struck: Vec<_> = open.flat_map(missing).collect();
-        if !(1..=MOST_STRUCK).contains(&struck.len()) {
+        let marked = Cell::all().filter(|&cell| ![1, 9].contains(&marks.marks(cell).len()));
+        let cells: Vec<_> = marked.map(|cell| (cell, cases(marks.marks(cell)))).collect();
+        let size: f64 = cells.iter().map(|(_, cases)| cases.len() as f64).product();
+        if cells.is_empty() || size > MOST_TERMS.min(budget / WORTH_WRITING) {
             return None;
         }
-        let givens = Puzzle::from_givens(marks.cells().map(DigitSet::single));
-        let subtraction = Subtraction { givens, struck };
-        let (subsets, tried) = (subtraction.subsets(), subtraction.subsets().min(TRIED));
-        let cost = |turn| {
-            subtraction.term(turn).map_or(0.0, |(term, _)| Plan::new(&term, Purpose::Count).cost)
-        };
-        let budget = budget / f64::from(subsets) - PLANNING;
-        (budget > 0.0 && (0..tried).map(cost).sum::<f64>() < budget * f64::from(tried))
-            .then_some(subtraction)
+        let mut plain = Terms::default();
+        plain.expand(Puzzle::from_givens(marks.cells().map(DigitSet::single)), &cells, ONCE);
+        let most_terms = MOST_TERMS.min(budget / PLANNING) as usize;
+        let shortened = plain.clone().without_lone_digits(most_terms);
+        let both = shortened.into_iter().chain([plain]).filter(|terms| terms.0.len() <= most_terms);
+        let cheaper = both.map(Subtraction::new).min_by(|a, b| a.cost.total_cmp(&b.cost));
+        cheaper.filter(|subtraction| subtraction.cost < budget)
+    }
+
+    fn new(terms: Terms) -> Subtraction {
+        let mut terms: Vec<_> = terms.0.into_iter().filter(|&(_, weight)| weight != 0).collect();
+        // Mixing the sizes makes progress even, and the first few typical.
+        terms.shuffle(&mut stream(0, 0));
+        let tried = &terms[..TRIED.min(terms.len())];
+        let costs = tried.iter().map(|(term, _)| PLANNING + Plan::new(term, Purpose::Count).cost);
+        let cost = costs.sum::<f64>() / tried.len().max(1) as f64 * terms.len() as f64;
+        Subtraction { terms, cost }
     }
 
     pub fn count(&self, watcher: Watcher<'_>) -> Result<Tally, Cancelled> {
-        let (mut added, mut subtracted, mut terms) = (0, 0, 0);
-        for turn in 0..self.subsets() {
-            let Some((term, is_subtracted)) = self.term(turn) else { continue };
-            let part = stage(watcher, turn.into()..f64::from(turn + 1), self.subsets().into());
-            let tally =
-                super::by_bands(Plan::new(&term, Purpose::Count), u128::MAX, None, Watcher(&part))?;
-            *(if is_subtracted { &mut subtracted } else { &mut added }) += tally.solutions;
+        let mut total = 0;
+        let mut terms = 0;
+        for (done, (term, weight)) in (0..).map(f64::from).zip(&self.terms) {
+            let part = stage(watcher, done..done + 1.0, self.terms.len() as f64);
+            let tally = by_bands(Plan::new(term, Purpose::Count), u128::MAX, None, Watcher(&part))?;
+            total += weight * tally.solutions as i128;
             terms += tally.terms;
         }
-        Ok(Tally { solutions: added - subtracted, resumes: 0, terms })
+        Ok(Tally { solutions: (total / ONCE) as u128, terms, ..Tally::default() })
+    }
+}
+
+/// What a marked cell holds in one term, if anything, and that term's sign.
+type Case = (Option<Digit>, i128);
+
+/// The shorter of the two ways to account for a cell's marks.
+fn cases(marks: DigitSet) -> Vec<Case> {
+    let struck = DigitSet::ALL - marks;
+    if marks.len() <= struck.len() {
+        marks.iter().map(|digit| (Some(digit), 1)).collect()
+    } else {
+        struck.iter().map(|digit| (Some(digit), -1)).chain([(None, 1)]).collect()
+    }
+}
+
+/// Weights by givens. The digits of each are numbered in the order that they first appear.
+#[derive(Clone, Default)]
+struct Terms(BTreeMap<Puzzle, i128>);
+
+impl Terms {
+    fn add(&mut self, givens: &Puzzle, weight: i128) {
+        let mut labels = [None; 9];
+        let mut unused = Digit::all();
+        let relabelled = givens.cells().map(|marks| {
+            let label = &mut labels[marks.single()?.index()];
+            *label = label.or_else(|| unused.next());
+            *label
+        });
+        *self.0.entry(Puzzle::from_givens(relabelled)).or_default() += weight;
     }
 
-    fn subsets(&self) -> u32 {
-        1 << self.struck.len()
-    }
-
-    /// The givens with one subset of the struck candidates placed, and whether its size is odd;
-    /// `None` if they do not go together.
-    fn term(&self, turn: u32) -> Option<(Puzzle, bool)> {
-        // Any odd factor reaches every subset. This one mixes the sizes, so progress is even.
-        let subset = turn.wrapping_mul(0x9e37_79b9) % self.subsets();
-        let mut puzzle = self.givens;
-        for (_, &(cell, digit)) in (0..).zip(&self.struck).filter(|(i, _)| subset >> i & 1 != 0) {
-            puzzle = puzzle.given(cell).is_none().then(|| puzzle.with_given(cell, digit))?;
+    /// Adds a term for each choice of cases that do not clash.
+    fn expand(&mut self, givens: Puzzle, cells: &[(Cell, Vec<Case>)], weight: i128) {
+        let Some(((cell, cases), rest)) = cells.split_first() else {
+            return self.add(&givens, weight);
+        };
+        for &(digit, sign) in cases {
+            if let Some(givens) = digit.map_or(Some(givens), |digit| placed(&givens, *cell, digit))
+            {
+                self.expand(givens, rest, sign * weight);
+            }
         }
-        puzzle.clash().is_none().then_some((puzzle, subset.count_ones() % 2 == 1))
+    }
+
+    /// The same total from terms with no lone digit; `None` if they get far more than `most`.
+    fn without_lone_digits(mut self, most: usize) -> Option<Terms> {
+        // Each removal gives terms with one digit fewer, which the next round takes up.
+        for digits in (1..=9).rev() {
+            for (givens, weight) in std::mem::take(&mut self.0) {
+                let lone = lone_cell(&givens).filter(|_| given_digits(&givens).len() == digits);
+                let Some(cell) = lone else {
+                    self.add(&givens, weight);
+                    continue;
+                };
+                let rest = givens.without_given(cell);
+                let given = given_digits(&rest);
+                let share = weight / (DigitSet::ALL - given).len() as i128;
+                self.add(&rest, share);
+                for term in given.iter().filter_map(|digit| placed(&rest, cell, digit)) {
+                    self.add(&term, -share);
+                }
+                // Later rounds merge some of them again.
+                if self.0.len() > 4 * most {
+                    return None;
+                }
+            }
+        }
+        Some(self)
+    }
+}
+
+/// The givens with one more, unless it clashes.
+fn placed(givens: &Puzzle, cell: Cell, digit: Digit) -> Option<Puzzle> {
+    let is_free = cell.peers().iter().all(|peer| givens.given(peer) != Some(digit));
+    is_free.then(|| givens.with_given(cell, digit))
+}
+
+fn given_digits(givens: &Puzzle) -> DigitSet {
+    givens.givens().map(|(_, digit)| digit).collect()
+}
+
+/// A cell whose digit is given nowhere else.
+fn lone_cell(givens: &Puzzle) -> Option<Cell> {
+    let is_lone = |digit| givens.givens().filter(|&(_, other)| other == digit).count() == 1;
+    givens.givens().find(|&(_, digit)| is_lone(digit)).map(|(cell, _)| cell)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::progress::unwatched;
+
+    #[test]
+    fn both_kinds_of_terms_give_the_share_that_one_row_allows() {
+        // The digits of a row are in every order equally often.
+        let parity = |rest| Digit::all().filter(|digit| digit.get() % 2 == rest).collect();
+        let cells = [(0, 1), (4, 1), (8, 0)]
+            .map(|(column, rest)| (Cell::new(4, column).unwrap(), cases(parity(rest))));
+        let mut plain = Terms::default();
+        plain.expand(Puzzle::BLANK, &cells, ONCE);
+        for terms in [plain.clone().without_lone_digits(100).unwrap(), plain] {
+            let tally = unwatched(|watcher| Subtraction::new(terms).count(watcher));
+            assert_eq!(tally.solutions, 6_670_903_752_021_072_936_960 / (9 * 8 * 7) * (5 * 4 * 4));
+        }
     }
 }

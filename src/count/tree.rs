@@ -5,14 +5,17 @@ use std::collections::VecDeque;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use super::random::stream;
 use crate::board::{Cell, Puzzle};
 use crate::solver;
 
 /// How many nodes of each level a descent keeps.
 const POPULATION: usize = 32;
+/// The model nanoseconds of one node.
+const NODE_COST: f64 = 100.0;
 
 /// The puzzle with each candidate of such a cell placed in turn; `None` if no cell is open.
-pub fn children(puzzle: &Puzzle) -> Option<impl Iterator<Item = Puzzle> + use<>> {
+fn children(puzzle: &Puzzle) -> Option<impl Iterator<Item = Puzzle> + use<>> {
     // A placed cell wraps round to the top.
     let choices = puzzle.cells().map(|marks| (marks.len() as u8).wrapping_sub(2));
     let fewest = choices.into_iter().min().filter(|&fewest| fewest < 8)?;
@@ -43,6 +46,23 @@ pub struct TreeSize {
     pub nodes: f64,
 }
 
+impl TreeSize {
+    /// The model nanoseconds of visiting every solution.
+    pub fn cost(&self) -> f64 {
+        NODE_COST * self.nodes
+    }
+
+    /// The share of a count's work that it takes to reach `limit`.
+    pub fn share_for(&self, limit: u128) -> f64 {
+        (limit as f64 / self.solutions).min(1.0)
+    }
+}
+
+/// The tree's size to within a small factor, as a rule. It depends on the puzzle alone.
+pub fn rough_size(puzzle: &Puzzle) -> TreeSize {
+    descend(puzzle, &mut stream(0, 0))
+}
+
 /// An unbiased estimate of the tree's size.
 ///
 /// Knuth's estimator follows one random path and multiplies the numbers of choices along it. Here
@@ -51,7 +71,9 @@ pub struct TreeSize {
 /// The living then take the place of dead ends, which lowers the variance.
 pub fn descend(puzzle: &Puzzle, rng: &mut impl Rng) -> TreeSize {
     let mut size = TreeSize { solutions: 0.0, nodes: 0.0 };
-    let (mut population, mut children, mut weight) = (vec![*puzzle], Vec::new(), 1.0);
+    let mut population = vec![*puzzle];
+    let mut children = Vec::new();
+    let mut weight = 1.0;
     while !population.is_empty() {
         size.nodes += weight * population.len() as f64;
         for node in population.drain(..).filter_map(|node| solver::propagate(&node)) {

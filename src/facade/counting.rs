@@ -5,9 +5,8 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use crate::board::Puzzle;
-pub use crate::count::estimate::Estimate;
-use crate::count::{self, Request, estimate};
-pub use crate::count::{Method, ParseShardError, Shard};
+use crate::count::{self, Request};
+pub use crate::count::{Estimate, Method, ParseShardError, Shard};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
 impl Puzzle {
@@ -54,7 +53,7 @@ impl Puzzle {
     /// assert!((estimate.value - 6.671e21).abs() < 4.0 * estimate.standard_error);
     /// ```
     pub fn estimate(&self, seed: u64) -> Estimate {
-        unwatched(|watcher| estimate::estimate(self, seed, watcher))
+        unwatched(|watcher| count::estimate(self, seed, watcher))
     }
 
     /// [`Puzzle::estimate`], with progress reports that can cancel it.
@@ -63,7 +62,7 @@ impl Puzzle {
         seed: u64,
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Estimate, Cancelled> {
-        estimate::estimate(self, seed, Watcher(&progress))
+        count::estimate(self, seed, Watcher(&progress))
     }
 }
 
@@ -108,16 +107,18 @@ impl Counter {
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Count, Cancelled> {
         let (method, tally) = count::count(&self.puzzle, &self.request, Watcher(&progress))?;
-        let count::Tally { solutions, resumes, terms } = tally;
-        Ok(Count { solutions: solutions.into(), method, resumes, terms })
+        let count::Tally { solutions, resumes, terms, branches } = tally;
+        Ok(Count { solutions: solutions.into(), method, resumes, terms, branches })
     }
 }
 
 /// A count, and the work that it took. The work may change between versions.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Count {
     /// The number of solutions, within the limit and the shard.
+    #[cfg_attr(feature = "serde", serde(with = "crate::board::as_text"))]
     pub solutions: BigUint,
     /// The method that was used: never [`Method::Auto`].
     pub method: Method,
@@ -125,4 +126,7 @@ pub struct Count {
     pub resumes: u64,
     /// How many terms of the band sum were taken on.
     pub terms: u64,
+    /// How many branches the band sum's first choice has, up to symmetry. Rayon shares them among
+    /// its threads. It is 0 for an enumeration, and for a count that is made of several sums.
+    pub branches: u64,
 }

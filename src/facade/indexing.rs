@@ -51,8 +51,9 @@ impl Puzzle {
 
     /// Solutions drawn independently and exactly uniformly, for ever and in bounded memory.
     ///
-    /// Within one version, a seed gives the same grids on every machine and thread count. The
-    /// first costs about two counts; [`Samples::next_batch_with`] reports progress.
+    /// Within one version, a seed gives the same grids on every machine and thread count. As a
+    /// rule they need no count, and at worst the first costs about three.
+    /// [`Samples::next_batch_with`] reports progress.
     ///
     /// ```
     /// let grids: Vec<_> = celldance::Puzzle::BLANK.samples(7).take(2).collect();

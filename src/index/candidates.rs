@@ -2,16 +2,17 @@
 
 use num_bigint::BigUint;
 
-use super::visit;
+use super::twins::twins;
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::count::bands::{ByDigit, Chute, Plan, Purpose, Sum};
-use crate::count::{self, beats_enumeration, stage};
+use crate::count::{self, ByDigit};
 use crate::progress::{Cancelled, Watcher};
 use crate::solver::{self, Verdict};
-use crate::vector::Cpu;
+
+/// The pencil marks of a puzzle with 17 givens are about this many.
+const LOOSE: usize = 340;
 
 /// For each of the 729 candidates, the number of solutions that have it.
-#[derive(Clone, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
 pub struct CandidateCounts(Box<[ByDigit; 81]>);
 
 impl CandidateCounts {
@@ -35,114 +36,71 @@ impl CandidateCounts {
     }
 }
 
-/// Asks the solver about each candidate, unless an earlier answer has already shown it.
-pub(crate) fn candidates(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Puzzle, Cancelled> {
-    let (mut seen, mut marks) = ([DigitSet::EMPTY; 81], *puzzle.cells());
-    let note = |grid: &Grid, seen: &mut [DigitSet; 81]| {
-        Cell::all().zip(seen).for_each(|(cell, seen)| *seen = *seen | grid.digit(cell).into());
-    };
-    let verdict = solver::solve(puzzle);
-    verdict.solution().inspect(|grid| note(grid, &mut seen));
-    if !matches!(verdict, Verdict::Multiple(_)) {
-        return Ok(Puzzle::from_marks(seen));
+/// A list of the 729 counts as decimal strings, cell by cell and then digit by digit.
+#[cfg(feature = "serde")]
+impl serde::Serialize for CandidateCounts {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.as_flattened().iter().map(u128::to_string))
     }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for CandidateCounts {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde::de::Error;
+
+        let texts = Vec::<String>::deserialize(deserializer)?;
+        if texts.len() != 729 {
+            return Err(Error::invalid_length(texts.len(), &"729 counts"));
+        }
+        let mut counts = Box::new([[0; 9]; 81]);
+        for (count, text) in counts.as_flattened_mut().iter_mut().zip(texts) {
+            // The blank board has under 2^73 solutions.
+            let number = text.parse().ok().filter(|&number: &u128| number < 1 << 73);
+            *count = number.ok_or_else(|| Error::custom(format!("{text:?} is not a count")))?;
+        }
+        Ok(CandidateCounts(counts))
+    }
+}
+
+/// Asks the solver about each candidate, unless an earlier answer has already shown it. An answer
+/// for one digit holds for its twins too.
+pub(crate) fn candidates(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Puzzle, Cancelled> {
+    let first = match solver::solve(puzzle) {
+        Verdict::None => return Ok(Puzzle::from_marks([DigitSet::EMPTY; 81])),
+        Verdict::Unique(grid) => return Ok(Puzzle::from_marks(*Puzzle::from(grid).cells())),
+        Verdict::Multiple(grid) => grid,
+    };
+    let mut marks = if is_loose(puzzle) { count::narrowed(puzzle) } else { *puzzle };
+    let families: Vec<DigitSet> = Digit::all().map(|digit| twins(&marks, digit)).collect();
+    let note = |grid: &Grid, seen: &mut [DigitSet; 81]| {
+        for (cell, seen) in Cell::all().zip(seen) {
+            *seen = *seen | families[grid.digit(cell).index()];
+        }
+    };
+    let mut seen = [DigitSet::EMPTY; 81];
+    note(&first, &mut seen);
     for cell in Cell::all() {
         watcher.report(cell.index() as f64, Some(81.0))?;
-        for digit in marks[cell.index()].iter() {
-            if seen[cell.index()].contains(digit) {
-                continue;
-            }
-            match solver::first(&Puzzle::from_marks(marks).with_given(cell, digit)) {
+        while let Some(digit) = (marks.marks(cell) - seen[cell.index()]).iter().next() {
+            match solver::first(&marks.with_given(cell, digit)) {
                 Some(grid) => note(&grid, &mut seen),
                 // Each candidate that is refuted makes the later searches shorter.
-                None => marks[cell.index()] = marks[cell.index()] - digit.into(),
+                None => marks = marks.with_marks(cell, marks.marks(cell) - families[digit.index()]),
             }
         }
     }
     Ok(Puzzle::from_marks(seen))
 }
 
-/// One pass over the sum for each band, or for each stack; or one visit to every solution.
+/// Whether the puzzle has marks that leave so much open that a refutation can take long.
+fn is_loose(puzzle: &Puzzle) -> bool {
+    puzzle.has_marks() && puzzle.cells().iter().map(|marks| marks.len()).sum::<usize>() > LOOSE
+}
+
 pub(crate) fn candidate_counts(
     puzzle: &Puzzle,
     watcher: Watcher<'_>,
 ) -> Result<CandidateCounts, Cancelled> {
-    let mut counts = Box::new([[0; 9]; 81]);
-    let Some(Cover { plans, inferred }) = Cover::new(puzzle) else {
-        visit(puzzle, u128::MAX, watcher, |_, grid| {
-            Cell::all().for_each(|cell| counts[cell.index()][grid.digit(cell).index()] += 1);
-        })?;
-        return Ok(CandidateCounts(counts));
-    };
-    let (cells, all_costs): (Vec<_>, _) = (Cell::all().collect(), cost(&plans));
-    let (mut done, mut total) = (0.0, 0);
-    for plan in plans {
-        let stage = stage(watcher, done..done + plan.cost, all_costs);
-        done += plan.cost;
-        for (cell, by_digit) in Sum::new(Cpu::best(), plan).marginals(&cells, Watcher(&stage))? {
-            (counts[cell.index()], total) = (by_digit, by_digit.iter().sum());
-        }
-    }
-    if let Some(chute) = inferred {
-        // Each line that crosses the chute has each digit once, and its three cells there share
-        // equally what the other six leave.
-        for line in 0..9 {
-            let cells = chute.crossing_line(line);
-            let outside = |digit: usize| -> u128 {
-                cells[3..].iter().map(|cell| counts[cell.index()][digit]).sum()
-            };
-            let inside = std::array::from_fn(|digit| (total - outside(digit)) / 3);
-            cells[..3].iter().for_each(|cell| counts[cell.index()] = inside);
-        }
-    }
-    Ok(CandidateCounts(counts))
-}
-
-/// Plans whose top bands cover the board between them, but for one that needs no pass.
-struct Cover {
-    plans: Vec<Plan>,
-    /// A chute whose three lines are alike, such as an empty one. Its pass would be the dearest.
-    inferred: Option<Chute>,
-}
-
-impl Cover {
-    /// The cheaper of the cover by bands and the cover by stacks, unless enumeration beats both.
-    fn new(puzzle: &Puzzle) -> Option<Cover> {
-        if count::few(puzzle).is_some() {
-            return None;
-        }
-        let [bands, stacks] = [false, true].map(|transposed| {
-            let chutes = Chute::side_by_side(transposed);
-            let inferred = chutes.into_iter().find(|chute| chute.has_like_lines(puzzle));
-            let tops = chutes.into_iter().filter(|&chute| Some(chute) != inferred);
-            let plans = tops.map(|top| Plan::topped_by(puzzle, &[top], Purpose::Band)).collect();
-            Cover { plans, inferred }
-        });
-        let cover = if cost(&bands.plans) <= cost(&stacks.plans) { bands } else { stacks };
-        beats_enumeration(puzzle, cost(&cover.plans)).then_some(cover)
-    }
-}
-
-fn cost(plans: &[Plan]) -> f64 {
-    plans.iter().map(|plan| plan.cost).sum()
-}
-
-/// The solutions with each digit in one cell, which are right at least for the `digits`.
-pub(super) fn counts_in_cell(
-    puzzle: &Puzzle,
-    cell: Cell,
-    digits: DigitSet,
-    watcher: Watcher<'_>,
-) -> Result<ByDigit, Cancelled> {
-    if count::few(puzzle).is_none() {
-        let plan = Plan::topped_by(puzzle, &Chute::through(cell), Purpose::Cell);
-        if beats_enumeration(puzzle, plan.cost) {
-            return Ok(Sum::new(Cpu::best(), plan).marginals(&[cell], watcher)?[0].1);
-        }
-    }
-    let mut counts = [0; 9];
-    for digit in digits.iter() {
-        counts[digit.index()] = count::total(&puzzle.with_given(cell, digit), watcher)?;
-    }
-    Ok(counts)
+    count::by_candidate(puzzle, watcher).map(CandidateCounts)
 }

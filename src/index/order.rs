@@ -5,10 +5,9 @@
 
 use num_bigint::BigUint;
 
-use super::candidates::counts_in_cell;
-use super::visit;
+use super::twins::are_twins;
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::count::{self, bands};
+use crate::count::{self, ByDigit};
 use crate::progress::{Cancelled, Watcher};
 use crate::solver;
 
@@ -30,7 +29,9 @@ pub(crate) fn nth(
     for cell in Cell::all() {
         if index < NEAR {
             let mut found = None;
-            visit(&puzzle, index + 1, watcher, |n, &grid| found = (n == index).then_some(grid))?;
+            count::visit(&puzzle, index + 1, watcher, |n, &grid| {
+                found = (n == index).then_some(grid)
+            })?;
             return Ok(found);
         }
         let digits = possible(&puzzle, cell, DigitSet::ALL);
@@ -43,10 +44,10 @@ pub(crate) fn nth(
                     }
                     _ => counts_of(&puzzle, cell, digits, watcher)?,
                 };
-                let mut holds_it = |digit: &Digit| {
-                    index.checked_sub(counts[digit.index()]).map(|rest| index = rest).is_none()
+                let Some((digit, within)) = digit_holding(index, digits, &counts) else {
+                    return Ok(None);
                 };
-                let Some(digit) = digits.iter().find(&mut holds_it) else { return Ok(None) };
+                index = within;
                 total = Some(counts[digit.index()]);
                 digit
             }
@@ -56,9 +57,21 @@ pub(crate) fn nth(
     Ok(None)
 }
 
+/// The digit whose solutions include number `index`, and that solution's number among them.
+fn digit_holding(mut index: u128, digits: DigitSet, counts: &ByDigit) -> Option<(Digit, u128)> {
+    for digit in digits.iter() {
+        if index < counts[digit.index()] {
+            return Some((digit, index));
+        }
+        index -= counts[digit.index()];
+    }
+    None
+}
+
 /// How many solutions sort before `grid`.
 pub(crate) fn rank(puzzle: &Puzzle, grid: &Grid, watcher: Watcher<'_>) -> Result<u128, Cancelled> {
-    let (mut puzzle, mut rank) = (*puzzle, 0);
+    let mut puzzle = *puzzle;
+    let mut rank = 0;
     for cell in Cell::all() {
         let digit = grid.digit(cell);
         let smaller = possible(&puzzle, cell, Digit::all().filter(|&d| d < digit).collect());
@@ -97,24 +110,18 @@ fn possible(puzzle: &Puzzle, cell: Cell, digits: DigitSet) -> DigitSet {
     (puzzle.marks(cell) & digits).iter().filter(is_solvable).collect()
 }
 
-/// Whether the puzzle treats all these digits alike, so that their counts in any cell are equal.
-fn are_twins(puzzle: &Puzzle, digits: DigitSet) -> bool {
-    let all_or_none = |&marks: &DigitSet| [digits, DigitSet::EMPTY].contains(&(marks & digits));
-    bands::relaxed(puzzle).cells().iter().all(all_or_none)
-}
-
 /// The solutions with each digit in `cell`, which are right at least for the `digits`.
 fn counts_of(
     puzzle: &Puzzle,
     cell: Cell,
     digits: DigitSet,
     watcher: Watcher<'_>,
-) -> Result<[u128; 9], Cancelled> {
+) -> Result<ByDigit, Cancelled> {
     match digits.iter().next() {
         None => Ok([0; 9]),
         Some(digit) if are_twins(puzzle, digits) => {
             Ok([count::total(&puzzle.with_given(cell, digit), watcher)?; 9])
         }
-        Some(_) => counts_in_cell(puzzle, cell, digits, watcher),
+        Some(_) => count::in_cell(puzzle, cell, digits, watcher),
     }
 }

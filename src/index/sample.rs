@@ -1,149 +1,170 @@
-//! Solutions drawn independently and exactly uniformly.
+//! Solutions drawn independently and exactly uniformly, as a stream.
 //!
-//! Sample number `i` has random streams of its own, so it does not depend on the thread count or
-//! on how the samples are grouped into batches. It starts from a ticket: a number drawn below the
-//! count. Each batch then makes one pass, over the sum or over the solutions, to redeem them all.
+//! Rejection needs no count, but its cost for each sample can be anything. Numbering the solutions
+//! costs a count, and little after that. So the stream starts with rejection, and changes over once
+//! that has wasted a share of the count's cost. The change depends on how many attempts were
+//! accepted and never on which grids they gave, so it leaves every sample uniform.
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
-use rand::RngExt;
 use rayon::prelude::*;
 
-use super::visit;
 use crate::board::{Grid, Puzzle};
-use crate::chain;
-use crate::count::bands::{Plan, Purpose, Sum, Urn, below};
-use crate::count::estimate::stream;
-use crate::count::{self, beats_enumeration};
+use crate::count::{self, Cross, Numbering, NumberingPlan};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
-use crate::vector::Cpu;
 
 /// A batch is never larger than this, which bounds the memory.
 const LARGEST_BATCH: usize = 1 << 17;
 /// The first batch of an iterator over a sum: about as much work as the cheapest pass.
 const FIRST_BATCH: usize = 1024;
+/// Each later batch of an iterator is this many times all those before it.
+const GROWTH: usize = 7;
+
+/// Attempts are made in blocks, each with a random stream of its own.
+const ATTEMPTS_A_BLOCK: u32 = 1024;
+/// The most blocks that a thread is given between two reports.
+const BLOCKS_A_THREAD: u64 = 64;
+/// The model nanoseconds of a sample once the solutions are numbered.
+const NUMBERED_SAMPLE_COST: f64 = 5e3;
+/// Rejection may waste this share of what numbering costs beyond [`QUICK_NUMBERING`].
+const WASTED_SHARE: f64 = 0.5;
+const QUICK_NUMBERING: f64 = 1e7;
 
 /// An endless stream of uniformly random solutions, or an empty one if there are none.
 /// [`Puzzle::samples`] makes one.
 pub struct Samples {
     puzzle: Puzzle,
     seed: u64,
-    /// Known after the first pass.
-    source: Option<Source>,
+    source: Source,
     /// How many samples have been drawn, those that are waiting included.
     drawn: u64,
-    waiting: std::vec::IntoIter<Grid>,
+    waiting: VecDeque<Grid>,
 }
 
+/// The sources, in the order that a stream goes through them.
 enum Source {
-    /// Every solution, when there are few.
-    List(Vec<Grid>),
-    /// This many solutions, which are quicker to visit than to sum.
-    Search(u128),
-    Sum(Box<Urn>),
+    Unplanned,
+    /// Rejection while it lasts, and then the plan.
+    Planned(Box<NumberingPlan>, Option<Box<Rejection>>),
+    Numbered(Numbering),
 }
 
-impl Source {
-    fn new(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Source, Cancelled> {
-        if count::few(puzzle).is_some() {
-            return Ok(Source::List(chain::solutions(puzzle).collect()));
-        }
-        let plan = Plan::new(puzzle, Purpose::Terms);
-        Ok(match beats_enumeration(puzzle, plan.cost) {
-            true => Source::Sum(Box::new(Urn::new(Sum::new(Cpu::best(), plan), watcher)?)),
-            false => Source::Search(count::total(puzzle, watcher)?),
-        })
+struct Rejection {
+    cross: Cross,
+    /// How many blocks of attempts have been used.
+    blocks: u64,
+    /// The model nanoseconds that it may still waste. It is over once this is negative.
+    allowance: f64,
+}
+
+impl Rejection {
+    fn new(puzzle: &Puzzle, plan: &NumberingPlan) -> Option<Rejection> {
+        let allowance = WASTED_SHARE * (plan.cost()? - QUICK_NUMBERING).max(0.0);
+        Some(Rejection { cross: Cross::new(puzzle)?, blocks: 0, allowance })
     }
 
-    fn total(&self) -> u128 {
-        match self {
-            Source::List(grids) => grids.len() as u128,
-            Source::Search(total) => *total,
-            Source::Sum(urn) => urn.total,
+    /// The grids that the next few blocks give. More threads take more blocks at a time, but the
+    /// allowance is charged block by block, so it runs out at the same one.
+    fn draw(&mut self, seed: u64) -> Vec<Grid> {
+        let threads = rayon::current_num_threads() as u64;
+        let count = (self.blocks / 4).clamp(1, BLOCKS_A_THREAD * threads);
+        // Numbered samples use the seed's streams from the other end.
+        let stream = count::streams(seed);
+        let block = |number: u64| -> Vec<Grid> {
+            let mut rng = stream(u64::MAX - number);
+            (0..ATTEMPTS_A_BLOCK).filter_map(|_| self.cross.attempt(&mut rng)).collect()
+        };
+        let blocks: Vec<_> =
+            (self.blocks..self.blocks + count).into_par_iter().map(block).collect();
+        let mut grids = Vec::new();
+        for accepted in blocks {
+            self.blocks += 1;
+            self.allowance += accepted.len() as f64 * NUMBERED_SAMPLE_COST;
+            self.allowance -= f64::from(ATTEMPTS_A_BLOCK) * Cross::ATTEMPT_COST;
+            grids.extend(accepted);
+            if self.is_over() {
+                break;
+            }
         }
+        grids
+    }
+
+    fn is_over(&self) -> bool {
+        self.allowance < 0.0
     }
 }
 
 impl Samples {
     pub(crate) fn new(puzzle: Puzzle, seed: u64) -> Samples {
-        Samples { puzzle, seed, source: None, drawn: 0, waiting: Vec::new().into_iter() }
+        Samples { puzzle, seed, source: Source::Unplanned, drawn: 0, waiting: VecDeque::new() }
     }
 
     /// The next samples of the stream, with progress reports that can cancel the call: at most
     /// `most`, and none only if `most` is 0 or there is no solution.
     ///
-    /// A batch costs up to one count however small it is, so ask for all that you still want.
+    /// A batch can cost up to one count however small it is, so ask for all that you still want.
     /// A cancelled call loses no sample.
     pub fn next_batch_with(
         &mut self,
         most: usize,
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<Grid>, Cancelled> {
-        if self.waiting.len() > 0 || most == 0 {
-            return Ok(self.waiting.by_ref().take(most).collect());
-        }
-        self.draw(|_| most, Watcher(&progress))
+        let wanted = most.min(LARGEST_BATCH);
+        self.fill(wanted, wanted, Watcher(&progress))?;
+        Ok(self.waiting.drain(..wanted.min(self.waiting.len())).collect())
     }
 
-    fn draw(
+    /// Draws until `wanted` samples are waiting, if there is a solution. Where a pass over the
+    /// solutions is needed, it draws until `worth_a_pass` are.
+    fn fill(
         &mut self,
-        size: impl FnOnce(&Source) -> usize,
+        wanted: usize,
+        worth_a_pass: usize,
         watcher: Watcher<'_>,
-    ) -> Result<Vec<Grid>, Cancelled> {
-        let source = match &mut self.source {
-            Some(source) => source,
-            unknown => unknown.insert(Source::new(&self.puzzle, watcher)?),
-        };
-        let total = source.total();
-        let size = if total == 0 { 0 } else { size(source).min(LARGEST_BATCH) };
-        let (seed, first) = (self.seed, self.drawn);
-        let stream = |index: usize, step: u64| stream(seed, 2 * (first + index as u64) + step);
-        let ticket = |index| (stream(index, 0).sample(below(total)), index);
-        let mut tickets: Vec<_> =
-            (0..size).into_par_iter().with_min_len(4096).map(ticket).collect();
-        tickets.par_sort_unstable();
-
-        let mut grids = match source {
-            Source::List(grids) => tickets.iter().map(|&(n, at)| (at, grids[n as usize])).collect(),
-            Source::Search(_) => redeem_by_search(&self.puzzle, &tickets, watcher)?,
-            Source::Sum(urn) => urn.draw(&tickets, |index| stream(index, 1), watcher)?,
-        };
-        grids.sort_by_cached_key(|&(index, _)| index);
-        self.drawn += size as u64;
-        Ok(grids.into_iter().map(|(_, grid)| grid).collect())
-    }
-}
-
-fn redeem_by_search(
-    puzzle: &Puzzle,
-    tickets: &[(u128, usize)],
-    watcher: Watcher<'_>,
-) -> Result<Vec<(usize, Grid)>, Cancelled> {
-    let limit = tickets.last().map_or(0, |ticket| ticket.0 + 1);
-    let (mut tickets, mut grids) = (tickets.iter().peekable(), Vec::new());
-    visit(puzzle, limit, watcher, |number, grid| {
-        while let Some(&(_, index)) = tickets.next_if(|ticket| ticket.0 == number) {
-            grids.push((index, *grid));
+    ) -> Result<(), Cancelled> {
+        while self.waiting.len() < wanted {
+            let grids = match &mut self.source {
+                Source::Unplanned => {
+                    let plan = NumberingPlan::quickest(&self.puzzle);
+                    let rejection = Rejection::new(&self.puzzle, &plan);
+                    self.source = Source::Planned(Box::new(plan), rejection.map(Box::new));
+                    continue;
+                }
+                Source::Planned(_, Some(rejection)) if !rejection.is_over() => {
+                    watcher.report(self.waiting.len() as f64, Some(wanted as f64))?;
+                    rejection.draw(self.seed)
+                }
+                Source::Planned(plan, _) => {
+                    self.source = Source::Numbered(plan.run(watcher)?);
+                    continue;
+                }
+                Source::Numbered(numbering) => {
+                    let size =
+                        if matches!(numbering, Numbering::List(_)) { wanted } else { worth_a_pass };
+                    let numbers = self.drawn..self.drawn + (size - self.waiting.len()) as u64;
+                    match numbering.grids(self.seed, numbers, watcher)? {
+                        none if none.is_empty() => break,
+                        grids => grids,
+                    }
+                }
+            };
+            self.drawn += grids.len() as u64;
+            self.waiting.extend(grids);
         }
-    })?;
-    Ok(grids)
+        Ok(())
+    }
 }
 
 impl Iterator for Samples {
     type Item = Grid;
 
     fn next(&mut self) -> Option<Grid> {
-        if self.waiting.len() == 0 {
-            let grown = self.drawn.min(LARGEST_BATCH as u64) as usize * 7;
-            let size = |source: &Source| match source {
-                Source::List(_) => grown.max(1),
-                _ => grown.max(FIRST_BATCH),
-            };
-            self.waiting = unwatched(|watcher| self.draw(size, watcher)).into_iter();
-        }
-        self.waiting.next()
+        let grown = GROWTH * self.drawn.min(LARGEST_BATCH as u64) as usize;
+        unwatched(|watcher| self.fill(1, grown.clamp(FIRST_BATCH, LARGEST_BATCH), watcher));
+        self.waiting.pop_front()
     }
 }
 

@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::{nth, rank};
-use crate::board::{Cell, Grid, Puzzle};
-use crate::chain::Start;
+use super::order::{nth, rank};
+use crate::board::{Grid, Puzzle};
 use crate::count::{self, Shard};
+use crate::listing::Start;
 use crate::progress::{Cancelled, Watcher};
 
 #[derive(Clone, Default, Debug)]
@@ -40,8 +40,7 @@ impl Slice {
 
         let mut first = BigUint::ZERO;
         if let Some(grid) = &self.after {
-            let is_solution = Cell::all().all(|cell| puzzle.marks(cell).contains(grid.digit(cell)));
-            first = (rank(puzzle, grid, watcher)? + u128::from(is_solution)).into();
+            first = (rank(puzzle, grid, watcher)? + u128::from(puzzle.is_solved_by(grid))).into();
         }
         if let Some(shard) = &self.shard {
             let range = shard.range(&count::total(puzzle, watcher)?.into());

@@ -11,14 +11,14 @@
 
 use super::bits::Bits;
 use super::region::{Region, Task};
-use super::work::WorkCounter;
+use super::search::Searcher;
 use crate::progress::Cancelled;
 
 /// The search for a base of one target.
 pub(super) struct BaseSearch<'a, const WORDS: usize> {
-    region: &'a Region<WORDS>,
+    region: &'a Region<'a, WORDS>,
     task: Task<WORDS>,
-    work: &'a WorkCounter<'a>,
+    searcher: &'a Searcher<'a>,
     gaps: Vec<Bits<WORDS>>,
     /// For each level of the recursion in turn, the gaps that its base has missed.
     missed: Vec<Bits<WORDS>>,
@@ -26,8 +26,12 @@ pub(super) struct BaseSearch<'a, const WORDS: usize> {
 
 impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
     /// `task` must be impossible to complete.
-    pub fn new(region: &'a Region<WORDS>, task: Task<WORDS>, work: &'a WorkCounter<'a>) -> Self {
-        BaseSearch { region, task, work, gaps: Vec::new(), missed: Vec::new() }
+    pub fn new(
+        region: &'a Region<'a, WORDS>,
+        task: Task<WORDS>,
+        searcher: &'a Searcher<'a>,
+    ) -> Self {
+        BaseSearch { region, task, searcher, gaps: Vec::new(), missed: Vec::new() }
     }
 
     /// A minimal base of at most `limit` lines, if there is one.
@@ -40,7 +44,7 @@ impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
     }
 
     fn picks_for(&self, lines: Bits<WORDS>) -> Result<Option<Bits<WORDS>>, Cancelled> {
-        self.region.complete(Task { lines, ..self.task }, Bits::EMPTY, self.work)
+        self.searcher.complete(self.region, Task { lines, ..self.task }, Bits::EMPTY)
     }
 
     /// Drops every line that `base` can do without, longest first.
@@ -64,7 +68,7 @@ impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
         room: usize,
         start: usize,
     ) -> Result<Option<Bits<WORDS>>, Cancelled> {
-        self.work.tick(1)?;
+        self.searcher.work.tick(1)?;
         if self.missed.len() == start {
             let Some(picks) = self.picks_for(chosen)? else { return Ok(Some(chosen)) };
             let gap = self.gap_after(picks);

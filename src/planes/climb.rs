@@ -42,8 +42,8 @@ pub(crate) fn size(
 /// The attempts on a puzzle with one solution.
 ///
 /// Knowing the solution only spares the search for deductions that cannot exist.
-pub(super) struct Climb<'a, 'work> {
-    zero: &'a mut LevelZero<'work>,
+pub(super) struct Climb<'a, 'watch> {
+    zero: &'a mut LevelZero<'watch>,
     start: State,
     solution: CandidateSet,
     ladder: Ladder,
@@ -55,12 +55,12 @@ struct Attempt {
     level_one: Option<LevelOne>,
 }
 
-impl<'a, 'work> Climb<'a, 'work> {
+impl<'a, 'watch> Climb<'a, 'watch> {
     pub fn new(
         puzzle: &Puzzle,
         grid: &Grid,
         ladder: Ladder,
-        zero: &'a mut LevelZero<'work>,
+        zero: &'a mut LevelZero<'watch>,
     ) -> Self {
         let mut start = State::new(puzzle);
         start.place_singles().expect("the puzzle has a solution");

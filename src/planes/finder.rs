@@ -8,11 +8,11 @@ use super::join::{Joiner, View};
 use super::line::Line;
 use super::plane::{CandidateSet, Plane};
 use super::region::{Outline, Region};
+use super::search::Searcher;
 use super::sets::{PlaneSet, Squares};
 use super::state::State;
 use super::tables::Tables;
 use super::witnesses::Witnesses;
-use super::work::WorkCounter;
 use crate::board::Candidate;
 use crate::progress::{Cancelled, Watcher};
 use crate::vector::Cpu;
@@ -26,7 +26,7 @@ pub(super) type Elimination = (Candidate, Vec<Line>);
 /// Examines plane sets, for any number of states of one puzzle.
 pub(super) struct Finder<'a> {
     pub tables: Tables,
-    pub work: WorkCounter<'a>,
+    pub searcher: Searcher<'a>,
     joiner: Joiner,
     witnesses: HashMap<&'static [Plane], Witnesses>,
     /// For a set's candidates and owned lines, a size up to which they hold no pattern.
@@ -37,7 +37,7 @@ impl<'a> Finder<'a> {
     pub fn new(cpu: Cpu, watcher: Watcher<'a>) -> Finder<'a> {
         Finder {
             tables: Tables::new(cpu),
-            work: WorkCounter::new(watcher),
+            searcher: Searcher::new(watcher),
             joiner: Joiner::default(),
             witnesses: HashMap::new(),
             searched_to: HashMap::new(),
@@ -55,13 +55,18 @@ impl<'a> Finder<'a> {
         view: Option<&View>,
         trusted: &CandidateSet,
     ) -> Result<Squares, Cancelled> {
-        self.work.tick(4)?;
+        self.searcher.work.tick(4)?;
         let mut doubted = set.squares(|plane| state.square(plane) & !trusted.square(plane));
         let join = |view| self.joiner.clear_doubts(&mut self.tables, set, view, &mut doubted);
         if view.and_then(join).is_some() || doubted == [0; 3] {
             return Ok(doubted);
         }
-        self.witnesses.entry(&set.planes).or_default().unsupported(set, state, doubted, &self.work)
+        self.witnesses.entry(&set.planes).or_default().unsupported(
+            set,
+            state,
+            doubted,
+            &self.searcher,
+        )
     }
 
     /// One of the `unsupported` candidates of `set` that has a base of at most `limit` lines.
@@ -103,7 +108,7 @@ impl<'a> Finder<'a> {
     ) -> Result<Option<Elimination>, Cancelled> {
         let region = Region::<WORDS>::new(outline);
         for target in outline.numbers::<WORDS>(set, targets) {
-            let mut search = BaseSearch::new(&region, region.task_with(target), &self.work);
+            let mut search = BaseSearch::new(&region, region.task_with(target), &self.searcher);
             if let Some(base) = search.within(limit)? {
                 let base = base.map(|line| region.lines[line]).collect();
                 return Ok(Some((outline.candidates[target], base)));

@@ -62,7 +62,7 @@ impl LevelOne {
         if survived || !state.is_open(candidate) {
             return Ok(false);
         }
-        zero.finder.work.tick(16)?;
+        zero.finder.searcher.work.tick(16)?;
         let slot = &mut self.trials[candidate.index()];
         let trial = slot.get_or_insert_with(|| {
             Box::new(Trial { state: state.assuming(candidate), closed_under: None })

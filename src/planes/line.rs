@@ -20,6 +20,7 @@ pub struct Line(u16);
 
 /// What the candidates of a [`Line`] have in common. Rows, columns and boxes count from 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum LineKind {
     /// The nine digits of a cell.
     Cell(Cell),
@@ -58,6 +59,13 @@ impl Line {
     #[inline]
     pub(super) const fn index(self) -> usize {
         self.0 as usize
+    }
+
+    /// `None` for a cell's line, whose index is the cell's.
+    #[inline]
+    pub(super) fn house_and_digit(self) -> Option<(House, Digit)> {
+        let index = self.index().checked_sub(81)?;
+        Some((House::from_index(index / 9), Digit::from_index(index % 9)))
     }
 
     const fn in_house(house: House, digit: Digit) -> Line {
@@ -128,3 +136,6 @@ impl FromStr for Line {
         Ok(Line::from_index(kind.ok_or(ParseLineError)? * 81 + within_kind))
     }
 }
+
+#[cfg(feature = "serde")]
+crate::board::as_text::serde_as_text!(Line);

@@ -7,7 +7,7 @@
 //! |---|---|---|
 //! | Geometry | `line`, `plane`, `sets`, `state` | Candidates, lines and planes; what is live |
 //! | Tables | `sieve`, `tables`, `join`, `two_line` | What a plane set eliminates, quickly |
-//! | Search | `region`, `witnesses`, `base` | The same for any set, and with how few lines |
+//! | Search | `work`, `region`, `search`, `witnesses`, `base` | The same for any set, and with how few lines |
 //! | Closures | `finder`, `level_zero`, `level_one` | Rules applied until nothing changes |
 //! | Ratings | `rung`, `climb` | The lowest rung and the least size that solve a puzzle |
 //! | Proofs | `pattern`, `proof`, `json`, `trim`, `prover`, `explain` | The deductions, written down |
@@ -32,6 +32,7 @@ mod proof;
 mod prover;
 mod region;
 mod rung;
+mod search;
 mod sets;
 mod sieve;
 mod state;

@@ -10,6 +10,7 @@ use crate::board::{Candidate, House};
 ///
 /// The base is minimal. Without any one of its lines, the rest could be served.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pattern {
     target: Candidate,
     base: Vec<Line>,

@@ -8,6 +8,7 @@ use crate::board::{Candidate, Grid, Puzzle};
 
 /// One deduction, with the evidence for it.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Step {
     /// The candidate is the last on its line. Placing it removes everything linked to it.
     Place {
@@ -76,6 +77,7 @@ pub(crate) fn marks_after(puzzle: &Puzzle, steps: &[Step]) -> Puzzle {
 
 /// Where a proof's steps lead.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum End {
     /// All 81 cells are placed.
     Solved,
@@ -90,6 +92,7 @@ pub enum End {
 /// Which steps a proof takes may change between versions.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Proof {
     /// The puzzle's place on the ladder. No step needs a higher rung.
     pub rating: Rating,
@@ -111,6 +114,7 @@ impl Proof {
 /// Why a digit cannot go in a cell, or that it can.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Why {
     /// It can: this solution has it there.
     Possible(Grid),
@@ -129,6 +133,7 @@ pub enum Why {
 /// Why every solution has a digit in a cell.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Forced {
     /// It is a given.
     Given,

@@ -21,8 +21,8 @@ use crate::progress::Cancelled;
 const SMALLEST_UP_TO: usize = 6;
 
 /// Takes steps on one state, and keeps them.
-pub(super) struct Prover<'a, 'work> {
-    zero: &'a mut LevelZero<'work>,
+pub(super) struct Prover<'a, 'watch> {
+    zero: &'a mut LevelZero<'watch>,
     power: Power,
     /// Candidates known to be in a solution of the state.
     trusted: &'a CandidateSet,
@@ -30,9 +30,9 @@ pub(super) struct Prover<'a, 'work> {
     pub steps: Vec<Step>,
 }
 
-impl<'a, 'work> Prover<'a, 'work> {
+impl<'a, 'watch> Prover<'a, 'watch> {
     pub fn new(
-        zero: &'a mut LevelZero<'work>,
+        zero: &'a mut LevelZero<'watch>,
         state: State,
         power: Power,
         trusted: &'a CandidateSet,
@@ -125,7 +125,7 @@ impl<'a, 'work> Prover<'a, 'work> {
         let outline = Outline { lines, ..Outline::new(&set.planes, &self.state) };
         let region = Region::<4>::new(&outline);
         let fails =
-            |task| Ok(region.complete(task, Bits::EMPTY, &self.zero.finder.work)?.is_none());
+            |task| Ok(self.zero.finder.searcher.complete(&region, task, Bits::EMPTY)?.is_none());
         let mut steps = Vec::new();
         for (number, &target) in outline.candidates.iter().enumerate() {
             let task = region.task_with(number);

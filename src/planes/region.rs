@@ -1,4 +1,4 @@
-//! A plane set cut out of a state, and the search for its permutations.
+//! A plane set cut out of a state, as the search for its permutations sees it.
 //!
 //! This is the definition taken literally. It serves where tables cannot: for a few chosen lines,
 //! for planes with too many permutations to list, and for triples of houses.
@@ -8,9 +8,7 @@ use super::line::Line;
 use super::plane::{Plane, spots};
 use super::sets::{PlaneSet, Squares};
 use super::state::State;
-use super::work::WorkCounter;
 use crate::board::Candidate;
-use crate::progress::Cancelled;
 
 /// The open candidates of some planes, and the lines that they own.
 pub(super) struct Outline {
@@ -49,7 +47,8 @@ impl Outline {
 }
 
 /// An outline with its candidates and lines numbered from 0, so that a set of either is short.
-pub(super) struct Region<const WORDS: usize> {
+pub(super) struct Region<'a, const WORDS: usize> {
+    pub candidates: &'a [Candidate],
     pub lines: Vec<Line>,
     /// For each line, its candidates.
     pub members: Vec<Bits<WORDS>>,
@@ -66,8 +65,8 @@ pub(super) struct Task<const WORDS: usize> {
     pub lines: Bits<WORDS>,
 }
 
-impl<const WORDS: usize> Region<WORDS> {
-    pub fn new(outline: &Outline) -> Self {
+impl<'a, const WORDS: usize> Region<'a, WORDS> {
+    pub fn new(outline: &'a Outline) -> Self {
         let mut on_line = [Bits::EMPTY; 324];
         for (index, candidate) in outline.candidates.iter().enumerate() {
             for line in candidate.lines() {
@@ -79,6 +78,7 @@ impl<const WORDS: usize> Region<WORDS> {
             lines.fold(Bits::EMPTY, |all, line| all | on_line[line.index()]).without(index)
         };
         let mut region = Region {
+            candidates: &outline.candidates,
             lines: Vec::with_capacity(64),
             members: Vec::with_capacity(64),
             serves: vec![Bits::EMPTY; outline.candidates.len()],
@@ -129,23 +129,5 @@ impl<const WORDS: usize> Region<WORDS> {
             }
         }
         best
-    }
-
-    /// Compatible picks that serve all the task's lines, if there are any. It tries the
-    /// `preferred` candidates first.
-    pub fn complete(
-        &self,
-        task: Task<WORDS>,
-        preferred: Bits<WORDS>,
-        work: &WorkCounter<'_>,
-    ) -> Result<Option<Bits<WORDS>>, Cancelled> {
-        work.tick(1)?;
-        let Some((_, choices)) = self.tightest(task) else { return Ok(Some(Bits::EMPTY)) };
-        for pick in (choices & preferred).chain(choices - preferred) {
-            if let Some(picks) = self.complete(self.after(task, pick), preferred, work)? {
-                return Ok(Some(picks.with(pick)));
-            }
-        }
-        Ok(None)
     }
 }

@@ -179,3 +179,6 @@ impl Default for Ladder {
         Ladder::new()
     }
 }
+
+#[cfg(feature = "serde")]
+crate::board::as_text::serde_as_text!(Rung, Rating);

@@ -6,9 +6,9 @@
 use super::bits::Bits;
 use super::line::Line;
 use super::region::{Outline, Region, Task};
+use super::search::Searcher;
 use super::sets::{PlaneSet, Squares};
 use super::state::State;
-use super::work::WorkCounter;
 use crate::progress::Cancelled;
 
 const MOST_KEPT: usize = 512;
@@ -28,15 +28,15 @@ impl Witnesses {
         set: &PlaneSet,
         state: &State,
         doubted: Squares,
-        work: &WorkCounter<'_>,
+        searcher: &Searcher<'_>,
     ) -> Result<Squares, Cancelled> {
         let outline = Outline::new(&set.planes, state);
         match self.left_in_doubt(set, state, &outline, doubted) {
             [0, 0, 0] => Ok([0; 3]),
             doubted if outline.words() <= 2 => {
-                self.search::<2>(set, state, &outline, doubted, work)
+                self.search::<2>(set, state, &outline, doubted, searcher)
             }
-            doubted => self.search::<4>(set, state, &outline, doubted, work),
+            doubted => self.search::<4>(set, state, &outline, doubted, searcher),
         }
     }
 
@@ -67,7 +67,7 @@ impl Witnesses {
         state: &State,
         outline: &Outline,
         doubted: Squares,
-        work: &WorkCounter<'_>,
+        searcher: &Searcher<'_>,
     ) -> Result<Squares, Cancelled> {
         let region = Region::<WORDS>::new(outline);
         let squares_of =
@@ -79,7 +79,7 @@ impl Witnesses {
         while let Some(target) = doubted.next() {
             let task = region.task_with(target);
             let task = Task { candidates: task.candidates - unsupported, ..task };
-            let Some(picks) = region.complete(task, doubted, work)? else {
+            let Some(picks) = searcher.complete(&region, task, doubted)? else {
                 unsupported = unsupported.with(target);
                 continue;
             };

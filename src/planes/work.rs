@@ -19,6 +19,11 @@ impl<'a> WorkCounter<'a> {
     }
 
     #[inline]
+    pub fn ticks(&self) -> u64 {
+        self.ticks.get()
+    }
+
+    #[inline]
     pub fn tick(&self, ticks: u64) -> Result<(), Cancelled> {
         let before = self.ticks.replace(self.ticks.get() + ticks);
         if before / TICKS_PER_REPORT == self.ticks.get() / TICKS_PER_REPORT {

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex};
 use std::time::Duration;
 
-use celldance::{BigUint, Cancelled, Cell, Digit, DigitSet, Method, Puzzle, Shard};
+use celldance::{BigUint, Cancelled, Cell, Digit, DigitSet, Method, Puzzle, Shard, Symmetry};
 use proptest::prelude::*;
 use rand::RngExt;
 
-use crate::support::oracle::{self, Symmetry, random_givens, random_marks, seeded, small_puzzle};
+use crate::support::oracle::{self, random_givens, random_marks, seeded, small_puzzle};
 use crate::support::{TRICK, on_threads, run, shared_rows, snapshot_run};
 
 /// Felgenhauer and Jarvis, 2005.
@@ -92,7 +92,7 @@ proptest! {
     #[test]
     fn a_count_survives_every_symmetry(seed: u64, clues in prop_oneof![0usize..5, 11usize..20]) {
         let puzzle = clues_and_marks(seed, clues, if clues > 12 { 6 } else { 0 });
-        prop_assert_eq!(Symmetry::random(&mut oracle::rng(seed)).apply(&puzzle).count(), puzzle.count());
+        prop_assert_eq!(Symmetry::random(seed, 0).apply(&puzzle).count(), puzzle.count());
     }
 
     #[test]
@@ -255,4 +255,16 @@ fn the_command_refuses_flags_that_make_no_sense() {
         let refused = run(&args, "");
         assert_eq!((refused.status, &*refused.stdout), (2, ""), "{flags}");
     }
+}
+
+#[test]
+fn the_blank_board_has_several_branches_to_share_out() {
+    assert!(Puzzle::BLANK.counter().run().branches > 1);
+}
+
+#[test]
+fn a_shard_reads_as_it_prints() {
+    let shard: Shard = "3/100".parse().unwrap();
+    assert_eq!((shard.to_string(), Some(shard)), ("3/100".into(), Shard::new(3u8, 100u8)));
+    assert!(["0/3", "4/3", "3", "1/x", ""].iter().all(|text| text.parse::<Shard>().is_err()));
 }

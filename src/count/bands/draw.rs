@@ -8,22 +8,37 @@ use std::array::from_fn;
 use std::ops::Range;
 use std::sync::Arc;
 
+use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
 use super::band::Band;
 use super::boxes::Class;
-use super::chance::{Wheel, below, weighted};
 use super::lower::Lower;
 use super::partition::{Partition, crossing};
 use super::sum::{Sum, Terms};
 use super::symmetry::{Swaps, Twins};
-use super::table::Table;
+use super::table::FillingTable;
 use crate::board::Grid;
 use crate::progress::{Cancelled, Watcher};
 
+/// A sample's claim to a solution. Tickets sort by solution.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ticket {
+    /// A number drawn uniformly below the count.
+    pub solution: u128,
+    /// The sample's place in its batch.
+    pub sample: usize,
+}
+
+/// Those of the sorted `tickets` that claim one of these solutions.
+pub fn tickets_among<'a>(tickets: &'a [Ticket], numbers: &Range<u128>) -> &'a [Ticket] {
+    let before = |number| tickets.partition_point(|ticket| ticket.solution < number);
+    &tickets[before(numbers.start)..before(numbers.end)]
+}
+
 /// A sum whose solutions have been numbered member by member.
-pub struct Urn {
+pub struct NumberedSum {
     sum: Sum,
     /// The numbers of each member's solutions, by branch.
     numbers: Vec<Vec<Range<u128>>>,
@@ -32,33 +47,31 @@ pub struct Urn {
     column_swaps: [Swaps; 3],
 }
 
-impl Urn {
-    pub fn new(sum: Sum, watcher: Watcher<'_>) -> Result<Urn, Cancelled> {
+impl NumberedSum {
+    pub fn new(sum: Sum, watcher: Watcher<'_>) -> Result<NumberedSum, Cancelled> {
         let counted = |terms: Terms<'_>| (terms.place.0, terms.solutions());
-        let (mut numbers, mut total) = (vec![Vec::new(); sum.branches.len()], 0);
+        let mut numbers = vec![Vec::new(); sum.branches.len()];
+        let mut total = 0;
         for (branch, solutions) in sum.map(0..sum.choices(), |_| true, watcher, counted)? {
             numbers[branch].push(total..total + solutions);
             total += solutions;
         }
         let twins = Twins::of(&sum.plan.layout);
         let column_swaps = from_fn(|stack| Swaps::of_columns(&sum.plan.layout, stack));
-        Ok(Urn { sum, numbers, total, twins, column_swaps })
+        Ok(NumberedSum { sum, numbers, total, twins, column_swaps })
     }
 
-    /// One solution for each of `count` random streams. `tickets` pairs each stream's index with
-    /// a number drawn uniformly below the total, in the order of those numbers.
+    /// A solution for each of the sorted `tickets`, with its sample's place. `stream` gives a
+    /// sample's random numbers.
     ///
     /// The completions are not kept, so the branches that hold a ticket are summed again.
-    pub fn draw<R: Rng>(
+    pub fn redeem<R: Rng>(
         &self,
-        tickets: &[(u128, usize)],
+        tickets: &[Ticket],
         stream: impl Fn(usize) -> R + Sync,
         watcher: Watcher<'_>,
     ) -> Result<Vec<(usize, Grid)>, Cancelled> {
-        let among = |numbers: &Range<u128>| {
-            let before = |number| tickets.partition_point(|ticket| ticket.0 < number);
-            &tickets[before(numbers.start)..before(numbers.end)]
-        };
+        let among = |numbers: &Range<u128>| tickets_among(tickets, numbers);
         let wanted = |branch: usize| self.numbers[branch].iter().any(|n| !among(n).is_empty());
         let tops = self.sum.map(0..self.sum.choices(), wanted, watcher, |terms| {
             let numbers = &self.numbers[terms.place.0][terms.place.1];
@@ -84,7 +97,8 @@ impl Urn {
         let column_orders = self.column_swaps.each_ref().map(|swaps| swaps.draw(rng));
         let mut grid = [0; 81];
         for (index, (band, columns)) in bands.into_iter().enumerate() {
-            let (rows, row_order) = (draw_rows(band, columns, rng), band.swaps.draw(rng));
+            let rows = draw_rows(band, columns, rng);
+            let row_order = band.swaps.draw(rng);
             for stack in 0..3 {
                 let columns = columns[stack].reordered(column_orders[stack]);
                 let digits = crossing(rows[stack].reordered(row_order), columns);
@@ -105,21 +119,18 @@ struct Proposal<'a> {
     /// The classes of the lower boxes in each option of those stacks.
     classes: [Vec<[Class; 2]>; 2],
     /// Over the pairs of options, numbered by the first and then the second.
-    pairs: Wheel,
+    pairs: WeightedIndex<u64>,
 }
 
 impl Proposal<'_> {
     fn new(lower: &Lower, tops: [Partition; 3]) -> Proposal<'_> {
         let [firsts, seconds] = [0, 1].map(|stack| lower.classes_under(stack, tops[stack]));
-        let pairs =
-            firsts.iter().flat_map(|&first| seconds.iter().map(move |&second| (first, second)));
-        let pairs = Wheel::new(
-            pairs
-                .map(|(first, second)| {
-                    [0, 1].map(|below| lower.tables[below].bound(first[below], second[below]))
-                })
-                .map(|[middle, bottom]| middle * bottom),
-        );
+        let bound = |first: &[Class; 2], second: &[Class; 2]| -> u64 {
+            (0..2).map(|i| u64::from(lower.tables[i].bound(first[i], second[i]))).product()
+        };
+        let bounds =
+            firsts.iter().flat_map(|first| seconds.iter().map(move |second| bound(first, second)));
+        let pairs = WeightedIndex::new(bounds).expect("the term has a solution");
         Proposal { lower, classes: [firsts, seconds], pairs }
     }
 
@@ -131,12 +142,11 @@ impl Proposal<'_> {
         let classes = |[first, second, last]: [usize; 3], below: usize| {
             [firsts[first][below], seconds[second][below], lasts[last][below]]
         };
-        let any_last = below(lasts.len() as u32);
         let attempt = |rng: &mut R| {
-            let options = options(pairs.spin(rng), rng.sample(any_last) as usize);
-            let passes = |(index, table): (usize, &Arc<Table>)| {
+            let options = options(rng.sample(pairs), rng.random_range(0..lasts.len()));
+            let passes = |(index, table): (usize, &Arc<FillingTable>)| {
                 let classes = classes(options, index);
-                rng.sample(below(table.bound(classes[0], classes[1]))) < table.entry(classes)
+                rng.random_range(0..table.bound(classes[0], classes[1])) < table.entry(classes)
             };
             lower.tables.iter().enumerate().all(passes).then_some(options)
         };
@@ -152,19 +162,16 @@ impl Proposal<'_> {
 }
 
 /// The top partitions of the term that each ticket falls in. The member's numbers begin at `start`.
-fn tops_of(
-    terms: &Terms<'_>,
-    start: u128,
-    tickets: &[(u128, usize)],
-) -> Vec<(usize, [Partition; 3])> {
+fn tops_of(terms: &Terms<'_>, start: u128, tickets: &[Ticket]) -> Vec<(usize, [Partition; 3])> {
     let mut found = Vec::with_capacity(tickets.len());
     if tickets.is_empty() {
         return found;
     }
     let offset =
-        |&(number, index): &(u128, usize)| (((number - start) / terms.weight()) as u64, index);
+        |ticket: &Ticket| (((ticket.solution - start) / terms.weight()) as u64, ticket.sample);
     let mut tickets = tickets.iter().map(offset).peekable();
-    let (slice, [_, seconds, lasts]) = (terms.top_slice(), &terms.sum.partitions);
+    let slice = terms.top_slice();
+    let [_, seconds, lasts] = &terms.sum.partitions;
     let mut passed = 0;
     for (row, &second) in seconds.iter().enumerate() {
         for (term, &last) in terms.row(&slice, row).zip(lasts) {
@@ -189,10 +196,28 @@ fn draw_rows<R: Rng>(band: &Band, columns: [Partition; 3], rng: &mut R) -> [Part
     let longest = (0..firsts.len()).map(|first| options(first).len()).max().unwrap_or(0);
     let completes = band.completing(second, third);
     let at = |first, place| options(first).get(place).filter(|option| completes(option));
-    let [any_first, any_place] = [firsts.len(), longest].map(|size| below(size as u32));
     let attempt =
-        |rng: &mut R| at(rng.sample(any_first) as usize, rng.sample(any_place) as usize).map(Some);
+        |rng: &mut R| at(rng.random_range(0..firsts.len()), rng.random_range(0..longest)).map(Some);
     let nth = |number| at(number / longest, number % longest);
     let chosen = weighted(firsts.len() * longest, attempt, nth, |o| o.is_some().into(), rng);
     chosen.expect("only fillings have weight").rows
+}
+
+/// One of `all` things in proportion to its weight, given an `attempt` that may fail but has those
+/// odds when it succeeds.
+///
+/// Attempts are quick unless the weights are mostly small, so a run of failures gives way to
+/// weighing everything. Either way has exactly the right odds, and so has their mixture.
+#[inline]
+fn weighted<T, R: Rng>(
+    all: usize,
+    mut attempt: impl FnMut(&mut R) -> Option<T>,
+    nth: impl Fn(usize) -> T,
+    weight: impl Fn(T) -> u32,
+    rng: &mut R,
+) -> T {
+    (0..all / 4).find_map(|_| attempt(rng)).unwrap_or_else(|| {
+        let weights = (0..all).map(|number| u64::from(weight(nth(number))));
+        nth(rng.sample(WeightedIndex::new(weights).expect("the term has a solution")))
+    })
 }

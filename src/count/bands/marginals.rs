@@ -12,6 +12,15 @@
 //!
 //! Each is a vector over eight column partitions of the examined box. A column partition and a
 //! row partition make a filling, so the last line holds the solutions with each filling.
+//!
+//! The vectors add 64-bit numbers without a check, and cannot overflow:
+//!
+//! | Number | Sums at most | Stays below |
+//! |---|---|---|
+//! | A completion | 56 x 56 x 56 products of two bands' fillings, each at most 1,728 | 2^39 |
+//! | `by_class`, `by_rows` | The completions of the 216 partitions that cross one | 2^47 |
+//! | `by_crossing` | The 56 row options with one partition in the examined box | 2^53 |
+//! | `by_first`, all places together | 56 row options, each crossed by 216 examined partitions | 2^61 |
 
 use std::array::from_fn;
 use std::sync::Mutex;
@@ -45,37 +54,43 @@ impl Sum {
         let places: Vec<_> = places.filter(|place| cells.contains(&cell(place))).collect();
         let [first, second, last] = [0, 1, 2].map(|i| places.iter().any(|place| place.1 / 3 == i));
         // The first box comes with either of the others.
-        let mut sides = Vec::new();
+        let mut boxes = Vec::new();
         if second {
-            sides.push(Side::new(self, 1, first && !last));
+            boxes.push(ExaminedBox::new(self, 1, first && !last));
         }
         if last || (first && !second) {
-            sides.push(Side::new(self, 2, first));
+            boxes.push(ExaminedBox::new(self, 2, first));
         }
 
-        // Ledgers are large, so they are reused rather than made for each member.
-        let ledgers = Mutex::new(Vec::new());
-        let ledgers = || ledgers.lock().expect("a panic has already ended the sum");
+        // Subtotals are large, so they are reused rather than made for each member.
+        let subtotals = Mutex::new(Vec::new());
+        let subtotals = || subtotals.lock().expect("a panic has already ended the sum");
         self.map(
             0..self.choices(),
             |_| true,
             watcher,
             |terms| {
-                let spare = ledgers().pop();
-                let mut ledger = spare.unwrap_or_else(|| Ledger::new(&sides));
-                for (index, side) in sides.iter().enumerate() {
+                let spare = subtotals().pop();
+                let mut subtotal = spare.unwrap_or_else(|| Subtotal::new(&boxes));
+                for (index, examined) in boxes.iter().enumerate() {
                     self.cpu.vectorised(
                         #[inline(always)]
-                        || side.credit(&terms, &mut ledger.fillings[index], &mut ledger.counts),
+                        || {
+                            examined.credit(
+                                &terms,
+                                &mut subtotal.fillings[index],
+                                &mut subtotal.counts,
+                            )
+                        },
                     );
                 }
-                ledgers().push(ledger);
+                subtotals().push(subtotal);
             },
         )?;
 
         let mut counts = BandCounts::default();
-        for ledger in ledgers().drain(..) {
-            ledger.pay_into(self, &sides, &mut counts);
+        for subtotal in subtotals().drain(..) {
+            subtotal.add_to(self, &boxes, &mut counts);
         }
         let averaged = |&(row, column): &(usize, usize)| self.averaged(&counts, row, column);
         Ok(places.iter().map(|place| (cell(place), averaged(place))).collect())
@@ -84,10 +99,12 @@ impl Sum {
     /// The sum visits one solution of many that symmetries connect, so each count must be shared
     /// out among the cells and digits that those symmetries exchange.
     fn averaged(&self, counts: &BandCounts, row: usize, column: usize) -> ByDigit {
-        let (stack, twins) = (column / 3, Twins::of(&self.plan.layout));
+        let stack = column / 3;
+        let twins = Twins::of(&self.plan.layout);
         let column_swaps = Swaps::of_columns(&self.plan.layout, stack);
         from_fn(|digit| {
-            let (mut sum, mut images) = (0, 0);
+            let mut sum = 0;
+            let mut images = 0;
             for rows in self.top.swaps.orders() {
                 for columns in column_swaps.orders() {
                     for twin in twins.family(digit) {
@@ -102,26 +119,28 @@ impl Sum {
 }
 
 /// What some members have credited so far.
-struct Ledger {
-    /// For each side, the solutions with each of [`Side::fillings`].
+struct Subtotal {
+    /// For each examined box, the solutions with each of [`ExaminedBox::fillings`].
     fillings: Vec<Vec<u128>>,
     /// The counts of the first box.
     counts: BandCounts,
 }
 
-impl Ledger {
-    fn new(sides: &[Side]) -> Ledger {
-        let fillings = sides.iter().map(|side| vec![0; side.fillings.len()]).collect();
-        Ledger { fillings, counts: BandCounts::default() }
+impl Subtotal {
+    fn new(boxes: &[ExaminedBox]) -> Subtotal {
+        let fillings = boxes.iter().map(|examined| vec![0; examined.fillings.len()]).collect();
+        Subtotal { fillings, counts: BandCounts::default() }
     }
 
-    fn pay_into(&self, sum: &Sum, sides: &[Side], counts: &mut BandCounts) {
+    fn add_to(&self, sum: &Sum, boxes: &[ExaminedBox], counts: &mut BandCounts) {
         let own = self.counts.as_flattened().as_flattened();
-        counts.as_flattened_mut().as_flattened_mut().iter_mut().zip(own).for_each(|(c, n)| *c += n);
-        for (side, solutions) in sides.iter().zip(&self.fillings) {
-            for (&(index, rows), &solutions) in side.fillings.iter().zip(solutions) {
-                let columns = sum.partitions[side.examined][usize::from(index)];
-                credit_box(counts, side.examined, [rows, columns], solutions);
+        for (count, more) in counts.as_flattened_mut().as_flattened_mut().iter_mut().zip(own) {
+            *count += more;
+        }
+        for (examined, solutions) in boxes.iter().zip(&self.fillings) {
+            for (&(index, rows), &solutions) in examined.fillings.iter().zip(solutions) {
+                let columns = sum.partitions[examined.stack][usize::from(index)];
+                credit_box(counts, examined.stack, [rows, columns], solutions);
             }
         }
     }
@@ -140,9 +159,10 @@ fn credit_box(
     }
 }
 
-/// The examination of the second box or the last.
-struct Side {
-    examined: usize,
+/// The second box or the last, as it is examined.
+struct ExaminedBox {
+    /// The stack of this box, and of the other.
+    stack: usize,
     other: usize,
     /// Whether the first box is credited too.
     with_first: bool,
@@ -152,8 +172,8 @@ struct Side {
     crossed_by: Vec<Vec<Class>>,
 }
 
-impl Side {
-    fn new(sum: &Sum, examined: usize, with_first: bool) -> Side {
+impl ExaminedBox {
+    fn new(sum: &Sum, examined: usize, with_first: bool) -> ExaminedBox {
         let other = 3 - examined;
         let fits = Fits::new(sum.plan.layout.columns_of(0, examined));
         let mut fillings = Vec::new();
@@ -162,19 +182,22 @@ impl Side {
         }
         let mut crossed_by = vec![Vec::new(); sum.top.boxes[other].rows.len()];
         for (class, rows) in (0..).zip(&sum.top.boxes[other].crossings) {
-            rows.iter().for_each(|&row| crossed_by[usize::from(row)].push(class));
+            for &row in rows {
+                crossed_by[usize::from(row)].push(class);
+            }
         }
-        Side { examined, other, with_first, fillings, crossed_by }
+        ExaminedBox { stack: examined, other, with_first, fillings, crossed_by }
     }
 
     #[inline(always)]
     fn credit(&self, terms: &Terms<'_>, fillings: &mut [u128], counts: &mut BandCounts) {
-        let (sum, weight) = (terms.sum, u128::from(terms.member.weight));
+        let sum = terms.sum;
+        let weight = u128::from(terms.member.weight);
         let options: Vec<&RowOption> = sum.top.options_for(terms.class).collect();
         let mut other_rows: Vec<_> = options.iter().map(|o| o.classes[self.other]).collect();
         other_rows.sort_unstable();
         other_rows.dedup();
-        let mut crossings: Vec<_> = options.iter().map(|o| o.rows[self.examined].index()).collect();
+        let mut crossings: Vec<_> = options.iter().map(|o| o.rows[self.stack].index()).collect();
         crossings.sort_unstable();
         crossings.dedup();
 
@@ -183,19 +206,20 @@ impl Side {
         let mut by_crossing = vec![Packed::<u64, ABREAST>::ZERO; Partition::COUNT];
         let firsts: Vec<_> = options.chunk_by(|a, b| a.rows[0] == b.rows[0]).collect();
         let mut by_first = vec![Packed::<u64, ABREAST>::ZERO; firsts.len()];
-        let mut fitting =
-            vec![Packed::<u64, ABREAST>::ZERO; sum.top.boxes[self.examined].rows.len()];
+        let mut fitting = vec![Packed::<u64, ABREAST>::ZERO; sum.top.boxes[self.stack].rows.len()];
         let mut fillings = self.fillings.iter().zip(fillings).peekable();
-        for (piece, classes) in sum.classes[self.examined].chunks(ABREAST).enumerate() {
+        for (piece, classes) in sum.classes[self.stack].chunks(ABREAST).enumerate() {
             self.gather(terms, piece * ABREAST, &mut by_class);
             for &rows in &other_rows {
                 let rows = usize::from(rows);
                 by_rows[rows] = Packed::sum(&by_class, &self.crossed_by[rows]);
             }
-            crossings.iter().for_each(|&rows| by_crossing[rows] = Packed::ZERO);
+            for &rows in &crossings {
+                by_crossing[rows] = Packed::ZERO;
+            }
             for option in &options {
                 let solutions = &by_rows[usize::from(option.classes[self.other])];
-                by_crossing[option.rows[self.examined].index()].add(solutions);
+                by_crossing[option.rows[self.stack].index()].add(solutions);
             }
             let is_here = |&(&(index, _), _): &_| usize::from(index) / ABREAST == piece;
             while let Some((&(index, rows), solutions)) = fillings.next_if(is_here) {
@@ -206,7 +230,7 @@ impl Side {
             if self.with_first {
                 fitting.fill(Packed::ZERO);
                 for (place, &class) in classes.iter().enumerate() {
-                    for &rows in &sum.top.boxes[self.examined].crossings[usize::from(class)] {
+                    for &rows in &sum.top.boxes[self.stack].crossings[usize::from(class)] {
                         fitting[usize::from(rows)].0[place] = u64::MAX;
                     }
                 }
@@ -214,7 +238,7 @@ impl Side {
                     let mut sum = *total;
                     for option in *options {
                         let solutions = by_rows[usize::from(option.classes[self.other])].0;
-                        let fits = fitting[usize::from(option.classes[self.examined])].0;
+                        let fits = fitting[usize::from(option.classes[self.stack])].0;
                         sum.add(&Packed(from_fn(|i| solutions[i] & fits[i])));
                     }
                     *total = sum;
@@ -235,9 +259,9 @@ impl Side {
     fn gather(&self, terms: &Terms<'_>, start: usize, by_class: &mut [Packed<u64, ABREAST>]) {
         by_class.fill(Packed::ZERO);
         let classes = terms.sum.classes[self.other].iter().map(|&class| usize::from(class));
-        let last = terms.sum.classes[self.examined].len() - 1;
+        let last = terms.sum.classes[self.stack].len() - 1;
         let examined: [usize; ABREAST] = from_fn(|place| last.min(start + place));
-        if self.examined == 2 {
+        if self.stack == 2 {
             let columns = examined.map(|index| usize::from(terms.columns[index]));
             for (class, row) in classes.zip(&terms.rows) {
                 by_class[class].add(&Packed(from_fn(|place| row[columns[place]])));

@@ -26,12 +26,13 @@
 //! | `branch` | The orbits of `a`, which rayon splits |
 //! | `lower`, `table`, `kernel` | The completions |
 //! | `sum` | The count |
-//! | `marginals`, `draw`, `probe` | From the same terms: candidate counts, samples, estimates |
+//! | `marginals`, `draw` | From the same terms: candidate counts and samples |
+//! | `cross` | From the same partitions, with no sum: samples and estimates |
 
 mod band;
 mod boxes;
 mod branch;
-mod chance;
+mod cross;
 mod draw;
 mod kernel;
 mod layout;
@@ -39,7 +40,6 @@ mod lower;
 mod marginals;
 mod partition;
 mod plan;
-mod probe;
 mod stack;
 mod sum;
 mod symmetry;
@@ -47,10 +47,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use chance::below;
-pub use draw::Urn;
+pub use cross::{Cross, narrowed};
+pub use draw::{NumberedSum, Ticket, tickets_among};
 pub use layout::relaxed;
 pub use marginals::ByDigit;
 pub use plan::{Chute, Plan, Purpose};
-pub use probe::Probe;
 pub use sum::Sum;

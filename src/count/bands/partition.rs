@@ -24,6 +24,12 @@ impl Partition {
         (0..Self::COUNT as u16).map(Partition)
     }
 
+    #[inline]
+    pub fn from_index(index: usize) -> Partition {
+        debug_assert!(index < Self::COUNT);
+        Partition(index as u16)
+    }
+
     /// The caller vouches that the triples are disjoint.
     #[inline]
     pub fn new([first, second, _]: [Triple; 3]) -> Partition {

@@ -42,7 +42,8 @@ impl Chute {
         Swaps::of_rows(&Layout::new(&relaxed(puzzle), self.on_top()), 0).orders() == ORDERS
     }
 
-    fn on_top(self) -> Orientation {
+    /// A way to turn the board that makes this chute the top band.
+    pub fn on_top(self) -> Orientation {
         let bands = [0, 1, 2].map(|below| (self.index + below) % 3);
         Orientation { transposed: self.transposed, bands, stacks: ORDERS[0] }
     }
@@ -83,6 +84,8 @@ pub struct Plan {
     pub is_bundled: bool,
     /// About how many nanoseconds the sum takes on one core.
     pub cost: f64,
+    /// How many of those it takes to reach the first terms.
+    pub first_terms_cost: f64,
 }
 
 impl Plan {
@@ -110,6 +113,7 @@ impl Plan {
                     twins,
                     is_bundled,
                     cost: 0.0,
+                    first_terms_cost: 0.0,
                 });
             }
         }
@@ -142,7 +146,14 @@ impl Plan {
             |[a, b, c]: Order| self.cost_of([sizes[a][0], sizes[b][1], sizes[c][1]], purpose);
         let costs = ORDERS.into_iter().map(|order| (cost(order), order));
         let (cost, stacks) = costs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are six");
-        Plan { orientation: Orientation { stacks, ..self.orientation }, cost, ..self }
+        let [_, second, last] = stacks.map(|stack| sizes[stack][1]);
+        let first_terms_cost = cost.min(FIRST_TERMS + FIRST_TERMS_A_PAIR * second.tops * last.tops);
+        Plan {
+            orientation: Orientation { stacks, ..self.orientation },
+            cost,
+            first_terms_cost,
+            ..self
+        }
     }
 
     fn cost_of(&self, [first, second, last]: [Size; 3], purpose: Purpose) -> f64 {
@@ -168,7 +179,12 @@ impl Plan {
     }
 }
 
+/// The model nanoseconds that any sum takes to set up.
 const SET_UP: f64 = 1e6;
+/// Those that the first terms of a large sum take, with the tables that they need.
+const FIRST_TERMS: f64 = 1.4e7;
+/// They take this much more for each pair of top classes of the second and last stacks.
+const FIRST_TERMS_A_PAIR: f64 = 50.0;
 
 #[derive(Clone, Copy)]
 struct Size {

@@ -16,7 +16,9 @@ impl Relabelling {
         let mut sets = [0; 512];
         for (digit, image) in image.into_iter().enumerate() {
             let (without, with) = sets.split_at_mut(1 << digit);
-            with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | 1 << image);
+            for (with, without) in with.iter_mut().zip(without) {
+                *with = *without | 1 << image;
+            }
         }
         Relabelling(sets)
     }
@@ -60,7 +62,9 @@ impl Twins {
         to.shuffle(rng);
         from.sort_by_key(|&digit| self.heads[digit]);
         to.sort_by_key(|&digit| self.heads[digit]);
-        from.into_iter().zip(to).for_each(|(from, to)| image[from] = to);
+        for (from, to) in from.into_iter().zip(to) {
+            image[from] = to;
+        }
         image
     }
 
@@ -78,7 +82,9 @@ impl Twins {
             let [mut from, mut to] = [digits(from), digits(to)];
             from.sort_by_key(|&digit| self.heads[digit]);
             to.sort_by_key(|&digit| self.heads[digit]);
-            from.into_iter().zip(to).for_each(|(from, to)| image[from] = to);
+            for (from, to) in from.into_iter().zip(to) {
+                image[from] = to;
+            }
         }
         Relabelling::new(image)
     }

@@ -78,8 +78,6 @@ impl Slice {
     }
 }
 
-pub use FillingTable as Table;
-
 /// A band, and those slices of its table that have been needed so far.
 pub struct FillingTable {
     pub band: Band,

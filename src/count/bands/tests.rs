@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::*;
 use crate::board::{Cell, Digit, DigitSet, Puzzle};
-use crate::count::estimate::stream;
+use crate::count::stream;
 use crate::oracle::{self, random_givens, seeded, small_puzzle};
 use crate::progress::unwatched;
 use crate::vector::Cpu;
@@ -142,12 +142,16 @@ fn samples_are_uniform_without_kept_tables() {
     let puzzle = random_givens(5, 29);
     let solutions = oracle::solutions(&puzzle);
     let sum = without_tables(Sum::new(Cpu::best(), Plan::new(&puzzle, Purpose::Terms)));
-    let urn = unwatched(|watcher| Urn::new(sum, watcher));
+    let numbered = unwatched(|watcher| NumberedSum::new(sum, watcher));
     let (draws, mut rng) = (30 * solutions.len(), stream(1, u64::MAX));
-    let mut tickets: Vec<_> = (0..draws).map(|at| (rng.sample(below(urn.total)), at)).collect();
+    let mut tickets: Vec<_> = (0..draws)
+        .map(|sample| Ticket { solution: rng.random_range(0..numbered.total), sample })
+        .collect();
     tickets.sort();
     let mut seen = vec![0.0; solutions.len()];
-    for (_, grid) in unwatched(|watcher| urn.draw(&tickets, |at| stream(1, at as u64), watcher)) {
+    for (_, grid) in
+        unwatched(|watcher| numbered.redeem(&tickets, |at| stream(1, at as u64), watcher))
+    {
         seen[solutions.binary_search(&grid.to_string()).unwrap()] += 1.0;
     }
     let statistic: f64 = seen.iter().map(|n| (n - 30.0) * (n - 30.0) / 30.0).sum();

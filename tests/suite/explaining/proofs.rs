@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use celldance::{Candidate, Cell, Digit, End, Ladder, Line, Puzzle, Rating, Step, Why};
+use celldance::{
+    Candidate, Cell, Digit, End, Forced, Ladder, Line, Puzzle, Rating, Rung, Step, Why,
+};
 use proptest::prelude::*;
 
 use super::{INKALA, go_on, minimal_givens, unique_puzzle};
@@ -295,5 +297,44 @@ fn the_independent_checker_takes_pencil_marks_and_unfinished_proofs() {
     for puzzle in puzzles.filter(|puzzle| puzzle.clash().is_none()) {
         let solved = independent_verdict(&puzzle.to_string()).contains("solved=yes");
         assert_eq!(solved, puzzle.rate().rung().is_some(), "{puzzle}");
+    }
+}
+
+#[test]
+fn lines_rungs_and_ratings_read_as_they_print() {
+    for text in ["r4c5", "r9n1", "c1n9", "b5n7"] {
+        assert_eq!(text.to_uppercase().parse::<Line>().unwrap().to_string(), text);
+    }
+    assert!(["r0c1", "c4r5", "b1c1", "r1n10", ""].iter().all(|text| text.parse::<Line>().is_err()));
+    for rung in Rung::ALL {
+        assert_eq!(rung.to_string().parse(), Ok(rung));
+        assert_eq!(rung.to_string().parse(), Ok(Rating::Rung(rung)));
+    }
+    assert_eq!("multiple".parse(), Ok(Rating::Multiple));
+    assert!("beyond".parse::<Rung>().is_err());
+}
+
+#[test]
+fn a_forced_digit_is_placed_by_the_last_step_of_its_reason() {
+    for puzzle in (0..4).flat_map(|seed| [unique_puzzle(seed), spoiled(seed)]) {
+        let used = used(&puzzle);
+        for candidate in all_candidates().step_by(13) {
+            let in_cell = used.iter().filter(|other| other.cell() == candidate.cell());
+            let forced = puzzle.why_forced(candidate);
+            assert_eq!(forced.is_some(), in_cell.eq([&candidate]), "{puzzle} {candidate}");
+            match forced {
+                Some(Forced::Given) => assert!(puzzle.given(candidate.cell()).is_some()),
+                Some(Forced::Placed(steps)) => {
+                    let (last, before) = steps.split_last().unwrap();
+                    let Step::Place { candidate: placed, line } = last else { panic!("{last:?}") };
+                    let marks = puzzle.marks_after(before);
+                    let is_live =
+                        |other: &Candidate| marks.marks(other.cell()).contains(other.digit());
+                    let live: Vec<_> = line.candidates().into_iter().filter(is_live).collect();
+                    assert_eq!((*placed, live), (candidate, vec![candidate]));
+                }
+                _ => {}
+            }
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! Rungs and sizes.
 
+use rand::RngExt;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use celldance::{Cancelled, Ladder, Puzzle, Rating, Rung};
+use celldance::{Cancelled, Ladder, Puzzle, Rating, Rung, Symmetry};
 use proptest::prelude::*;
 
 use super::{EASTER_MONSTER, ESCARGOT, INKALA, LOKI, go_on, unique_puzzle};
-use crate::support::oracle::{self, Symmetry};
+use crate::support::oracle;
 use crate::support::shared_rows;
 
 fn rung_and_size(puzzle: &Puzzle) -> (Rating, Option<usize>) {
@@ -22,12 +23,12 @@ fn famous_puzzles_keep_their_rung_and_size_under_symmetry() {
     let mut rng = oracle::rng(7);
     for (text, rung, size) in famous {
         let puzzle: Puzzle = text.parse().unwrap();
-        for puzzle in [puzzle, Symmetry::random(&mut rng).apply(&puzzle)] {
+        for puzzle in [puzzle, Symmetry::random(rng.random(), 0).apply(&puzzle)] {
             assert_eq!(rung_and_size(&puzzle), (Rating::Rung(rung), Some(size)), "{puzzle}");
         }
     }
     let monster: Puzzle = EASTER_MONSTER.parse().unwrap();
-    for puzzle in [monster, Symmetry::random(&mut rng).apply(&monster)] {
+    for puzzle in [monster, Symmetry::random(rng.random(), 0).apply(&monster)] {
         assert_eq!(puzzle.rate(), Rating::Rung(Rung::L1Triples), "{puzzle}");
     }
 }
@@ -39,7 +40,7 @@ fn rungs_and_sizes_survive_every_symmetry() {
         let (puzzle, mut rng) = (unique_puzzle(seed), oracle::rng(seed));
         let expected = rung_and_size(&puzzle);
         for _ in 0..3 {
-            let image = Symmetry::random(&mut rng).apply(&puzzle);
+            let image = Symmetry::random(rng.random(), 0).apply(&puzzle);
             assert_eq!(rung_and_size(&image), expected, "{puzzle} and {image}");
         }
         seen.insert(expected.0);

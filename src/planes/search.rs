@@ -1,0 +1,119 @@
+//! The search for a permutation of a region, which remembers the tasks that it found impossible.
+//!
+//! Loose pencil marks pose tasks that fail for a reason of counting, such as six places for five
+//! odd digits. A plain search then tries those digits in every order, and does so again for each
+//! target. So a long search keeps its failures in a form that ignores which digit is which.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+use super::bits::Bits;
+use super::region::{Region, Task};
+use super::work::WorkCounter;
+use crate::progress::{Cancelled, Watcher};
+
+/// A search turns to its memory after this many nodes. Nearly all end sooner.
+const LONG_SEARCH: u64 = 128;
+/// A failure that took fewer nodes is as quick to find again as to look up.
+const WORTH_KEEPING: u64 = 6;
+/// How many failures are remembered, at 160 bytes each.
+const MOST_KEPT: usize = 100_000;
+
+/// Completes tasks, for any regions of any states.
+pub(super) struct Searcher<'a> {
+    pub work: WorkCounter<'a>,
+    impossible: RefCell<HashSet<Shape>>,
+}
+
+impl<'a> Searcher<'a> {
+    pub fn new(watcher: Watcher<'a>) -> Searcher<'a> {
+        Searcher { work: WorkCounter::new(watcher), impossible: RefCell::default() }
+    }
+
+    /// Compatible picks that serve all the task's lines, if there are any. It tries the
+    /// `preferred` candidates first.
+    pub fn complete<const WORDS: usize>(
+        &self,
+        region: &Region<'_, WORDS>,
+        task: Task<WORDS>,
+        preferred: Bits<WORDS>,
+    ) -> Result<Option<Bits<WORDS>>, Cancelled> {
+        self.search(region, task, preferred, self.work.ticks() + LONG_SEARCH)
+    }
+
+    /// The search counts as long once the work reaches `long_at`.
+    fn search<const WORDS: usize>(
+        &self,
+        region: &Region<'_, WORDS>,
+        task: Task<WORDS>,
+        preferred: Bits<WORDS>,
+        long_at: u64,
+    ) -> Result<Option<Bits<WORDS>>, Cancelled> {
+        self.work.tick(1)?;
+        let start = self.work.ticks();
+        let Some((_, choices)) = region.tightest(task) else { return Ok(Some(Bits::EMPTY)) };
+        let is_fork = choices.len() > 1;
+        if is_fork && start >= long_at && self.is_impossible(region, task) {
+            return Ok(None);
+        }
+        for pick in (choices & preferred).chain(choices - preferred) {
+            if let Some(picks) =
+                self.search(region, region.after(task, pick), preferred, long_at)?
+            {
+                return Ok(Some(picks.with(pick)));
+            }
+        }
+        if is_fork && self.work.ticks() >= long_at.max(start + WORTH_KEEPING) {
+            self.remember(region, task);
+        }
+        Ok(None)
+    }
+
+    #[cold]
+    fn is_impossible<const WORDS: usize>(
+        &self,
+        region: &Region<'_, WORDS>,
+        task: Task<WORDS>,
+    ) -> bool {
+        self.impossible.borrow().contains(&Shape::of(region, task))
+    }
+
+    #[cold]
+    fn remember<const WORDS: usize>(&self, region: &Region<'_, WORDS>, task: Task<WORDS>) {
+        let mut impossible = self.impossible.borrow_mut();
+        if impossible.len() >= MOST_KEPT {
+            impossible.clear();
+        }
+        impossible.insert(Shape::of(region, task));
+    }
+}
+
+/// A task as it lies on the board, up to a relabelling of the digits.
+#[derive(PartialEq, Eq, Hash)]
+struct Shape {
+    /// The cells that are to be served, as bits.
+    cells: u128,
+    /// For each digit, in sorted order: the cells of its candidates in the low 81 bits, and above
+    /// them the 27 houses in which it is to be served.
+    digits: [u128; 9],
+}
+
+impl Shape {
+    fn of<const WORDS: usize>(region: &Region<'_, WORDS>, task: Task<WORDS>) -> Shape {
+        let mut shape = Shape { cells: 0, digits: [0; 9] };
+        let mut on_lines = Bits::EMPTY;
+        for number in task.lines {
+            on_lines = on_lines | region.members[number];
+            match region.lines[number].house_and_digit() {
+                Some((house, digit)) => shape.digits[digit.index()] |= 1 << (81 + house.index()),
+                None => shape.cells |= 1 << region.lines[number].index(),
+            }
+        }
+        for number in task.candidates & on_lines {
+            let candidate = region.candidates[number];
+            shape.digits[candidate.digit().index()] |= 1 << candidate.cell().index();
+        }
+        shape.digits.sort_unstable();
+        shape
+    }
+}
