@@ -1,8 +1,11 @@
 //! A puzzle as read, with the rest of its record.
 
-use super::columns::Columns;
-use super::error::ParseError;
-use crate::board::Puzzle;
+use super::error::{Columns, ParseError};
+use super::names::Role;
+use crate::board::{DigitSet, Puzzle};
+
+/// An entry keeps no more of its record's boards, which bounds its memory.
+const MOST_OTHER_BOARDS: usize = 16;
 
 /// What stands in one place of the input: a puzzle, or a failed attempt at one.
 pub type Outcome = Result<Entry, ParseError>;
@@ -53,29 +56,73 @@ impl Entry {
         Entry { puzzle, line, rest: None }
     }
 
-    /// The record's other boards, in the order of the input.
+    /// A saved game: its puzzle, and the board as the player left it.
+    pub(super) fn in_progress(puzzle: Puzzle, state: Puzzle, line: u64) -> Entry {
+        let mut entry = Entry::new(puzzle, line);
+        if state != puzzle {
+            entry.attach("", Ok(Entry::new(state, line)));
+        }
+        entry
+    }
+
+    /// The record's other boards, in the order of the input; at most 16.
     pub fn other_boards(&self) -> &[OtherBoard] {
         self.rest.as_ref().map_or(&[], |rest| &rest.boards)
     }
 
     /// The player's answer among the [other boards](Entry::other_boards), or `None` if there is
-    /// none. One that is called the solution counts only if it is the only one.
+    /// none. One named `attempt` or `answer` comes first, and one named `solution` last.
     pub fn attempt(&self) -> Option<&Result<Puzzle, ParseError>> {
-        let is_solution = |name: &str| name.to_ascii_lowercase().contains("solution");
-        let boards = self.other_boards().iter();
-        boards.min_by_key(|other| other.name.as_deref().is_some_and(is_solution)).map(|o| &o.board)
+        let rank = |other: &&OtherBoard| match other.name.as_deref().map(Role::of) {
+            Some(Role::Answer) => 0,
+            Some(Role::Solution) => 3,
+            _ => 1 + u8::from(other.board.is_err()),
+        };
+        self.other_boards().iter().min_by_key(rank).map(|other| &other.board)
     }
 
     /// The heading and the text of each column of its table but the puzzle's, in order.
     pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.rest.iter().flat_map(|rest| rest.columns.iter())
+        let columns = self.rest.iter().flat_map(|rest| &rest.columns);
+        columns.map(|(heading, field)| (&**heading, field.as_str()))
     }
 
-    pub(super) fn add_board(&mut self, board: OtherBoard) {
-        self.rest.get_or_insert_default().boards.push(board);
+    /// Whether this entry is no new puzzle but the answer to `puzzle`: a full, valid grid that
+    /// fills its blanks.
+    #[inline]
+    pub fn completes(&self, puzzle: &Puzzle) -> bool {
+        is_full(&self.puzzle)
+            && !is_full(puzzle)
+            && keeps(&self.puzzle, puzzle)
+            && self.puzzle.clash().is_none()
+    }
+
+    /// Takes in another board of the record, with those that it had taken in itself.
+    pub(super) fn attach(&mut self, name: &str, other: Outcome) {
+        let boards = &mut self.rest.get_or_insert_default().boards;
+        let name = (!name.is_empty()).then(|| name.to_owned());
+        let board = other.as_ref().map(|entry| entry.puzzle).map_err(ParseError::clone);
+        boards.push(OtherBoard { name, board });
+        boards.extend(other.into_iter().flat_map(|entry| entry.rest).flat_map(|rest| rest.boards));
+        boards.truncate(MOST_OTHER_BOARDS);
     }
 
     pub(super) fn set_columns(&mut self, columns: Columns) {
         self.rest.get_or_insert_default().columns = columns;
     }
+}
+
+/// Whether each cell has exactly one candidate.
+#[inline]
+pub fn is_full(board: &Puzzle) -> bool {
+    // A few cells at a time, without a branch: one such test settles nearly every puzzle.
+    let is_filled =
+        |row: &[DigitSet]| row.iter().fold(true, |all, set| all & set.single().is_some());
+    board.cells().chunks(8).all(is_filled)
+}
+
+/// Whether `later` could come from working on `puzzle`.
+pub fn keeps(later: &Puzzle, puzzle: &Puzzle) -> bool {
+    let pairs = later.cells().iter().zip(puzzle.cells());
+    pairs.fold(DigitSet::EMPTY, |added, (&later, &before)| added | (later - before)).is_empty()
 }

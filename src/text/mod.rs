@@ -1,39 +1,26 @@
-//! Puzzles from bytes.
+//! Puzzles from bytes, in four stages.
 //!
-//! There is no reader for each file format, because formats differ only in how they dress three
-//! shapes: a puzzle on one line, nine rows, and lists in brackets.
+//! | Stage | Where |
+//! |---|---|
+//! | Bytes to text | `source`, which fills a `window` |
+//! | Text to records | `records`: a parser each for JSON, CSV, XML, literals and prose |
+//! | Record to boards | `boards`: lines of cells, nine rows, pencil marks |
+//! | Boards to the puzzle | `choice`: the board that the others come from |
 //!
-//! ```text
-//! source ─ lines ─ parser ─┬─ one_line, table ───────────┬─ entries ─ reader
-//!    │                     ├─ row ─ passage ─ assemble ──┤
-//!    │                     └─ nested ──────── assemble ──┤
-//!    └─ plain: bare 81-cell lines, straight from bytes ──┘
-//! ```
-//!
-//! Every step keeps one promise: nothing that might be a cell is dropped or invented to make the
-//! numbers come out. Text that could be read in two ways is an error.
+//! Every stage keeps one promise: nothing that might be a cell is dropped or invented to make the
+//! numbers come out. What cannot be read, or could be read in two ways, is an error in its place.
 
-mod assemble;
-mod columns;
+mod boards;
+mod choice;
 mod entry;
 mod error;
-mod hodoku;
-mod nested;
-mod one_line;
-mod parser;
-mod passage;
+mod names;
 mod plain;
 mod reader;
-mod row;
+mod records;
 mod source;
-mod symbols;
-mod table;
-mod tokens;
-mod undress;
-mod value;
+mod window;
 
 pub use entry::{Entry, OtherBoard};
-pub use error::{ParseError, ReadError};
+pub use error::{ParseError, ParseErrorKind, ReadError};
 pub use reader::Reader;
-
-use entry::Outcome;

@@ -3,7 +3,7 @@
 //! The loops over a line's cells have no branch, so the compiler turns them into vector code. The
 //! same source is compiled for each instruction set: AVX2 can shift each lane by its own amount.
 
-use super::{Entry, Outcome};
+use super::entry::{Entry, Outcome};
 use crate::board::{DigitSet, Puzzle};
 use crate::vector::Cpu;
 

@@ -1,27 +1,27 @@
 //! The public face of reading: a stream of entries, and `parse` for a single one.
 
+use std::fmt;
 use std::io::{self, Read};
 use std::iter::FusedIterator;
+use std::panic::AssertUnwindSafe;
 use std::str::FromStr;
 
-use super::parser::Parser;
-use super::source::{LONGEST_LINE, Next, Source};
-use super::{Entry, Outcome, ParseError, ReadError, plain};
+use super::choice::Purpose;
+use super::entry::{Entry, Outcome};
+use super::error::{ParseError, ParseErrorKind as Kind, ReadError};
+use super::plain;
+use super::records::Records;
+use super::source::{Decoded, Source};
+use super::window::Window;
 use crate::board::{Cell, Grid, Puzzle};
 use crate::vector::Cpu;
-
-impl Entry {
-    /// Gives a line's number to its puzzle, or to the cause why it has none.
-    pub(super) fn on_line(puzzle: Result<Puzzle, String>, line: u64) -> Outcome {
-        puzzle.map(|puzzle| Entry::new(puzzle, line)).map_err(|cause| ParseError::at(line, cause))
-    }
-}
 
 /// Streams the puzzles of any input, in bounded memory, telling the format from the content.
 ///
 /// It reads lines, grids, pencil marks, tables and nested lists, in UTF-8 or UTF-16;
 /// `docs/formats.md` has the rules. A malformed puzzle is an error in its place, and the puzzles
-/// after it are still read. Input without any puzzle is an error too.
+/// after it are still read. Input without any puzzle is an error too. The entries do not depend
+/// on how the input is split into reads.
 ///
 /// ```
 /// use celldance::Reader;
@@ -34,22 +34,43 @@ impl Entry {
 /// # Ok::<(), celldance::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    source: Source<R>,
-    parser: Parser,
+    /// The input until its kind is known, and its text from then on.
+    source: Option<Source<R>>,
+    text: Option<Decoded<R>>,
+    window: Window,
+    records: Records,
+    is_live: bool,
+    /// Why the input failed, kept until the entries before that are handed out.
+    failure: AssertUnwindSafe<Option<io::Error>>,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads from `input`, which needs no buffering.
     pub fn new(input: R) -> Reader<R> {
-        Reader { source: Source::new(input), parser: Parser::default() }
+        Reader {
+            source: Some(Source::new(input)),
+            text: None,
+            window: Window::default(),
+            records: Records::new(Purpose::Puzzles),
+            is_live: false,
+            failure: AssertUnwindSafe(None),
+        }
     }
 
     /// Reads records of a puzzle and a player's [attempt](Entry::attempt), which need not agree
-    /// with it. The puzzle is then the board that is named so, or else the first.
+    /// with it. The puzzle is then the board that is named so, or else the first. Call this before
+    /// reading.
     #[must_use]
-    pub fn with_attempts(mut self) -> Reader<R> {
-        self.parser.has_attempts = true;
-        self
+    pub fn with_attempts(self) -> Reader<R> {
+        Reader { records: Records::new(Purpose::Attempts), ..self }
+    }
+
+    /// For input from someone who waits for the answer: a read that fails with
+    /// [`TimedOut`](io::ErrorKind::TimedOut) is a pause, after which nine rows count as a grid
+    /// without a look at the next line. Reading then goes on.
+    #[must_use]
+    pub fn with_pauses(self) -> Reader<R> {
+        Reader { is_live: true, ..self }
     }
 
     /// Appends up to `most` entries, waiting for input only until there is one. Appends none at
@@ -61,17 +82,20 @@ impl<R: Read> Reader<R> {
         batch: &mut Vec<Result<Entry, ParseError>>,
         most: usize,
     ) -> io::Result<()> {
-        let (before, full) = (batch.len(), batch.len().saturating_add(most));
+        let before = batch.len();
+        let full = before.saturating_add(most);
         while batch.len() < full {
-            if let Some(outcome) = self.parser.pop() {
+            if let Some(outcome) = self.records.pop() {
                 batch.push(outcome);
-            } else if self.parser.is_finished() {
-                break;
-            } else if !self.read_plain_lines(batch, full - batch.len()) && !self.read_line() {
+            } else if self.records.is_finished() {
+                return self.failure.take_if(|_| batch.len() == before).map_or(Ok(()), Err);
+            } else if !self.read_plain_lines(batch, full - batch.len())
+                && self.records.step(&mut self.window).is_err()
+            {
                 if batch.len() > before {
                     break;
                 }
-                self.wait()?;
+                self.wait();
             }
         }
         Ok(())
@@ -79,35 +103,46 @@ impl<R: Read> Reader<R> {
 
     /// Takes the fast path as far as it goes, and tells whether it went anywhere.
     fn read_plain_lines(&mut self, batch: &mut Vec<Outcome>, most: usize) -> bool {
-        if !self.parser.is_at_rest() {
+        if !self.records.is_at_rest() {
             return false;
         }
         let before = batch.len();
-        let (bytes, line) = self.source.unread();
-        let length = plain::read_lines(Cpu::best(), bytes, line, batch, most);
+        let line = self.window.line_number();
+        let length = plain::read_lines(Cpu::best(), self.window.unread(), line, batch, most);
         let Some(Ok(last)) = batch[before..].last() else { return false };
-        self.parser.note(last.puzzle);
-        self.source.consume(length, (batch.len() - before) as u64);
+        self.records.note(last.puzzle);
+        self.window.consume_lines(length, (batch.len() - before) as u64);
         true
     }
 
-    /// Moves on without waiting for input, or tells that it cannot.
-    fn read_line(&mut self) -> bool {
-        match self.source.next() {
-            Next::Line(number, text) => self.parser.read(&text, number),
-            Next::LongLine(number) => {
-                let cause = format!("the line is longer than {} MiB", LONGEST_LINE >> 20);
-                self.parser.refuse(ParseError::at(number, cause));
-            }
-            Next::Foreign(reason) => self.parser.give_up(ParseError::overall(reason)),
-            Next::End => self.parser.finish(),
-            Next::Starved => return self.source.unread().0.is_empty() && self.parser.pause(),
+    fn wait(&mut self) {
+        let Err(error) = self.fill() else { return };
+        if error.kind() == io::ErrorKind::Interrupted {
+            return;
         }
-        true
+        if self.window.is_drained() {
+            self.records.pause();
+        }
+        if !self.is_live || error.kind() != io::ErrorKind::TimedOut {
+            self.records.abort();
+            *self.failure = Some(error);
+        }
     }
 
-    fn wait(&mut self) -> io::Result<()> {
-        self.source.fill().inspect_err(|_| self.parser.abort())
+    fn fill(&mut self) -> io::Result<()> {
+        self.source.as_mut().map(Source::read_head).transpose()?;
+        match self.source.take().map(Source::decode) {
+            Some(Ok(text)) => self.text = Some(text),
+            Some(Err(cause)) => self.records.give_up(Kind::NotText.overall(cause)),
+            None => {}
+        }
+        self.text.as_mut().map_or(Ok(()), |text| self.window.fill(text))
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("line", &self.window.line_number()).finish_non_exhaustive()
     }
 }
 
@@ -152,7 +187,9 @@ impl FromStr for Puzzle {
         let first = outcomes.next().expect("input without a puzzle is an error")?;
         match outcomes.next().transpose()? {
             None => Ok(first.puzzle),
-            Some(second) => Err(ParseError::at(second.line, "a second puzzle; only one is wanted")),
+            Some(second) => {
+                Err(Kind::SeveralPuzzles.at(second.line, "a second puzzle; only one is wanted"))
+            }
         }
     }
 }
@@ -174,14 +211,14 @@ impl FromStr for Grid {
         let puzzle: Puzzle = text.parse()?;
         let mut digits = [0; 81];
         for cell in Cell::all() {
-            let open = || ParseError::overall(format!("not a full grid: {cell} is not filled in"));
+            let open =
+                || Kind::NotAGrid.overall(format!("not a full grid: {cell} is not filled in"));
             digits[cell.index()] = puzzle.given(cell).ok_or_else(open)?.ascii();
         }
         match puzzle.clash() {
             None => Ok(Grid::from_ascii(digits)),
-            Some((first, second)) => Err(ParseError::overall(format!(
-                "not a valid grid: {first} and {second} hold the same digit"
-            ))),
+            Some((first, second)) => Err(Kind::NotAGrid
+                .overall(format!("not a valid grid: {first} and {second} hold the same digit"))),
         }
     }
 }
@@ -202,9 +239,8 @@ mod tests {
                 cells[place] = byte;
                 if plain::read_lines(cpu, &[&cells[..], b"\n"].concat(), 1, &mut batch, 1) > 0 {
                     // With another blank, no step of the general path can take the fast one.
-                    let mut parser = Parser::default();
-                    parser.read(&str::from_utf8(&cells).unwrap().replace('.', "_"), 1);
-                    assert_eq!(parser.pop(), batch.pop());
+                    let text = str::from_utf8(&cells).unwrap().replace('.', "_");
+                    assert_eq!(text.parse(), batch.remove(0).map(|entry| entry.puzzle));
                     plain_lines += 1;
                 }
             }

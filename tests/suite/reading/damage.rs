@@ -1,12 +1,15 @@
 //! The sample files, damaged: by one slip at a time, and by a seeded fuzzer.
 
+use std::io::Read;
 use std::time::{Duration, Instant};
+
+use celldance::{Entry, ReadError, Reader};
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Sample, Trickle, lists, puzzles, read, read_from, samples};
+use super::{Sample, Trickle, inputs, kinds, lists, puzzles, read, read_from, samples};
 
 /// Fails if a slip gave other puzzles than the sample's without any error.
 fn assert_never_misread(slips: impl Fn(&Sample, &str) -> Vec<String>) {
@@ -62,8 +65,18 @@ fn a_lost_or_doubled_row_is_never_misread() {
     });
 }
 
-/// Mutates and splices the samples. No input may make the reader panic, hang or say more than a
-/// short line.
+/// Hands over its bytes in pieces of random sizes.
+struct Split<'a>(&'a [u8], ChaCha8Rng);
+
+impl Read for Split<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let longest = 1 << self.1.random_range(0..8);
+        self.0.read(&mut buffer[..self.1.random_range(1..=longest)])
+    }
+}
+
+/// Mutates and splices the samples. No input may make the reader panic, hang, say more than a
+/// short line, or depend on how the bytes arrive.
 fn fuzz(seed: u64, mut go_on: impl FnMut(u64) -> bool) {
     const PIECES: [&str; 36] = [
         "\n",
@@ -109,6 +122,9 @@ fn fuzz(seed: u64, mut go_on: impl FnMut(u64) -> bool) {
     corpus.extend(refused.map(|entry| std::fs::read(entry.unwrap().path()).unwrap()));
     corpus.push(format!("{{\"grid\":{:?}}}", lists(super::PUZZLE)).into());
     corpus.push(format!(":0000:x:{}:311 919::", super::PUZZLE).into());
+    corpus.extend(inputs::files());
+    let kinds = [kinds::records(), kinds::literals(), kinds::boards_of_objects()];
+    corpus.extend(kinds.concat().into_iter().map(String::into_bytes));
     corpus.sort();
     for _ in (0..).take_while(|&case| go_on(case)) {
         let mut bytes = corpus.choose(&mut random).unwrap().clone();
@@ -133,6 +149,11 @@ fn fuzz(seed: u64, mut go_on: impl FnMut(u64) -> bool) {
             !found.is_empty() && found.iter().filter_map(|entry| entry.as_ref().err()).all(is_tidy)
         });
         assert!(is_fine, "{}", bytes.escape_ascii());
+        // Malformed or not, a file means the same wherever its reads end.
+        let split = Reader::new(Split(&bytes, ChaCha8Rng::seed_from_u64(random.random())));
+        let shown = |entry: Result<Entry, ReadError>| format!("{entry:?}");
+        let whole = Vec::from_iter(Reader::new(&bytes[..]).map(shown));
+        assert_eq!(Vec::from_iter(split.map(shown)), whole, "{}", bytes.escape_ascii());
     }
 }
 

@@ -1,6 +1,9 @@
 //! Reading puzzles, and `convert`.
 
 mod damage;
+mod flags;
+mod inputs;
+mod kinds;
 mod refusals;
 mod round_trip;
 mod samples;

@@ -7,7 +7,7 @@ use celldance::{ReadError, Reader};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{OTHER, PUZZLE, SOLUTION, lists, packed, puzzles, read, read_from, sheet};
+use super::{OTHER, PUZZLE, SOLUTION, Trickle, lists, packed, puzzles, read, read_from, sheet};
 use crate::support::{command, run};
 
 /// Stands for a pipe on which nothing more has been written: to read it is to fail.
@@ -142,4 +142,57 @@ fn a_full_disk_is_an_error() {
     let output = command(&["convert", "hard"]).stdout(full).output().unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write the output"));
+}
+
+#[test]
+fn a_tenth_row_counts_wherever_a_read_ends() {
+    let (nine, tenth) = (packed(PUZZLE), "1.......2\n");
+    let error = "line 1: the grid starting here has 10 rows, 9 needed";
+    assert_eq!(read_from(nine.as_bytes().chain(tenth.as_bytes())), [Err(error.into())]);
+}
+
+#[test]
+fn a_writer_that_waits_after_nine_rows_gets_its_answer() {
+    let mut command = command(&["convert"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(packed(PUZZLE).as_bytes()).unwrap();
+    let mut answer = [0; 81];
+    child.stdout.as_mut().unwrap().read_exact(&mut answer).unwrap();
+    assert_eq!(answer, PUZZLE.as_bytes());
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn long_documents_mean_the_same_in_any_pieces() {
+    let record = format!(r#"{{"n": -1.5e3, "solution": "{SOLUTION}", "puzzle": "{PUZZLE}"}}"#);
+    let game = format!("<game note='é' data='{PUZZLE}'/>");
+    let documents = [
+        format!(
+            r#"{{"image": "{}", "all": [{}]}}"#,
+            "/".repeat(200_000),
+            vec![&*record; 1500].join(", ")
+        ),
+        format!("{{\"all\": [\n{}\n]}}", vec![&*record; 1500].join(",\n")),
+        format!("<games>{}</games>", game.repeat(1500)),
+        format!("<!-- never closed\n{}", format!("{game}\n").repeat(1500)),
+    ];
+    for (index, document) in documents.iter().enumerate() {
+        for size in [997, 1 << 16] {
+            let found = read_from(Trickle(document.as_bytes(), size));
+            assert!(found == puzzles([PUZZLE; 1500]), "{index} by {size}: {:?}", &found[..1]);
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn json_of_any_length_on_one_line_streams_in_little_memory() {
+    let block = format!("\".{}\", ", &SOLUTION[1..]).repeat(1000);
+    for (start, end) in [("[", "null]"), ("{\"puzzles\": [", "null], \"n\": 1}")] {
+        let mut blocks = [start].into_iter().chain([&*block; 100]).chain([end]);
+        assert_eq!(
+            solve_in_bounded_memory(102, || blocks.next().unwrap().into()),
+            (0, 8_900_000, 0)
+        );
+    }
 }
