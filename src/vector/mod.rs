@@ -50,5 +50,7 @@ pub(crate) use blocks::Blocks;
 pub(crate) use cpu::Cpu;
 pub(crate) use kernel::{InstructionSet, Kernel};
 pub(crate) use packed::Packed;
-pub(crate) use products::{Column, DEPTH, LANES, Multiplication, Products, Rows, Sums};
+pub(crate) use products::{
+    Column, DEPTH, LANES, Multiplication, Products, Rows, Sums, read_scalar,
+};
 pub(crate) use words::{MAX_LANES, WordArray, Words};

@@ -50,6 +50,15 @@ pub trait Multiplication {
     fn run<P: Products>(self);
 }
 
+/// Reads a number that goes into an address. Left alone, the compiler loads several as a vector
+/// and extracts each again, which takes as long as the products do.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn read_scalar(number: &u16) -> u16 {
+    // SAFETY: a reference is valid to read.
+    unsafe { std::ptr::read_volatile(number) }
+}
+
 /// Transposes 16 x 16 bytes by four perfect shuffles. `interleave` takes the bytes of two vectors
 /// alternately.
 #[inline(always)]

@@ -133,9 +133,16 @@ impl Band {
 
     /// The table's entries for one class of the first box, by second class and then by third.
     pub fn slice(&self, cpu: Cpu, first: Class) -> Vec<u16> {
+        let mut slice = Vec::new();
+        self.write_slice(cpu, first, &mut slice);
+        slice
+    }
+
+    /// [`Band::slice`] in a buffer that the caller reuses.
+    pub fn write_slice(&self, cpu: Cpu, first: Class, slice: &mut Vec<u16>) {
         let second = &self.boxes[1];
         let width = self.width();
-        let mut slice = vec![0; second.columns.len() * width];
+        slice.resize(second.columns.len() * width, 0);
         let mut partial = vec![Packed::ZERO; second.rows.len()];
         let mut options = Vec::new();
         for &rows in &self.boxes[0].crossings[usize::from(first)] {
@@ -156,6 +163,5 @@ impl Band {
                 }
             },
         );
-        slice
     }
 }

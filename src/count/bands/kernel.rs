@@ -18,7 +18,7 @@ use std::array::from_fn;
 use std::cell::RefCell;
 
 use super::boxes::Class;
-use crate::vector::{Column, Cpu, DEPTH, LANES, Multiplication, Products, Rows, Sums};
+use crate::vector::{Column, Cpu, DEPTH, LANES, Multiplication, Products, Rows, Sums, read_scalar};
 
 /// Table entries reach the kernel below 2^7, so that they are bytes with or without a sign.
 pub const ENTRY_BITS: u32 = 7;
@@ -163,8 +163,9 @@ impl Run<'_> {
     #[inline(always)]
     fn add_products<P: Products>(&mut self, next: &[Tile<'_>]) {
         let bytes = self.columns.0.as_flattened();
-        let factor = |offset: Offset| {
-            &bytes[usize::from(offset) * OFFSET_BYTES..][..P::COLUMNS * size_of::<Column>()]
+        let factor = |offset: &Offset| {
+            let start = usize::from(read_scalar(offset)) * OFFSET_BYTES;
+            &bytes[start..][..P::COLUMNS * size_of::<Column>()]
         };
         let mut upcoming = next.as_flattened().as_flattened().chunks(P::COLUMNS);
         let mut rest = &self.multiplier.offsets[..];
@@ -178,7 +179,7 @@ impl Run<'_> {
             }
             for abreast in rest.split_off(..length).unwrap_or_default() {
                 for (running, offsets) in running.iter_mut().zip(abreast) {
-                    *running = running.multiply_add(factor(offsets[0]), factor(offsets[1]));
+                    *running = running.multiply_add(factor(&offsets[0]), factor(&offsets[1]));
                 }
             }
             for (sums, running) in sums.iter_mut().zip(running) {
