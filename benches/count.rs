@@ -1,18 +1,17 @@
 //! `count` beside a baseline counter, on two threads, beside `solve`, and on its hardest puzzles.
 //!
-//! `cargo bench --bench count -- --baseline COMMAND [--only PART,PART]`
+//! `cargo bench --bench count -- --baseline COMMAND [--only PART,PART] [--path NAME=COMMAND]`
 
 mod support;
 
-use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use celldance::{Cell, Digit, Puzzle};
 use clap::{Parser, ValueEnum};
-use rand::seq::SliceRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use support::{Cost, celldance, clues, file_of, measure, peer, puzzles_in, race};
+use support::{Cost, celldance, data, extra, file_of, measure, peer, puzzles_in, race};
 
 #[derive(Parser)]
 struct Args {
@@ -20,7 +19,7 @@ struct Args {
     #[arg(long, value_name = "COMMAND")]
     baseline: Option<String>,
 
-    /// The parts to run; the search, which is the longest, runs only when named
+    /// The parts to run; the paths and the search run only when named
     #[arg(long, value_delimiter = ',', default_value = "blank,sparse,proper,clues")]
     only: Vec<Part>,
 
@@ -36,9 +35,9 @@ struct Args {
     #[arg(long, default_value_t = 400)]
     changes: usize,
 
-    /// The folder that holds `counts/` and `puzzles/`
-    #[arg(long, value_name = "FOLDER", default_value = "../shared")]
-    shared: PathBuf,
+    /// Another build, for `--only paths`. In its command {} stands for a puzzle
+    #[arg(long, value_name = "NAME=COMMAND")]
+    path: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -51,6 +50,8 @@ enum Part {
     Proper,
     /// Time against the number of clues, from 0 to 30
     Clues,
+    /// The slowest sparse puzzles beside builds for other instruction sets
+    Paths,
     /// A search for the slowest set of givens
     Search,
 }
@@ -62,11 +63,12 @@ fn main() {
         match part {
             Part::Blank => beside_baseline([(0, Puzzle::BLANK)], baseline, 5),
             Part::Sparse => {
-                let puzzles = (1..).zip(puzzles_in(&args.shared.join("counts/sparse.tsv")));
+                let puzzles = (1..).zip(puzzles_in(&data("sparse.tsv")));
                 let is_wanted = |row: &usize| args.rows.is_empty() || args.rows.contains(row);
                 beside_baseline(puzzles.filter(|(row, _)| is_wanted(row)), baseline, args.rounds);
             }
-            Part::Proper => proper(&args.shared.join("puzzles")),
+            Part::Proper => proper(),
+            Part::Paths => paths(&args.path, args.rounds),
             Part::Clues => by_clues(),
             Part::Search => search(args.changes),
         }
@@ -92,7 +94,9 @@ fn beside_baseline(
         let costs = race(rounds, || {
             let mut rivals = vec![count_on(1, &puzzle), count_on(2, &puzzle)];
             rivals.extend(baseline.map(peer));
-            rivals.iter_mut().for_each(|rival| _ = rival.stdin(file.reopen().unwrap()));
+            for rival in &mut rivals {
+                rival.stdin(file.reopen().unwrap());
+            }
             rivals
         });
         let (one, two) = (costs[0], costs[1]);
@@ -101,7 +105,7 @@ fn beside_baseline(
         let (theirs, ratio) = costs.get(2).map_or(("-".into(), "-".into()), beside);
         println!(
             "| {row} | {} | {theirs} | {:.3} | {ratio} | {:.3} | {:.2} | {:.0} |",
-            clues(&puzzle),
+            puzzle.given_count(),
             one.cpu,
             two.wall,
             one.wall / two.wall,
@@ -110,12 +114,42 @@ fn beside_baseline(
     }
 }
 
-fn proper(folder: &Path) {
+/// The six rows of the sparse file that take longest.
+const SLOWEST_ROWS: [usize; 6] = [16, 41, 42, 43, 44, 45];
+
+fn paths(others: &[String], rounds: usize) {
+    let others: Vec<_> =
+        others.iter().map(|path| path.split_once('=').expect("a path is NAME=COMMAND")).collect();
+    let names: String = others.iter().map(|(name, _)| format!(" {name} |")).collect();
+    println!("Wall seconds on one thread, and in brackets the ratio to this build.\n");
+    println!("| Row | {} |{names}", celldance::instruction_set());
+    println!("|{}", "---|".repeat(others.len() + 2));
+    let puzzles = puzzles_in(&data("sparse.tsv"));
+    for row in SLOWEST_ROWS {
+        let puzzle = puzzles[row - 1];
+        let costs = race(rounds, || {
+            let theirs =
+                others.iter().map(|(_, line)| peer(&line.replace("{}", &puzzle.to_string())));
+            [count_on(1, &puzzle)].into_iter().chain(theirs).collect()
+        });
+        let ours = costs[0].wall;
+        let cell = |cost: &Cost| format!(" {:.2} ({:.2}) |", cost.wall, cost.wall / ours);
+        println!("| {row} | {ours:.2} |{}", costs[1..].iter().map(cell).collect::<String>());
+    }
+}
+
+fn proper() {
     println!("| File | `solve` CPU s | `count` CPU s | Ratio |\n|---|---|---|---|");
-    for name in ["17-clue.txt", "typical.txt", "top1465.txt", "hardest-1106.txt"] {
+    let generated = file_of(Puzzle::BLANK.generator().seed(1).puzzles().unwrap().take(30_000));
+    let collections = ["17-clue", "typical", "top1465", "hardest-1106"]
+        .into_iter()
+        .filter_map(|name| Some((name, extra(&format!("puzzles/{name}.txt"))?)));
+    for (name, path) in [("generated", generated.path().into())].into_iter().chain(collections) {
         let costs = race(5, || {
             let mut rivals = vec![celldance("solve -j 1"), celldance("count -j 1")];
-            rivals.iter_mut().for_each(|rival| _ = rival.arg(folder.join(name)));
+            for rival in &mut rivals {
+                rival.arg(&path);
+            }
             rivals
         });
         let (solve, count) = (costs[0].cpu, costs[1].cpu);
@@ -163,15 +197,17 @@ fn search(changes: usize) {
         "| Clues | Slowest found | Terms | CPU s | Two threads, wall s | MB |\n|{}",
         "---|".repeat(6)
     );
-    let (rng, start) = (&mut ChaCha8Rng::seed_from_u64(1), Instant::now());
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let start = Instant::now();
     for size in 4..=13 {
         let mut best = random_givens(size, rng);
         let mut most = planned_terms(&best);
         for _ in 0..changes {
             let changed = with_one_change(&best, rng);
-            let terms = if clues(&changed) == size { planned_terms(&changed) } else { 0.0 };
+            let terms = if changed.given_count() == size { planned_terms(&changed) } else { 0.0 };
             if terms >= most {
-                (best, most) = (changed, terms);
+                best = changed;
+                most = terms;
             }
         }
         let costs = race(2, || vec![count_on(1, &best), count_on(2, &best)]);
@@ -181,17 +217,12 @@ fn search(changes: usize) {
     println!("\nThe search took {:.0} s.", start.elapsed().as_secs_f64());
 }
 
+/// The puzzle with one clue moved or relabelled.
 fn with_one_change(puzzle: &Puzzle, rng: &mut ChaCha8Rng) -> Puzzle {
-    let mut cells = Cell::all();
-    let mut givens: [_; 81] = std::array::from_fn(|_| puzzle.given(cells.next().unwrap()));
-    let placed: Vec<_> = (0..81).filter(|&index| givens[index].is_some()).collect();
-    let from = placed[rng.random_range(0..placed.len())];
-    let (mut to, mut digit) = (from, givens[from].take());
+    let (cell, digit) = puzzle.givens().choose(rng).unwrap();
     if rng.random() {
-        to = rng.random_range(0..81);
+        puzzle.without_given(cell).with_given(Cell::all().choose(rng).unwrap(), digit)
     } else {
-        digit = Digit::new(rng.random_range(1..=9));
+        puzzle.with_given(cell, Digit::all().choose(rng).unwrap())
     }
-    givens[to] = digit;
-    Puzzle::from_givens(givens)
 }

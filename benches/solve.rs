@@ -1,16 +1,17 @@
 //! `solve` beside its peers: whole processes, one thread, freshly shuffled puzzles.
 //!
 //!     cargo bench --bench solve -- --peer 'tdoku=/path/to/driver solve {}'
+//!
+//! The public collections come from `CELLDANCE_SHARED`. One set is made from the seed.
 
 mod support;
 
-use std::path::PathBuf;
-
+use celldance::{Puzzle, Symmetry};
 use clap::Parser;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-use support::{Symmetry, celldance, file_of, peer, puzzles_in, race};
+use support::{celldance, extra, file_of, peer, puzzles_in, race};
 
 /// Each collection, and how many puzzles to draw from it: a second or so for the peers.
 const SETS: [(&str, usize); 7] = [
@@ -23,14 +24,17 @@ const SETS: [(&str, usize); 7] = [
     ("two-plus-solutions", 250_000),
 ];
 
+/// How many minimal puzzles are made from the seed, and how many shuffles of them are solved.
+const GENERATED: (usize, usize) = (5_000, 250_000);
+
 #[derive(Parser)]
 struct Args {
     /// NAME=COMMAND, in which {} stands for a file of puzzles to solve and check for uniqueness
     #[arg(long)]
     peer: Vec<String>,
-    /// The folder of puzzle collections
-    #[arg(long, default_value = "../shared/puzzles")]
-    puzzles: PathBuf,
+    /// Take this share of each set's usual number of puzzles
+    #[arg(long, default_value_t = 1.0)]
+    share: f64,
     #[arg(long, default_value_t = 3)]
     rounds: usize,
     #[arg(long, default_value_t = 1)]
@@ -50,16 +54,11 @@ fn main() {
     println!("|---|{}", "---:|".repeat(peers.len() + 3));
 
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
-    for (set, size) in SETS {
-        let mut puzzles = puzzles_in(&args.puzzles.join(format!("{set}.txt")));
+    for (set, mut puzzles, size) in sets(args.seed) {
+        let size = (size as f64 * args.share) as usize;
         puzzles.shuffle(&mut rng);
-        let file = file_of(
-            puzzles
-                .iter()
-                .cycle()
-                .take(size)
-                .map(|puzzle| Symmetry::random(&mut rng).apply(puzzle)),
-        );
+        let drawn = (0..).zip(puzzles.iter().cycle().take(size));
+        let file = file_of(drawn.map(|(i, puzzle)| Symmetry::random(args.seed, i).apply(puzzle)));
         let path = file.path().to_str().unwrap();
         let costs = race(args.rounds, || {
             let theirs = peers.iter().map(|(_, command)| peer(&command.replace("{}", path)));
@@ -77,4 +76,14 @@ fn main() {
         let lead = best_peer.map_or("-".into(), |cpu| format!("{:.2}", cpu / costs[0].cpu));
         println!("| `{set}` |{rates} {lead} | {:.2} |", scaling[0].wall / scaling[1].wall);
     }
+}
+
+/// Each set that is at hand: its name, its puzzles, and how many to draw.
+fn sets(seed: u64) -> impl Iterator<Item = (&'static str, Vec<Puzzle>, usize)> {
+    let (made, drawn) = GENERATED;
+    let generated = Puzzle::BLANK.generator().seed(seed).puzzles().unwrap().take(made).collect();
+    let collections = SETS.into_iter().filter_map(|(set, size)| {
+        Some((set, puzzles_in(&extra(&format!("puzzles/{set}.txt"))?), size))
+    });
+    [("generated", generated, drawn)].into_iter().chain(collections)
 }

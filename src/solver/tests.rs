@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::oracle::{self, Symmetry};
+use crate::{Symmetry, oracle};
 
 /// Peter Norvig's puzzle with no solution, which stalls a search that branches on cells alone.
 const IMPOSSIBLE: &str =
@@ -91,9 +91,8 @@ fn verdicts_are_right_and_the_same_on_every_path_and_in_every_batch() {
 
 #[test]
 fn a_hidden_contradiction_does_not_stall_the_search() {
-    let mut rng = oracle::rng(1);
     let shuffles: Vec<_> =
-        (0..60).map(|_| Symmetry::random(&mut rng).apply(&IMPOSSIBLE.parse().unwrap())).collect();
+        (0..60).map(|i| Symmetry::random(1, i).apply(&IMPOSSIBLE.parse().unwrap())).collect();
     for cpu in Cpu::available() {
         for puzzle in &shuffles {
             let mut search = Search::new(cpu, Node::new(puzzle));

@@ -3,14 +3,14 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use celldance::{Cell, Grid, Puzzle};
+use celldance::{Grid, Puzzle};
 
 use crate::support::{command, oracle, run, shared, shared_rows, snapshot_run};
 
 /// Checks a claimed solution without the solver: parsing a grid checks its houses.
 fn assert_solves(puzzle: &str, solution: &str) {
     let (puzzle, grid): (Puzzle, Grid) = (puzzle.parse().unwrap(), solution.parse().unwrap());
-    assert!(Cell::all().all(|cell| puzzle.marks(cell).contains(grid.digit(cell))), "{puzzle}");
+    assert!(puzzle.is_solved_by(&grid), "{puzzle}");
 }
 
 /// Solves a shared collection, checks every solution, and gives the verdicts.
@@ -30,7 +30,7 @@ fn verdicts(name: &str) -> Vec<String> {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs CELLDANCE_SHARED"]
 fn every_public_collection_is_solved() {
     let proper = [
         "17-clue.txt",
