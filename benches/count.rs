@@ -140,7 +140,9 @@ fn paths(others: &[String], rounds: usize) {
 
 fn proper() {
     println!("| File | `solve` CPU s | `count` CPU s | Ratio |\n|---|---|---|---|");
-    let generated = file_of(Puzzle::BLANK.generator().seed(1).puzzles().unwrap().take(30_000));
+    let generated = file_of(
+        Puzzle::BLANK.generator().seed(1).puzzles().unwrap().take(30_000).map(|new| new.puzzle),
+    );
     let collections = ["17-clue", "typical", "top1465", "hardest-1106"]
         .into_iter()
         .filter_map(|name| Some((name, extra(&format!("puzzles/{name}.txt"))?)));

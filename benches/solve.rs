@@ -81,7 +81,14 @@ fn main() {
 /// Each set that is at hand: its name, its puzzles, and how many to draw.
 fn sets(seed: u64) -> impl Iterator<Item = (&'static str, Vec<Puzzle>, usize)> {
     let (made, drawn) = GENERATED;
-    let generated = Puzzle::BLANK.generator().seed(seed).puzzles().unwrap().take(made).collect();
+    let generated = Puzzle::BLANK
+        .generator()
+        .seed(seed)
+        .puzzles()
+        .unwrap()
+        .take(made)
+        .map(|new| new.puzzle)
+        .collect();
     let collections = SETS.into_iter().filter_map(|(set, size)| {
         Some((set, puzzles_in(&extra(&format!("puzzles/{set}.txt"))?), size))
     });

@@ -9,6 +9,8 @@
 //! slice[class 2][class 3]       = the sum of partial over the row classes that fit class 2
 //! ```
 
+use std::cell::Cell;
+
 use super::boxes::{Class, Classes, Fits};
 use super::layout::Layout;
 use super::partition::Partition;
@@ -138,8 +140,19 @@ impl Band {
         slice
     }
 
-    /// [`Band::slice`] in a buffer that the caller reuses.
-    pub fn write_slice(&self, cpu: Cpu, first: Class, slice: &mut Vec<u16>) {
+    /// Lends [`Band::slice`] to `read`, in a buffer that this thread reuses.
+    pub fn with_slice<T>(&self, cpu: Cpu, first: Class, read: impl FnOnce(&[u16]) -> T) -> T {
+        thread_local! {
+            static SPARE: Cell<Vec<u16>> = const { Cell::new(Vec::new()) };
+        }
+        let mut slice = SPARE.take();
+        self.write_slice(cpu, first, &mut slice);
+        let result = read(&slice);
+        SPARE.set(slice);
+        result
+    }
+
+    fn write_slice(&self, cpu: Cpu, first: Class, slice: &mut Vec<u16>) {
         let second = &self.boxes[1];
         let width = self.width();
         slice.resize(second.columns.len() * width, 0);

@@ -39,6 +39,10 @@ impl Completions {
     pub fn row(&self, second: Class) -> &[u64] {
         &self.entries[usize::from(second) * self.width..][..self.width]
     }
+
+    pub fn into_buffer(self) -> Vec<u64> {
+        self.entries
+    }
 }
 
 /// The stacks' options, and the tables of the middle and bottom bands.
@@ -114,16 +118,19 @@ impl Lower {
     }
 
     /// The completions under the branch's leader, counting only the choices numbered in `part`.
-    /// `advance` hears how many more choices are done.
+    /// They are written over `buffer`. `advance` hears how many more choices are done.
     pub fn completions(
         &self,
         branch: &Branch,
         part: Range<u64>,
+        mut buffer: Vec<u64>,
         advance: &(dyn Fn(u64) -> Result<(), Cancelled> + Sync),
     ) -> Result<Completions, Cancelled> {
         let [_, second, last] = &self.stacks;
         let width = last.tops.len();
-        let entries = Mutex::new(vec![0; second.tops.len() * width]);
+        buffer.clear();
+        buffer.resize(second.tops.len() * width, 0);
+        let entries = Mutex::new(buffer);
         let orbits = branch.orbits(second);
         let mut next = 0;
         for firsts in self.first_options(branch).chunks(self.options_at_once()) {
@@ -188,35 +195,39 @@ impl Lower {
     ) -> (Vec<Choice<'a>>, Vec<Lane>) {
         let mut choices = Vec::with_capacity(rows.iter().map(|(_, kept)| kept.len() + 2).sum());
         let mut lanes = Vec::new();
-        let mut by_shift: [Vec<Choice<'a>>; 3] = Default::default();
+        // The choices that have one high layer, and those that have two.
+        let mut layered: [Vec<Choice<'a>>; 2] = Default::default();
         for (row, kept) in rows {
             let seconds = &self.second_options[*row];
+            let mut first = choices.len();
             for ([middle, bottom], start) in slices.iter().zip((0..).step_by(seconds.len())) {
                 let within = |number: usize| number.clamp(start, start + seconds.len()) - start;
                 let seconds = &seconds[within(kept.start)..within(kept.end)];
                 let (middle, bottom): (&Slice, &Slice) = (middle, bottom);
                 let low = |second: &[Class; 2]| [middle.low(second[0]), bottom.low(second[1])];
-                by_shift[0].extend(seconds.iter().map(low));
+                choices.extend(seconds.iter().map(low));
                 if !middle.is_layered() && !bottom.is_layered() {
                     continue;
                 }
                 for second in seconds {
-                    let (middle_high, bottom_high) =
-                        (middle.high(second[0]), bottom.high(second[1]));
-                    by_shift[1].extend(middle_high.map(|high| [high, low(second)[1]]));
-                    by_shift[1].extend(bottom_high.map(|high| [low(second)[0], high]));
-                    by_shift[2].extend(middle_high.zip(bottom_high).map(Choice::from));
+                    let middle_high = middle.high(second[0]);
+                    let bottom_high = bottom.high(second[1]);
+                    layered[0].extend(middle_high.map(|high| [high, low(second)[1]]));
+                    layered[0].extend(bottom_high.map(|high| [low(second)[0], high]));
+                    layered[1].extend(middle_high.zip(bottom_high).map(Choice::from));
                 }
             }
-            for (shift, layer) in
-                (u32::from(self.alike)..).step_by(ENTRY_BITS as usize).zip(&mut by_shift)
-            {
-                for load in layer.chunks(lane_length(layer.len())) {
-                    let start = choices.len();
-                    choices.extend_from_slice(load);
-                    lanes.push(Lane { row: *row, shift, choices: start..choices.len() });
+            for highs in 0..3 {
+                if highs > 0 {
+                    choices.append(&mut layered[highs - 1]);
                 }
-                layer.clear();
+                let shift = u32::from(self.alike) + highs as u32 * ENTRY_BITS;
+                let length = lane_length(choices.len() - first);
+                while first < choices.len() {
+                    let end = choices.len().min(first + length);
+                    lanes.push(Lane { row: *row, shift, choices: first..end });
+                    first = end;
+                }
             }
         }
         lanes.sort_by_key(|lane| Reverse(lane.choices.len()));

@@ -1,6 +1,7 @@
 //! The sum itself: each branch's completions, times the fillings of the top band.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
@@ -144,13 +145,20 @@ impl Sum {
         };
         advance(0)?;
 
+        // Freed, a branch's buffer would go back to the system, and fetching its pages again
+        // stalls every thread.
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().expect("a panic has already ended the sum");
         let run = |(index, part): &(usize, Range<u64>)| -> Result<Vec<T>, Cancelled> {
             let branch = &self.branches[*index];
-            let completions = self.lower.completions(branch, part.clone(), &advance)?;
+            let buffer = spare().pop().unwrap_or_default();
+            let completions = self.lower.completions(branch, part.clone(), buffer, &advance)?;
             let visit = |member| visit(self.terms((*index, member), &completions));
             let members = (0..branch.members.len()).into_par_iter();
             let members = members.with_min_len(branch.members.len().div_ceil(VISITORS));
-            members.map(|member| advance(0).map(|()| visit(member))).collect()
+            let results = members.map(|member| advance(0).map(|()| visit(member))).collect();
+            spare().push(completions.into_buffer());
+            results
         };
         // A thread that waits for its helpers may start another branch, so only a limit on the
         // branches on offer bounds the memory.
@@ -183,9 +191,10 @@ impl Terms<'_> {
 
     /// The solutions that these terms account for.
     pub fn solutions(&self) -> u128 {
-        let slice = self.top_slice();
-        let rows = (0..self.rows.len()).map(|second| self.row(&slice, second).sum::<u64>());
-        u128::from(rows.sum::<u64>()) * self.weight()
+        let unweighted: u64 = self.sum.top.with_slice(self.sum.cpu, self.class, |slice| {
+            (0..self.rows.len()).map(|second| self.row(slice, second).sum::<u64>()).sum()
+        });
+        u128::from(unweighted) * self.weight()
     }
 
     /// The member's slice of the top band's table.

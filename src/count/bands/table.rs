@@ -4,7 +4,6 @@
 //! `low + 128 * high`, and each layer is multiplied out on its own.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
 use std::sync::OnceLock;
 
 use super::band::{Band, MOST_FILLINGS};
@@ -122,13 +121,8 @@ impl FillingTable {
     }
 
     fn compute(&self, first: Class) -> Slice {
-        thread_local! {
-            static ENTRIES: RefCell<Vec<u16>> = const { RefCell::new(Vec::new()) };
-        }
-        ENTRIES.with_borrow_mut(|entries| {
-            self.band.write_slice(self.cpu, first, entries);
-            Slice::new(self.cpu, entries, self.band.width())
-        })
+        let width = self.band.width();
+        self.band.with_slice(self.cpu, first, |entries| Slice::new(self.cpu, entries, width))
     }
 
     /// One entry, from its slice if the table is kept.
