@@ -83,7 +83,9 @@ fn main() {
         }
     });
     let start = Instant::now();
-    (0..RESUMES).for_each(|_| _ = black_box(black_box(&mut idle).resume()));
+    for _ in 0..RESUMES {
+        black_box(black_box(&mut idle).resume());
+    }
     println!(
         "one resume:        {:>6.1} ns",
         start.elapsed().as_secs_f64() * 1e9 / f64::from(RESUMES)

@@ -1,15 +1,21 @@
 //! The chain, through the library and through `list`.
 
+mod any_rules;
+mod long_lists;
+mod stalls;
+mod two_halves;
+
 use std::io::{BufRead, BufReader};
 use std::ops::ControlFlow;
 use std::process::Stdio;
 
-use celldance::{Cell, DigitSet, Grid, Listing, Move, Puzzle};
+use celldance::render::{self, Colour};
+use celldance::{Cell, CellSet, DigitSet, Grid, Listing, Move, Puzzle, Symmetry};
 use proptest::prelude::*;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::support::oracle::{self, Symmetry};
+use crate::support::oracle;
 use crate::support::{TRICK, command, on_threads, run, shared_rows, snapshot_run};
 
 fn texts(grids: impl IntoIterator<Item = Grid>) -> Vec<String> {
@@ -38,6 +44,9 @@ proptest! {
         prop_assert_eq!(&texts(listed(puzzle.listing(), threads)), &expected);
         prop_assert_eq!(&texts(listed(puzzle.listing().plain(), threads)), &expected);
         prop_assert_eq!(&texts(on_threads(threads, || puzzle.par_solutions().collect::<Vec<_>>())), &expected);
+        prop_assert_eq!(&texts(listed(puzzle.listing().chain_only(), threads)), &expected);
+        prop_assert_eq!(&texts(puzzle.listing().cursor()), &expected);
+        prop_assert_eq!(&texts(puzzle.listing().chain_only().cursor()), &expected);
         let mut unordered = listed(puzzle.listing().any_order(), threads);
         unordered.sort();
         prop_assert_eq!(&texts(unordered), &expected);
@@ -52,6 +61,8 @@ proptest! {
             let expected: Vec<String> = all.iter().filter(|&grid| grid > bound).cloned().collect();
             let listing = puzzle.listing().after(bound.parse().unwrap());
             prop_assert_eq!(&texts(listed(listing.clone(), 1)), &expected);
+            prop_assert_eq!(&texts(listed(listing.clone().chain_only(), 1)), &expected);
+            prop_assert_eq!(&texts(listing.cursor()), &expected);
             prop_assert_eq!(&texts(listed(listing.plain(), 1)), &expected);
         }
     }
@@ -66,6 +77,39 @@ proptest! {
         };
         let puzzle = Puzzle::from_marks(Cell::all().map(marks).collect::<Vec<_>>().try_into().unwrap());
         prop_assert_eq!(texts(puzzle.solutions()), oracle::solutions(&puzzle));
+        prop_assert_eq!(texts(listed(puzzle.listing().chain_only(), 1)), oracle::solutions(&puzzle));
+    }
+
+    #[test]
+    fn a_cursor_starts_at_any_index(seed: u64, skip in 0..40usize, limit in 0..40usize) {
+        let puzzle = oracle::small_puzzle(seed);
+        let expected = Vec::from_iter(oracle::first_solutions(&puzzle, skip + limit).into_iter().skip(skip));
+        let cursor = puzzle.listing().skip(skip).limit(limit).cursor();
+        prop_assert_eq!(std::thread::spawn(|| texts(cursor)).join().unwrap(), expected);
+    }
+
+    #[test]
+    fn a_dance_shows_what_each_generator_has_tried(seed: u64, is_plain: bool) {
+        let puzzle = oracle::small_puzzle(seed);
+        let mut dance = if is_plain { puzzle.plain_dance() } else { puzzle.dance() };
+        for _ in 0..500 {
+            match dance.next() {
+                Some(Move::Forward(cell, digit)) => {
+                    prop_assert_eq!(dance.digit(cell), Some(digit));
+                    prop_assert_eq!(dance.tried(cell).iter().last(), Some(digit));
+                    prop_assert!(dance.left(cell).iter().all(|left| left > digit));
+                    prop_assert!(dance.row().contains(&cell));
+                }
+                Some(Move::Back(cell)) => {
+                    prop_assert!((dance.tried(cell) | dance.left(cell)).is_empty());
+                    prop_assert!(dance.digit(cell).is_none() && !dance.row().contains(&cell));
+                }
+                Some(Move::Solution(grid)) => {
+                    prop_assert!(Cell::all().all(|cell| dance.digit(cell) == Some(grid.digit(cell))));
+                }
+                None => break,
+            }
+        }
     }
 }
 
@@ -118,7 +162,7 @@ fn the_stack_does_not_grow_with_the_depth_of_the_search() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs CELLDANCE_SHARED"]
 fn published_counts_come_out_by_listing() {
     for row in shared_rows("counts/tdoku-tests.tsv") {
         let puzzle: Puzzle = row[0].parse().unwrap();
@@ -128,13 +172,13 @@ fn published_counts_come_out_by_listing() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs CELLDANCE_SHARED"]
 fn no_shuffle_of_an_awkward_puzzle_stalls_the_chain() {
     let mut rng = oracle::rng(0);
     for row in shared_rows("counts/awkward.tsv") {
         for _ in 0..25 {
             let mut solutions =
-                Symmetry::random(&mut rng).apply(&row[0].parse().unwrap()).solutions();
+                Symmetry::random(rng.random(), 0).apply(&row[0].parse().unwrap()).solutions();
             assert_eq!(solutions.by_ref().take(2).count(), row[1].parse::<usize>().unwrap().min(2));
             assert!(solutions.resumes() < 1000, "{solutions:?}");
         }
@@ -194,4 +238,38 @@ fn a_closed_pipe_ends_an_endless_list_quietly() {
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
     }
+}
+
+#[test]
+fn method_chain_gives_the_same_list_with_a_resume_for_every_solution() {
+    let list = ["list", "blank", "--limit", "30000", "--stats"];
+    let expected = run(&list, "").stdout;
+    for threads in ["1", "3"] {
+        let run = run(&[&list[..], &["--method", "chain", "-j", threads]].concat(), "");
+        assert!(run.stdout == expected);
+        let resumes = run.stderr.split([' ', '=']).nth(3).unwrap();
+        assert!(resumes.parse::<u64>().unwrap() >= 30_000, "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_file_of_puzzles_is_listed_in_order_on_any_number_of_threads() {
+    let puzzles = (0..40).map(|seed| oracle::random_givens(seed, 18 + seed as usize % 12));
+    let input: String = puzzles.clone().map(|puzzle| format!("{puzzle}\n")).collect();
+    let lines = |puzzle: Puzzle| puzzle.solutions().take(9000).map(|g| format!("{g}\n")).collect();
+    let expected = puzzles.map(lines).collect::<Vec<String>>().join("\n");
+    for threads in ["1", "4"] {
+        assert!(run(&["list", "--limit", "9000", "-j", threads], &input).stdout == expected);
+    }
+}
+
+#[test]
+fn in_colour_list_marks_the_cells_that_changed() {
+    let output = command(&["list", TRICK, "--format", "grid"]).env("CLICOLOR_FORCE", "1").output();
+    let puzzle: Puzzle = TRICK.parse().unwrap();
+    let [first, second] = puzzle.solutions().collect::<Vec<_>>()[..] else { panic!() };
+    let changed = Cell::all().filter(|&cell| first.digit(cell) != second.digit(cell)).collect();
+    let boards = [(first, CellSet::EMPTY), (second, changed)]
+        .map(|(grid, marked)| render::solution(&puzzle, &grid, marked, Colour::Ansi));
+    assert_eq!(String::from_utf8(output.unwrap().stdout).unwrap(), boards.join("\n"));
 }
