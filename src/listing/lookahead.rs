@@ -4,6 +4,7 @@
 //! a solver that is asked only about the newest board, and it would prove the same thing each time.
 //! So the boards are checked from the earliest on, and one refutation serves all that follow.
 
+use super::shading::Shadings;
 use crate::board::{Cell, Digit, Grid};
 use crate::solver::{Budget, Node, Search};
 use crate::vector::Cpu;
@@ -12,9 +13,13 @@ use crate::vector::Cpu;
 const SUSPICION: u32 = 24;
 /// The search for a second solution gets this many sweeps, and twice those of the first.
 const SWEEPS_FOR_A_SECOND: u64 = 16;
+/// A search that takes more sweeps than this may be in a trap that counting would show at once.
+const SWEEPS_BEFORE_COUNTING: u64 = 250;
 
 pub(super) struct Lookahead {
     search: Search,
+    /// Few puzzles need them.
+    shadings: Option<Shadings>,
     /// Dead ends since the last solution.
     dead_ends: u32,
     /// How many of the boards are known to have a solution.
@@ -31,6 +36,7 @@ impl Lookahead {
     pub fn new(cpu: Cpu) -> Lookahead {
         Lookahead {
             search: Search::new(cpu, Node::EMPTY),
+            shadings: None,
             dead_ends: 0,
             alive: 0,
             first_dead: None,
@@ -106,8 +112,8 @@ impl Lookahead {
             return false;
         }
         let (mut found, start) = (Vec::new(), self.search.sweeps);
-        self.search.restart(board);
-        if self.search.run(Budget::solutions(1), Some(&mut found)) == 0 {
+        self.find_solution(board, &mut found);
+        if found.is_empty() {
             return false;
         }
         // Most puzzles have one solution, and proving that spares a search for each later cell.
@@ -119,5 +125,18 @@ impl Lookahead {
         self.first_unique =
             (found.len() == 1 && self.search.is_finished()).then_some(choices.len());
         true
+    }
+
+    /// Adds a solution of `board` to `found`, or a few, unless it has none.
+    fn find_solution(&mut self, board: &Node, found: &mut Vec<Grid>) {
+        if self.shadings.as_ref().is_some_and(|shadings| shadings.refute_as_before(board)) {
+            return;
+        }
+        self.search.restart(board);
+        let budget = Budget { solutions: 1, sweeps: SWEEPS_BEFORE_COUNTING };
+        let is_open = self.search.run(budget, Some(found)) == 0 && !self.search.is_finished();
+        if is_open && !self.shadings.get_or_insert_with(Shadings::new).refute(board) {
+            self.search.run(Budget::solutions(1), Some(found));
+        }
     }
 }

@@ -23,6 +23,7 @@ mod plain;
 mod pruned;
 mod record;
 mod relay;
+mod shading;
 mod size_limit;
 mod solutions;
 mod stream;

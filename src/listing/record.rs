@@ -5,12 +5,20 @@ use crate::board::Grid;
 /// A solution as it lies in a batch. Writing it in its final form saves the reader a copy, which
 /// is a good part of the cost of a fast list.
 pub(crate) trait Record: Copy + Send + 'static {
-    /// The caller vouches that `digits` is, or is about to be made, a valid completion.
-    fn from_digits(digits: [u8; 81]) -> Self;
+    /// Room for a solution, to be filled in place through [`Record::digits_mut`].
+    const UNWRITTEN: Self;
 
     fn digits(&self) -> &[u8; 81];
 
     fn digits_mut(&mut self) -> &mut [u8; 81];
+
+    /// The caller vouches that `digits` is, or is about to be made, a valid completion.
+    #[inline]
+    fn from_digits(digits: [u8; 81]) -> Self {
+        let mut record = Self::UNWRITTEN;
+        *record.digits_mut() = digits;
+        record
+    }
 
     #[inline]
     fn from_grid(grid: &Grid) -> Self {
@@ -19,12 +27,7 @@ pub(crate) trait Record: Copy + Send + 'static {
 }
 
 impl Record for Grid {
-    #[inline]
-    fn from_digits(digits: [u8; 81]) -> Grid {
-        let mut grid = Grid::UNWRITTEN;
-        *grid.ascii_mut() = digits;
-        grid
-    }
+    const UNWRITTEN: Grid = Grid::UNWRITTEN;
 
     #[inline]
     fn digits(&self) -> &[u8; 81] {
@@ -39,12 +42,7 @@ impl Record for Grid {
 
 /// A line of text: the digits and a line feed.
 impl Record for [u8; 82] {
-    #[inline]
-    fn from_digits(digits: [u8; 81]) -> [u8; 82] {
-        let mut line = [b'\n'; 82];
-        *line.digits_mut() = digits;
-        line
-    }
+    const UNWRITTEN: [u8; 82] = [b'\n'; 82];
 
     #[inline]
     fn digits(&self) -> &[u8; 81] {

@@ -8,6 +8,7 @@ use std::sync::OnceLock;
 
 use super::boxes::{BoxFillings, NONE, Text};
 use super::partition::Options;
+use crate::listing::record::Record;
 
 /// A filling of a band, as the number of a filling for each of its boxes.
 pub type Filling = [u16; 3];
@@ -84,7 +85,7 @@ impl Band {
         self.options.len() as f64 * self.boxes.iter().map(share).product::<f64>()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn slice(&self, first: u16) -> &Slice {
         self.slices[usize::from(first)].get_or_init(|| self.build_slice(first))
     }
@@ -118,7 +119,7 @@ impl Band {
     }
 
     /// The fillings that complete `partials` when the third box has these columns.
-    #[inline]
+    #[inline(always)]
     pub fn fillings<'a>(
         &self,
         partials: &[Partial],
@@ -128,6 +129,7 @@ impl Band {
         if buffer.len() < partials.len() {
             buffer.resize(partials.len(), [NONE; 3]);
         }
+        let buffer = &mut buffer[..partials.len()];
         let thirds = self.boxes[2].numbers_by_rows(third_columns);
         // Which partials fit cannot be predicted, so each is written, and kept without a branch.
         let mut kept = 0;
@@ -139,7 +141,7 @@ impl Band {
         &mut buffer[..kept]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text(&self, filling: Filling) -> Text {
         let part = |index: usize| &self.boxes[index].texts[usize::from(filling[index])].0;
         let (first, second, third) = (part(0), part(1), part(2));
@@ -147,19 +149,28 @@ impl Band {
     }
 
     /// A number that sorts as the filling's digits do.
-    #[inline]
+    #[inline(always)]
     pub fn key(&self, filling: Filling) -> u64 {
         let part = |index: usize| self.boxes[index].keys[usize::from(filling[index])];
         part(0) | part(1) | part(2)
     }
 }
 
-/// The digits of the grid with these three bands.
+/// Adds room for so many solutions to `found`, and returns it.
 #[inline(always)]
-pub fn joined(top: &Text, middle: &Text, bottom: &Text) -> [u8; 81] {
-    let mut digits = [0; 81];
-    digits[..27].copy_from_slice(&top.0[..27]);
-    digits[27..54].copy_from_slice(&middle.0[..27]);
-    digits[54..].copy_from_slice(&bottom.0[..27]);
-    digits
+pub fn room<T: Record>(found: &mut Vec<T>, solutions: usize) -> &mut [T] {
+    let start = found.len();
+    found.resize(start + solutions, T::UNWRITTEN);
+    &mut found[start..]
+}
+
+/// Writes a solution where it is to stay. Joining the bands first and then moving the grid would
+/// take twice as long, since a load that spans several fresh stores has to wait for them.
+#[inline(always)]
+pub fn write_bands(record: &mut impl Record, top: &Text, middle: &Text, bottom: &Text) {
+    let digits = record.digits_mut();
+    digits[..32].copy_from_slice(&top.0);
+    digits[27..59].copy_from_slice(&middle.0);
+    digits[54..70].copy_from_slice(&bottom.0[..16]);
+    digits[65..].copy_from_slice(&bottom.0[11..27]);
 }

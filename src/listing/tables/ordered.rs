@@ -7,7 +7,7 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use super::band::{Band, Filling, joined};
+use super::band::{Band, Filling, room, write_bands};
 use super::boxes::{Candidates, PLACE_BITS, Text};
 use super::layout::Tables;
 use super::partition::box_marks;
@@ -69,8 +69,8 @@ impl Finisher {
         let start = found.len();
         for &top in self.tops.iter() {
             self.work += 1;
-            let room = MOST_FOUND - (found.len() - start);
-            if !self.lower.list(tables, top, middle.as_ref(), room) {
+            let most = MOST_FOUND - (found.len() - start);
+            if !self.lower.list(tables, top, middle.as_ref(), most) {
                 found.truncate(start);
                 return false;
             }
@@ -157,18 +157,19 @@ struct LowerBands {
     /// Each with its run of `bottoms`.
     middles: Sorted<(Text, Range<usize>)>,
     bottoms: Vec<Text>,
+    solutions: usize,
     buffers: [Vec<Filling>; 2],
 }
 
 impl LowerBands {
     /// Lists those under `top` whose middle band is within `marks`. False if they make more
-    /// solutions than there is `room` for.
+    /// solutions than `most`.
     fn list(
         &mut self,
         tables: &Tables,
         top: Filling,
         marks: Option<&[Candidates; 3]>,
-        room: usize,
+        most: usize,
     ) -> bool {
         let Tables { stacks, bands: [top_band, middle_band, bottom_band], .. } = tables;
         let [firsts, seconds, thirds] =
@@ -176,7 +177,7 @@ impl LowerBands {
         let [middle_buffer, bottom_buffer] = &mut self.buffers;
         self.middles.clear();
         self.bottoms.clear();
-        let mut solutions = 0;
+        self.solutions = 0;
         for first in &stacks[0].options[firsts] {
             let (middle_slice, bottom_slice) =
                 (middle_band.slice(first[1]), bottom_band.slice(first[2]));
@@ -197,13 +198,15 @@ impl LowerBands {
                     }
                     let partials = bottom_slice.partials(second[2]);
                     let bottoms = bottom_band.fillings(partials, third[2], bottom_buffer);
-                    solutions += middles.len() * bottoms.len();
-                    if solutions > room {
+                    self.solutions += middles.len() * bottoms.len();
+                    if self.solutions > most {
                         return false;
                     }
                     bottoms.sort_unstable_by_key(|&bottom| bottom_band.key(bottom));
                     let run = self.bottoms.len()..self.bottoms.len() + bottoms.len();
-                    self.bottoms.extend(bottoms.iter().map(|&bottom| bottom_band.text(bottom)));
+                    for &bottom in &*bottoms {
+                        self.bottoms.push(bottom_band.text(bottom));
+                    }
                     for &middle in middles {
                         let text = middle_band.text(middle);
                         self.middles.push(middle_band.key(middle), (text, run.clone()));
@@ -216,9 +219,11 @@ impl LowerBands {
     }
 
     fn copy<T: Record>(&self, top: &Text, found: &mut Vec<T>) {
+        let mut records = room(found, self.solutions).iter_mut();
         for (middle, run) in self.middles.iter() {
-            let bottoms = self.bottoms[run.clone()].iter();
-            found.extend(bottoms.map(|bottom| T::from_digits(joined(top, middle, bottom))));
+            for (bottom, record) in self.bottoms[run.clone()].iter().zip(&mut records) {
+                write_bands(record, top, middle, bottom);
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::band::{Band, Filling, Partial, joined};
+use super::band::{Band, Filling, Partial, room, write_bands};
 use super::boxes::{self, Text};
 use super::layout::Tables;
 use crate::board::Grid;
@@ -102,7 +102,7 @@ struct List {
 }
 
 impl List {
-    #[inline]
+    #[inline(always)]
     fn texts(
         &mut self,
         band: &Band,
@@ -129,18 +129,29 @@ fn copy_product<T: Record>(
     found: &mut Vec<T>,
     most: usize,
 ) -> Option<usize> {
-    let mut pair = 0;
-    for top in tops {
-        for middle in middles {
-            if pair >= done {
-                if found.len() >= most {
-                    return Some(pair);
+    let pairs = tops.len() * middles.len();
+    if done == 0 && found.len() + pairs * bottoms.len() <= most {
+        let mut records = room(found, pairs * bottoms.len()).iter_mut();
+        for top in tops {
+            for middle in middles {
+                for (bottom, record) in bottoms.iter().zip(&mut records) {
+                    write_bands(record, top, middle, bottom);
                 }
-                found.extend(
-                    bottoms.iter().map(|bottom| T::from_digits(joined(top, middle, bottom))),
-                );
             }
-            pair += 1;
+        }
+        return None;
+    }
+    for pair in done..pairs {
+        if found.len() >= most {
+            return Some(pair);
+        }
+        for (bottom, record) in bottoms.iter().zip(room(found, bottoms.len())) {
+            write_bands(
+                record,
+                &tops[pair / middles.len()],
+                &middles[pair % middles.len()],
+                bottom,
+            );
         }
     }
     None
