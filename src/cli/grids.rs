@@ -76,9 +76,6 @@ impl<'a, 'queue> GridStream<'a, 'queue> {
         self.flush_if_due(expected);
     }
 
-    /// Leaves what is still waiting to go out with the next puzzle's answer.
-    pub fn finish(self) {}
-
     fn append(&mut self, grid: &Grid) {
         self.written += 1;
         match self.format {

@@ -34,6 +34,11 @@ impl<R: SudokuRules> Lister<R> {
         Lister { driver: Driver::new(rules), pieces }
     }
 
+    /// Adds a piece, to be searched before the others that are waiting.
+    pub fn push(&mut self, piece: Piece) {
+        self.pieces.push(piece);
+    }
+
     /// Steps until `found` holds `wanted` solutions, or the search is over, or it is time for the
     /// caller to look up. One step may add many solutions.
     pub fn gather(&mut self, found: &mut Vec<R::Solution>, wanted: usize) {

@@ -6,17 +6,19 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `plain`, `pruned` | The two sets of rules that the chain runs on |
-//! | `lookahead` | What keeps the pruned chain from stalling |
+//! | `lookahead`, `shading` | What keeps the pruned chain from stalling |
 //! | `last_band`, `tables`, `subtree` | Three ways to finish a board without the generators |
 //! | `piece`, `lister` | Parts of a puzzle, and a chain that works through some |
 //! | `solutions`, `cursor`, `dance` | The iterators |
-//! | `stream`, `relay`, `parallel` | Batches for a reader, and many threads |
+//! | `stream`, `relay`, `task`, `offers` | Batches for one reader, from many threads |
+//! | `parallel` | Many threads and no single reader |
 
 mod cursor;
 mod dance;
 mod last_band;
 mod lister;
 mod lookahead;
+mod offers;
 mod parallel;
 mod piece;
 mod plain;
@@ -29,6 +31,7 @@ mod solutions;
 mod stream;
 mod subtree;
 mod tables;
+mod task;
 #[cfg(test)]
 mod tests;
 

@@ -7,14 +7,15 @@ use super::piece::{Piece, Start};
 use super::plain::Plain;
 use super::pruned::Shortcuts;
 use super::record::Record;
-use super::relay::{self, Task};
+use super::relay;
 use super::tables::{Tables, Terms};
+use super::task::Task;
 use crate::board::{Cell, Grid, Puzzle};
 
 /// Solutions handed over at a time: about what a pipe holds.
 const BATCH: usize = 800;
 /// The caller's thread lists this many alone. Most puzzles have no more, and never wake a worker.
-const ALONE: usize = 8000;
+const ALONE: usize = 4000;
 /// A list in any order begins in order too, since the first solutions need no tables.
 const IN_ORDER: usize = 1000;
 

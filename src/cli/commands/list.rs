@@ -199,7 +199,6 @@ fn list(
         listing.for_each_batch_with(visit, seeking.callback())
     };
     let listed = listed.expect("a meter never cancels");
-    stream.finish();
     if listed.solutions == 0 && job.puzzle.solve() == Verdict::None {
         answers.no_solution(job);
     }
