@@ -56,5 +56,3 @@ pub use moves::{Move, Moves};
 pub use parallel::par_solutions;
 pub use rules::Rules;
 pub use solutions::Chain;
-
-pub(crate) use crate::listing::{Mode as Gait, Start, Tally, count, list, solutions};
