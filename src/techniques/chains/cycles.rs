@@ -1,13 +1,17 @@
 //! Cycles, and what they rule out.
 
-use std::ops::ControlFlow;
-
 use super::tree::{Tip, Tree};
-use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet};
-use crate::techniques::finding::{Claim, GO_ON, Links};
+use crate::board::{Candidate, CellSet, Digit, DigitSet};
+use crate::techniques::finding::{Claim, Links};
 use crate::techniques::marks::Marks;
 use crate::techniques::sets::CandidateSet;
 use crate::techniques::technique::Technique;
+
+pub(super) struct Cycle {
+    /// The first is true, and is also the last.
+    pub claims: Vec<Claim>,
+    pub targets: CandidateSet,
+}
 
 pub(super) fn technique(links: Links) -> Technique {
     match links {
@@ -17,29 +21,22 @@ pub(super) fn technique(links: Links) -> Technique {
     }
 }
 
-/// The claims of the shortest cycle through `start` that rules something out, and what that is.
+/// The shortest cycle that rules something out, and leaves `start` for `next` if that is given.
 pub(super) fn shortest(
     marks: &Marks,
-    links: Links,
+    tree: &mut Tree,
     start: Candidate,
+    next: Option<Candidate>,
     longest: usize,
-) -> Option<(Vec<Claim>, CandidateSet)> {
-    let mut found = None;
-    let _ = Tree::new(marks, links, Claim::on(start)).grow(longest, |tree, tip| {
-        if tip.on != start
-            || tip.length < 2
-            || tree.back_from(tip).skip(1).any(|t| t.off == tip.off)
-        {
-            return GO_ON;
+) -> Option<Cycle> {
+    tree.find(next.map_or(Claim::on(start), Claim::off), longest, |tree, tip| {
+        if tip.on != start || tip.length < 2 {
+            return None;
         }
         let targets = targets(marks, tree.back_from(tip));
-        if targets.is_empty() {
-            return GO_ON;
-        }
-        found = Some((tree.claims(tip), targets));
-        ControlFlow::Break(())
-    });
-    found
+        let claims = || [vec![Claim::on(start)], tree.claims(tip)].concat();
+        (!targets.is_empty()).then(|| Cycle { claims: claims(), targets })
+    })
 }
 
 /// The candidates in other cells that see their digit in both halves of the cycle.
@@ -55,33 +52,65 @@ fn targets(marks: &Marks, cycle: impl Iterator<Item = Tip>) -> CandidateSet {
     (seen_by[0] & seen_by[1] & *marks.live()) - CandidateSet::of(cells, DigitSet::ALL)
 }
 
-/// Candidates that may lie on a Y-cycle that rules something out.
-pub(super) fn bivalue_starts(marks: &Marks) -> CandidateSet {
-    // Each cell of the cycle sees both of its digits in other cells of the cycle.
-    let mut core = marks.bivalue();
+/// The bivalue cells that may lie on a Y-cycle that rules something out.
+///
+/// Cycles that share a cell form a cluster, whose digits all stand or fall together. Most clusters
+/// rule nothing out even as a whole, and so none of their cycles does.
+pub(super) fn y_cycle_cells(marks: &Marks) -> CellSet {
+    let mut core = linked_both_ways(marks, marks.bivalue());
+    let mut promising = CellSet::EMPTY;
+    while let Some(cell) = core.iter().next() {
+        let mut digits = marks.digits(cell).into_iter();
+        let (Some(first), Some(second)) = (digits.next(), digits.next()) else { break };
+        let [one_way, other_way] =
+            [first, second].map(|digit| ruled_out(marks, core, Candidate::new(cell, digit)));
+        // A cell is in the cluster if the two ways rule out different candidates of it.
+        let spared = (*marks.live() - one_way - other_way).cells();
+        let cluster = (one_way.cells() & other_way.cells()) - spared;
+        let sees_both_halves = |digit| {
+            let seen = |half: &CandidateSet| {
+                let cells = half[digit] & cluster;
+                cells.iter().fold(CellSet::EMPTY, |seen, cell| seen | cell.peers())
+            };
+            !(seen(&one_way) & seen(&other_way) & marks.cells(digit)).is_empty()
+        };
+        if Digit::all().any(sees_both_halves) {
+            promising = promising | cluster;
+        }
+        core = core - cluster;
+    }
+    promising
+}
+
+/// The most of `cells` of which each sees both of its digits in others.
+fn linked_both_ways(marks: &Marks, mut cells: CellSet) -> CellSet {
     loop {
-        let before = core;
+        let before = cells;
         for cell in before {
-            let near = cell.peers() & core;
+            let near = cell.peers() & cells;
             if marks.digits(cell).iter().any(|digit| (near & marks.cells(digit)).is_empty()) {
-                core = core - cell.into();
+                cells = cells - cell.into();
             }
         }
-        if core == before {
-            break;
+        if cells == before {
+            return cells;
         }
     }
-    let mut starts = CandidateSet::EMPTY;
-    for digit in Digit::all() {
-        let mut cells = (core & marks.cells(digit)).iter();
-        while let Some(cell) = cells.next() {
-            let rivals = cell.peers() & marks.cells(digit);
-            let shares_a_rival =
-                |other: Cell| rivals.contains(other) && !(rivals & other.peers()).is_empty();
-            if cells.clone().any(shares_a_rival) {
-                starts.insert(cell, digit);
-            }
+}
+
+/// The candidates of the bivalue `cells` that are false if `start` is, each forcing the next.
+fn ruled_out(marks: &Marks, cells: CellSet, start: Candidate) -> CandidateSet {
+    let mut all = CandidateSet::from(start);
+    spread(marks, cells, start, &mut all);
+    all
+}
+
+fn spread(marks: &Marks, cells: CellSet, off: Candidate, all: &mut CandidateSet) {
+    for digit in marks.digits(off.cell()) - off.digit().into() {
+        let new = (off.cell().peers() & cells & marks.cells(digit)) - all[digit];
+        all.insert(new, digit);
+        for cell in new {
+            spread(marks, cells, Candidate::new(cell, digit), all);
         }
     }
-    starts
 }

@@ -15,7 +15,9 @@ mod cycles;
 mod reach;
 mod tree;
 
+use cycles::Cycle;
 use reach::Reach;
+use tree::Tree;
 pub(super) use tree::trace;
 
 use super::finding::{Claim, Finding, Flow, GO_ON, Links, Reason, Search};
@@ -69,7 +71,7 @@ pub(super) fn find(search: &mut Search) -> Flow {
             search.changed.digits = search.changed.digits - digit.into();
         }
     }
-    chains.add_cycles(Links::Cells, cycles::bivalue_starts(search.marks), LONGEST);
+    chains.add_y_cycles();
     chains.explore(Links::Both, DigitSet::ALL);
     chains.found.sort_by_key(|&(rank, _)| rank);
     for (_, finding) in chains.found {
@@ -105,7 +107,10 @@ impl Chains<'_> {
             // A cycle that rules something out gives forcing chains too, which are no longer.
             if reach.has_refutations() {
                 has_chains = true;
-                self.add_cycles(links, reach.cycle_starts(), length);
+                for [start, next] in reach.cycle_links() {
+let mut tree = Tree::new(self.marks, links, self.marks.live());
+self.add_cycle(links, cycles::shortest(self.marks, &mut tree, start, Some(next), length));
+}
                 for refutation in reach.take_refutations() {
                     self.add_forcing(refutation, links, 2 * length + 2);
                     if !self.wants_all {
@@ -132,18 +137,28 @@ impl Chains<'_> {
         self.add(Rank::new(technique, claims, links, candidate), finding);
     }
 
-    /// Adds the cycles through `starts` that are no longer than `longest`.
-    fn add_cycles(&mut self, links: Links, starts: CandidateSet, longest: usize) {
-        let technique = cycles::technique(links);
-        for start in starts.iter() {
-            let lengths = (2..=longest).take_while(|length| self.is_worth(technique, 2 * length));
-            let Some(longest) = lengths.last() else { return };
-            if let Some((cycle, targets)) = cycles::shortest(self.marks, links, start, longest) {
-                let first = cycle.iter().map(|claim| claim.candidate).min().unwrap_or(start);
-                let rank = Rank::new(technique, cycle.len() - 1, links, first);
-                self.add(rank, Finding::eliminating(technique, targets, Reason::Cycle(cycle)));
-            }
+    fn add_y_cycles(&mut self) {
+        if !self.is_worth(Technique::YCycle, 8) {
+            return;
         }
+        let cells = cycles::y_cycle_cells(self.marks);
+        if cells.is_empty() {
+            return;
+        }
+        let within = CandidateSet::of(cells, DigitSet::ALL) & *self.marks.live();
+        let mut tree = Tree::new(self.marks, Links::Cells, &within);
+        for start in within.iter() {
+            let cycle = cycles::shortest(self.marks, &mut tree, start, None, LONGEST);
+            self.add_cycle(Links::Cells, cycle);
+        }
+    }
+
+    fn add_cycle(&mut self, links: Links, cycle: Option<Cycle>) {
+        let Some(Cycle { claims, targets }) = cycle else { return };
+        let technique = cycles::technique(links);
+        let first = claims.iter().fold(claims[0].candidate, |least, claim| least.min(claim.candidate));
+        let rank = Rank::new(technique, claims.len() - 1, links, first);
+        self.add(rank, Finding::eliminating(technique, targets, Reason::Cycle(claims)));
     }
 
     /// Whether a chain of this kind and size could be the best so far.

@@ -9,7 +9,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use crate::board::{Candidate, Cell, CellSet, DigitSet, House};
 use crate::techniques::finding::{Claim, Links};
 use crate::techniques::marks::{Marks, cell_at, slots_of};
-use crate::techniques::sets::{CandidateSet, count, ones};
+use crate::techniques::sets::{count, ones};
 
 /// A set of candidates by their numbers.
 #[derive(Clone, Copy, PartialEq)]
@@ -200,18 +200,18 @@ impl<const WORDS: usize> Reach<WORDS> {
         })
     }
 
-    /// Candidates that may lie on a cycle that rules something out.
+    /// The weak links that may lie on a cycle that rules something out.
     ///
     /// Such a cycle has a weak link whose ends share a rival, and whatever makes one end false
     /// makes the other true.
-    pub fn cycle_starts(&self) -> CandidateSet {
-        let is_promising = |&[a, b]: &[usize; 2]| {
+    pub fn cycle_links(&self) -> impl Iterator<Item = [Candidate; 2]> {
+        let is_promising = move |&[a, b]: &[usize; 2]| {
             let (first, second) = (&self.nodes[a], &self.nodes[b]);
             !(first.rivals & second.rivals & self.refuted).is_empty()
                 && (second.rivals - first.true_if).is_empty()
                 && self.candidates[a].digit() == self.candidates[b].digit()
         };
         let links = self.weak.iter().map(|link| link.map(usize::from));
-        links.filter(is_promising).map(|[start, _]| self.candidates[start]).collect()
+        links.filter(is_promising).map(|link| link.map(|end| self.candidates[end]))
     }
 }

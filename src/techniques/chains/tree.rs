@@ -1,128 +1,145 @@
-//! The chains from one candidate, shortest first.
+//! The chains from one claim, shortest first.
 
-use std::ops::ControlFlow;
-
-use crate::board::{Candidate, Digit};
-use crate::techniques::finding::{Claim, Flow, GO_ON, Links};
+use crate::board::{Candidate, House};
+use crate::techniques::finding::{Claim, Links};
 use crate::techniques::marks::{Marks, cell_at, slots_of};
-use crate::techniques::sets::count;
+use crate::techniques::sets::{CandidateSet, count};
 
 /// The end of a chain: its parent makes `off` false, and so `on` is true.
 #[derive(Clone, Copy)]
 pub(super) struct Tip {
-    parent: usize,
+    parent: Option<u16>,
     pub off: Candidate,
     pub on: Candidate,
-    pub length: usize,
+    pub length: u16,
 }
 
-/// A breadth-first tree of the candidates that follow from a claim.
+/// A breadth-first search along the links of one kind.
 pub(super) struct Tree<'a> {
     marks: &'a Marks,
     links: Links,
-    start: Claim,
-    /// The first is the root, which stands for the start.
+    /// The only candidates that a chain may pass through.
+    within: &'a CandidateSet,
     tips: Vec<Tip>,
+    /// The tips before this one have been taken further.
+    next: usize,
     is_reached: [bool; 729],
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(marks: &'a Marks, links: Links, start: Claim) -> Tree<'a> {
-        let mut tips = Vec::with_capacity(64);
-        tips.push(Tip { parent: 0, off: start.candidate, on: start.candidate, length: 0 });
-        let mut is_reached = [false; 729];
-        is_reached[start.candidate.index()] = start.is_true;
-        Tree { marks, links, start, tips, is_reached }
+    pub fn new(marks: &'a Marks, links: Links, within: &'a CandidateSet) -> Tree<'a> {
+        let tips = Vec::with_capacity(64);
+        Tree { marks, links, within, tips, next: 0, is_reached: [false; 729] }
     }
 
-    /// Visits the tip of every chain up to `longest`. Only the first chain to reach a candidate is
-    /// taken further.
-    pub fn grow(&mut self, longest: usize, mut visit: impl FnMut(&Tree, Tip) -> Flow) -> Flow {
-        let mut parent = 0;
-        while let Some(&Tip { on, length, .. }) =
-            self.tips.get(parent).filter(|tip| tip.length < longest)
-        {
-            if parent == 0 && !self.start.is_true {
-                self.follow(parent, on, length, &mut visit)?;
-            } else {
-                let (cell, digit) = (on.cell(), on.digit());
-                if self.links != Links::Places {
-                    for other in self.marks.digits(cell) - digit.into() {
-                        self.follow(parent, Candidate::new(cell, other), length, &mut visit)?;
-                    }
-                }
-                for peer in cell.peers() & self.marks.cells(digit) {
-                    self.follow(parent, Candidate::new(peer, digit), length, &mut visit)?;
+    /// The first result of `judge` on the chains from `start` that are no longer than `longest`.
+    /// Only the first chain to make a candidate true is taken further.
+    pub fn find<T>(
+        &mut self,
+        start: Claim,
+        longest: usize,
+        mut judge: impl FnMut(&Tree, Tip) -> Option<T>,
+    ) -> Option<T> {
+        self.tips.clear();
+        self.next = 0;
+        self.is_reached.fill(false);
+        self.is_reached[start.candidate.index()] = start.is_true;
+        let mut found = match start.is_true {
+            true => self.follow_true(None, start.candidate, 1, &mut judge),
+            false => self.follow_false(None, start.candidate, 1, &mut judge),
+        };
+        while found.is_none() {
+            let tip = self.tips.get(self.next).filter(|tip| usize::from(tip.length) < longest)?;
+            found = self.follow_true(Some(self.next as u16), tip.on, tip.length + 1, &mut judge);
+            self.next += 1;
+        }
+        found
+    }
+
+    /// Follows each weak link from the true candidate `on`.
+    #[inline]
+    fn follow_true<T>(
+        &mut self,
+        parent: Option<u16>,
+        on: Candidate,
+        length: u16,
+        judge: &mut impl FnMut(&Tree, Tip) -> Option<T>,
+    ) -> Option<T> {
+        let (cell, digit) = (on.cell(), on.digit());
+        if self.links == Links::Both {
+            for other in self.marks.digits(cell) - digit.into() {
+                if let found @ Some(_) = self.follow_false(parent, Candidate::new(cell, other), length, judge) {
+                    return found;
                 }
             }
-            parent += 1;
         }
-        GO_ON
+        // Which of two chains gets somewhere first depends on this order, as in the Explainer.
+        let [row, _, square] = House::of(cell).map(House::cells);
+        let peers = cell.peers() & self.within[digit];
+        let mut peers = [peers & square, (peers & row) - square, peers - row - square].into_iter().flatten();
+        peers.find_map(|peer| self.follow_false(parent, Candidate::new(peer, digit), length, judge))
     }
 
     /// Follows each strong link from the false candidate `off`.
     #[inline]
-    fn follow(
+    fn follow_false<T>(
         &mut self,
-        parent: usize,
+        parent: Option<u16>,
         off: Candidate,
-        length: usize,
-        visit: &mut impl FnMut(&Tree, Tip) -> Flow,
-    ) -> Flow {
-        for on in partners(self.marks, self.links, off).into_iter().flatten() {
-            let tip = Tip { parent, off, on, length: length + 1 };
-            visit(self, tip)?;
+        length: u16,
+        judge: &mut impl FnMut(&Tree, Tip) -> Option<T>,
+    ) -> Option<T> {
+        let (marks, links) = (self.marks, self.links);
+        let mut reach = |on: Candidate| {
+            let tip = Tip { parent, off, on, length };
             if !std::mem::replace(&mut self.is_reached[on.index()], true) {
                 self.tips.push(tip);
             }
+            judge(self, tip)
+        };
+        let (cell, digit) = (off.cell(), off.digit());
+        if links != Links::Places
+            && let Some(other) = (marks.digits(cell) - digit.into()).single()
+            && let found @ Some(_) = reach(Candidate::new(cell, other))
+        {
+            return found;
         }
-        GO_ON
+        if links == Links::Cells {
+            return None;
+        }
+        let [row, column, square] = slots_of(cell);
+        [square, row, column].into_iter().find_map(|(house, slot)| {
+            let others = marks.places(house)[digit.index()] & !(1 << slot);
+            let slot = (count(others) == 1).then(|| others.trailing_zeros() as usize)?;
+            reach(Candidate::new(cell_at(house, slot), digit))
+        })
     }
 
     /// The tips of a chain from its last back to its first.
     pub fn back_from(&self, tip: Tip) -> impl Iterator<Item = Tip> {
-        std::iter::successors(Some(tip), |tip| (tip.parent > 0).then(|| self.tips[tip.parent]))
+        std::iter::successors(Some(tip), |tip| Some(self.tips[usize::from(tip.parent?)]))
     }
 
-    /// The claims of a chain, from the start to `tip`.
+    /// The claims of a chain, from its first false one to `tip`.
     pub fn claims(&self, tip: Tip) -> Vec<Claim> {
         let pairs = self.back_from(tip).flat_map(|tip| [Claim::on(tip.on), Claim::off(tip.off)]);
-        let mut claims: Vec<Claim> =
-            pairs.chain(self.start.is_true.then_some(self.start)).collect();
+        let mut claims = Vec::from_iter(pairs);
         claims.reverse();
         claims
     }
 }
 
-/// The candidates that are strongly linked to `candidate`: in its cell, box, row and column.
-#[inline]
-fn partners(marks: &Marks, links: Links, candidate: Candidate) -> [Option<Candidate>; 4] {
-    let (cell, digit) = (candidate.cell(), candidate.digit());
-    let with = |other: Digit| Candidate::new(cell, other);
-    let in_cell = (marks.digits(cell) - digit.into()).single().filter(|_| links != Links::Places);
-    if links == Links::Cells {
-        return [in_cell.map(with), None, None, None];
-    }
-    let [in_row, in_column, in_box] = slots_of(cell).map(|(house, slot)| {
-        let others = marks.places(house)[digit.index()] & !(1 << slot);
-        let partner = || Candidate::new(cell_at(house, others.trailing_zeros() as usize), digit);
-        (count(others) == 1).then(partner)
-    });
-    [in_cell.map(with), in_box, in_row, in_column]
-}
-
 /// The claims of a shortest chain from `start` to its opposite, which must exist.
 pub(in crate::techniques) fn trace(marks: &Marks, links: Links, start: Claim) -> Vec<Claim> {
     let goal = start.candidate;
-    let mut claims = Vec::new();
-    let _ = Tree::new(marks, links, start).grow(usize::MAX, |tree, tip| {
-        let is_done = if start.is_true { tip.on.is_linked_to(goal) } else { tip.on == goal };
-        if !is_done {
-            return GO_ON;
+    let chain = Tree::new(marks, links, marks.live()).find(start, usize::MAX, |tree, tip| {
+        match start.is_true {
+            true if tip.on.is_linked_to(goal) => {
+                Some([vec![start], tree.claims(tip), vec![Claim::off(goal)]].concat())
+            }
+            false if tip.on == goal => Some(tree.claims(tip)),
+            _ => None,
         }
-        claims = tree.claims(tip);
-        claims.extend(start.is_true.then_some(Claim::off(goal)));
-        ControlFlow::Break(())
     });
-    claims
+    chain.expect("the chain was found before it was traced")
 }
