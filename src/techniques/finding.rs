@@ -21,6 +21,8 @@ pub(super) struct Search<'a> {
     /// Whether every use is wanted. Otherwise the easier techniques are known to be exhausted, and
     /// a pattern that one of them would have covered may be passed over.
     pub wants_all: bool,
+    /// Whether the filled cells alone are known to leave one solution, without the marks.
+    pub needs_no_marks: bool,
     pub visit: &'a mut dyn FnMut(Finding) -> Flow,
 }
 

@@ -127,11 +127,13 @@ pub(crate) fn steps_by(puzzle: &Puzzle, technique: Technique) -> Vec<HintStep> {
         Verdict::Multiple(_) | Verdict::Unique(_) => {}
     }
     let marks = Marks::new(puzzle);
+    let filled = Puzzle::from_givens(std::array::from_fn(|cell| puzzle.cells()[cell].single()));
+    let needs_no_marks = technique.assumes_unique() && solver::count_up_to(&filled, 2) == 1;
     let to_step = |finding| {
         let grounds = Grounds::of(&finding, &marks);
         HintStep::new(finding, &grounds, &marks)
     };
-    all_uses(&marks, technique).into_iter().map(to_step).collect()
+    all_uses(&marks, technique, needs_no_marks).into_iter().map(to_step).collect()
 }
 
 /// A digit that every solution has in one of the empty cells.

@@ -5,24 +5,34 @@ use super::finding::{Finding, Flow, GO_ON, Reason, Search};
 use super::marks::{cell_at, slots_of};
 use super::sets::{CandidateSet, HouseSet, count};
 use super::technique::Technique;
-use crate::board::{Candidate, CellSet, Digit, House, HouseKind};
+use crate::board::{Candidate, CellSet, Digit, DigitSet, House, HouseKind};
 
 const LINES: HouseSet = HouseSet(HouseSet::ROWS.0 | HouseSet::COLUMNS.0);
 
-/// For each mask of two or three slots: whether they lie in one third of a house, as a box's row
-/// does, or are three apart, as a box's column is.
-static ALIGNMENT: [(bool, bool); 512] = {
-    let mut table = [(false, false); 512];
-    let mut slots = 1usize;
-    while slots < 512 {
-        let first = slots.trailing_zeros();
-        if slots.count_ones() > 1 {
-            table[slots] = (slots >> (first / 3 * 3) <= 0o7, slots & !(0o111 << (first % 3)) == 0);
+/// Two or three slots in one third of a house, such as a row of a box.
+const SIDE_BY_SIDE: u8 = 1;
+/// Two or three slots that are three apart, as a column of a box is.
+const STACKED: u8 = 2;
+
+/// [`SIDE_BY_SIDE`], [`STACKED`] or 0.
+#[inline]
+fn shape(slots: u16) -> u8 {
+    static SHAPES: [u8; 512] = {
+        let mut shapes = [0; 512];
+        let mut slots = 1usize;
+        while slots < 512 {
+            let first = slots.trailing_zeros();
+            shapes[slots] = match slots.count_ones() {
+                2 | 3 if slots >> (first / 3 * 3) <= 0o7 => SIDE_BY_SIDE,
+                2 | 3 if slots & !(0o111 << (first % 3)) == 0 => STACKED,
+                _ => 0,
+            };
+            slots += 1;
         }
-        slots += 1;
-    }
-    table
-};
+        shapes
+    };
+    SHAPES[usize::from(slots & 0o777)]
+}
 
 pub(super) fn pointing(search: &mut Search) -> Flow {
     eliminating(search, Technique::Pointing, HouseSet::BOXES)
@@ -75,15 +85,15 @@ fn each_lock(
     for base in bases.boxes_first() {
         let is_box = base.kind() == HouseKind::Box;
         let places = marks.places(base);
-        for digit in search.changed.digits & marks.missing(base) {
+        let shapes = if is_box { SIDE_BY_SIDE | STACKED } else { SIDE_BY_SIDE };
+        let is_locked = places.iter().map(|&slots| shape(slots) & shapes != 0);
+        let locked =
+            is_locked.rev().fold(0, |digits, is_locked| digits << 1 | u16::from(is_locked));
+        for digit in search.changed.digits & DigitSet::from_bits(locked) {
             let slots = places[digit.index()];
-            let (side_by_side, stacked) = ALIGNMENT[usize::from(slots & 0o777)];
-            if !(side_by_side | stacked & is_box) {
-                continue;
-            }
             let [row, column, square] = slots_of(cell_at(base, slots.trailing_zeros() as usize));
             let (cover, _) = match is_box {
-                true if side_by_side => row,
+                true if shape(slots) == SIDE_BY_SIDE => row,
                 true => column,
                 false => square,
             };

@@ -4,8 +4,9 @@
 //! they touch. If they held only those digits, the digits could swap and give a second solution.
 //! So one of the cells with other candidates, the *exits*, holds one of those.
 //!
-//! Every cell of the loop still has both digits as marks, so the argument holds for any pencil
-//! marks, and needs no knowledge of which digits were given.
+//! As long as every cell of the loop has both digits as marks, the argument holds for any pencil
+//! marks. Where the solution is unique even without the marks, an exit may have lost one of them.
+//! The Explainer does not use that, so neither hints nor ratings do.
 
 use super::escape::{naked_subsets, shared_houses, slots_in, submasks};
 use super::finding::{Escape, Finding, Flow, GO_ON, Reason, Search, Subset};
@@ -24,7 +25,13 @@ pub(super) fn find(search: &mut Search) -> Flow {
         let with_both = digits.iter().fold(CellSet::ALL, |cells, d| cells & marks.cells(d));
         // A loop is found once, from its first bivalue cell.
         let earlier = CellSet::from_bits((1 << start.index()) - 1);
-        let usable = with_both - (bivalue & earlier);
+        let with_either = digits.iter().fold(CellSet::EMPTY, |cells, d| cells | marks.cells(d));
+        let usable = if search.needs_no_marks { with_either } else { with_both };
+        let usable = usable - (with_both & bivalue & earlier);
+        let others = usable - start.into();
+        if House::of(start).iter().any(|house| (others & house.cells()).is_empty()) {
+            continue;
+        }
         let mut builder =
             Builder { marks, digits, usable, wants_all: search.wants_all, found: &mut found };
         builder.grow(Loop::default().with(start, 0, DigitSet::EMPTY));
@@ -41,7 +48,9 @@ pub(super) fn find(search: &mut Search) -> Flow {
 #[derive(Clone, Copy, Default)]
 struct Loop {
     cells: CellSet,
+    /// For each colour: the houses that it touches, and their cells.
     houses: [HouseSet; 2],
+    seen: [CellSet; 2],
     exits: CellSet,
     exit_count: usize,
     extras: DigitSet,
@@ -51,6 +60,7 @@ impl Loop {
     fn with(mut self, cell: Cell, colour: usize, extras: DigitSet) -> Loop {
         self.cells = self.cells | cell.into();
         self.houses[colour].0 |= HouseSet::of(cell).0;
+        self.seen[colour] = self.seen[colour] | cell.peers();
         if !extras.is_empty() {
             self.exits = self.exits | cell.into();
             self.exit_count += 1;
@@ -78,10 +88,9 @@ impl Builder<'_> {
             return self.conclude(&so_far);
         };
         let colour = usize::from(first.0 >> house.index() & 1 == 1);
-        for cell in (self.usable & house.cells()) - so_far.cells {
+        for cell in (self.usable & house.cells()) - so_far.seen[colour] - so_far.cells {
             let longer = so_far.with(cell, colour, self.marks.digits(cell) - self.digits);
-            let fits = HouseSet::of(cell) & so_far.houses[colour] == HouseSet::default();
-            if fits && (longer.exit_count <= 2 || longer.extras.single().is_some()) {
+            if longer.exit_count <= 2 || longer.extras.single().is_some() {
                 self.grow(longer);
             }
         }
@@ -135,7 +144,7 @@ impl Builder<'_> {
             if count(slots) + 1 == size && (is_sought || self.wants_all) {
                 let subset = Subset { house, cells: cells_at(house, slots), digits };
                 let targets = CandidateSet::of(subset.cells, DigitSet::ALL - digits);
-                self.add(closed, Escape::Hidden(subset), targets & *marks.live(), size - 2);
+                self.add(closed, Escape::Hidden(subset), targets, size - 2);
             }
         }
     }
@@ -143,7 +152,7 @@ impl Builder<'_> {
     /// One exit must hold the locked digit, so neither can hold the loop's other digit.
     fn locked(&mut self, closed: &Loop, house: House) {
         for digit in self.digits {
-            if self.marks.cells(digit) & house.cells() == closed.exits {
+            if ((self.marks.cells(digit) & house.cells()) - closed.exits).is_empty() {
                 let targets = CandidateSet::of(closed.exits, self.digits - digit.into());
                 self.add(closed, Escape::Locked { house, digit }, targets, 0);
             }
@@ -151,6 +160,7 @@ impl Builder<'_> {
     }
 
     fn add(&mut self, closed: &Loop, escape: Escape, targets: CandidateSet, for_subset: usize) {
+        let targets = targets & *self.marks.live();
         if targets.is_empty() {
             return;
         }

@@ -1,6 +1,6 @@
 //! A player's pencil marks, kept in three views so that each technique reads the one it needs.
 
-use super::sets::{CandidateSet, HouseSet, ones};
+use super::sets::{CandidateSet, HouseSet, count, ones};
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House, Puzzle};
 
 /// The cells of each house in row-major order. A cell's place in this order is its *slot*.
@@ -142,6 +142,13 @@ impl Marks {
     #[inline]
     pub fn places(&self, house: House) -> &[u16; 9] {
         &self.places[house.index()]
+    }
+
+    /// The houses where `digit` has exactly two places.
+    #[inline]
+    pub fn houses_with_two(&self, digit: Digit) -> HouseSet {
+        let has_two = self.places.iter().map(|places| count(places[digit.index()]) == 2);
+        HouseSet(has_two.rev().fold(0, |houses, has_two| houses << 1 | u32::from(has_two)))
     }
 
     /// The digits that `house` still needs.

@@ -32,7 +32,8 @@ static RULES: [Rule; 24] = [
     rule(FullHouse, singles::full_houses).needless_from(singles::IN_A_LINE),
     rule(HiddenSingle, singles::hidden).needless_from(singles::IN_A_LINE),
     rule(DirectPointing, locked::direct_pointing).needless_from(Pointing.rating()),
-    rule(DirectClaiming, locked::direct_claiming).needless_from(Claiming.rating()),
+    // Wherever this places a digit, so does direct pointing from the third box along the line.
+    rule(DirectClaiming, locked::direct_claiming).needless_from(SeRating::from_tenths(0)),
     rule(DirectHiddenPair, |s| subsets::direct_hidden(s, DirectHiddenPair, 2))
         .needless_from(HiddenPair.rating()),
     rule(NakedSingle, singles::naked).needless_from(NakedSingle.rating()),
@@ -99,6 +100,7 @@ impl Finder {
                 marks: &self.marks,
                 changed: *unsearched,
                 wants_all: false,
+                needs_no_marks: false,
                 visit: &mut visit,
             };
             if (rule.find)(&mut search).is_break() {
@@ -113,15 +115,20 @@ impl Finder {
 }
 
 /// Every use of a named technique on `marks`, whether or not an easier one applies.
-pub(super) fn all_uses(marks: &Marks, technique: Technique) -> Vec<Finding> {
+pub(super) fn all_uses(marks: &Marks, technique: Technique, needs_no_marks: bool) -> Vec<Finding> {
     let mut found = Vec::new();
     let mut visit = |finding: Finding| {
         found.extend((finding.technique == technique).then_some(finding));
         GO_ON
     };
     if let Some(rule) = RULES.iter().rfind(|rule| rule.first <= technique) {
-        let mut search =
-            Search { marks, changed: Changes::EVERYTHING, wants_all: true, visit: &mut visit };
+        let mut search = Search {
+            marks,
+            changed: Changes::EVERYTHING,
+            wants_all: true,
+            needs_no_marks,
+            visit: &mut visit,
+        };
         let _ = (rule.find)(&mut search);
     }
     found

@@ -55,7 +55,8 @@ fn targets(marks: &Marks, cycle: impl Iterator<Item = Tip>) -> CandidateSet {
 /// The bivalue cells that may lie on a Y-cycle that rules something out.
 ///
 /// Cycles that share a cell form a cluster, whose digits all stand or fall together. Most clusters
-/// rule nothing out even as a whole, and so none of their cycles does.
+/// rule nothing out even as a whole, and so none of their cycles does. A cluster of up to three
+/// cells is a naked subset.
 pub(super) fn y_cycle_cells(marks: &Marks) -> CellSet {
     let mut core = linked_both_ways(marks, marks.bivalue());
     let mut promising = CellSet::EMPTY;
@@ -67,14 +68,17 @@ pub(super) fn y_cycle_cells(marks: &Marks) -> CellSet {
         // A cell is in the cluster if the two ways rule out different candidates of it.
         let spared = (*marks.live() - one_way - other_way).cells();
         let cluster = (one_way.cells() & other_way.cells()) - spared;
+        // The wrong way may run into a contradiction, and rule out both candidates of a cell.
+        let leaves_each_a_digit = (cluster - (*marks.live() - one_way).cells()).is_empty();
+        let half = if leaves_each_a_digit { one_way } else { other_way };
         let sees_both_halves = |digit| {
-            let seen = |half: &CandidateSet| {
-                let cells = half[digit] & cluster;
+            let seen = |cells: CellSet| {
                 cells.iter().fold(CellSet::EMPTY, |seen, cell| seen | cell.peers())
             };
-            !(seen(&one_way) & seen(&other_way) & marks.cells(digit)).is_empty()
+            let cells = marks.cells(digit) & cluster;
+            !(seen(cells & half[digit]) & seen(cells - half[digit]) & marks.cells(digit)).is_empty()
         };
-        if Digit::all().any(sees_both_halves) {
+        if cluster.iter().nth(3).is_some() && Digit::all().any(sees_both_halves) {
             promising = promising | cluster;
         }
         core = core - cluster;

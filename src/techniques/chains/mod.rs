@@ -12,6 +12,7 @@
 //! the chains from one candidate, and `cycles` uses it where a cycle may pass.
 
 mod cycles;
+mod numbers;
 mod reach;
 mod tree;
 
@@ -27,8 +28,8 @@ use super::sets::CandidateSet;
 use super::technique::Technique;
 use crate::board::{Candidate, DigitSet};
 
-/// No chain is longer than this, nor rated below 7.5 if it were.
-const LONGEST: usize = 64;
+/// No chain is longer, since it would make some candidate true twice.
+const LONGEST: usize = 729;
 
 /// The Explainer takes the chain that comes first in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,11 +64,12 @@ struct Chains<'a> {
     found: Vec<(Rank, Finding)>,
 }
 
-/// Reports the easiest chain, or if all are wanted, the shortest for each candidate.
+/// Reports the easiest chain below 7.5, or if all are wanted, the shortest for each candidate.
 pub(super) fn find(search: &mut Search) -> Flow {
     let mut chains = Chains { marks: search.marks, wants_all: search.wants_all, found: Vec::new() };
     for digit in search.changed.digits {
-        if !chains.explore(Links::Places, digit.into()) {
+        let has_links = search.marks.houses_with_two(digit).iter().nth(1).is_some();
+        if !has_links || !chains.explore(Links::Places, digit.into()) {
             search.changed.digits = search.changed.digits - digit.into();
         }
     }
@@ -108,9 +110,12 @@ impl Chains<'_> {
             if reach.has_refutations() {
                 has_chains = true;
                 for [start, next] in reach.cycle_links() {
-let mut tree = Tree::new(self.marks, links, self.marks.live());
-self.add_cycle(links, cycles::shortest(self.marks, &mut tree, start, Some(next), length));
-}
+                    let mut tree = Tree::new(self.marks, links, self.marks.live());
+                    self.add_cycle(
+                        links,
+                        cycles::shortest(self.marks, &mut tree, start, Some(next), length),
+                    );
+                }
                 for refutation in reach.take_refutations() {
                     self.add_forcing(refutation, links, 2 * length + 2);
                     if !self.wants_all {
@@ -147,8 +152,12 @@ self.add_cycle(links, cycles::shortest(self.marks, &mut tree, start, Some(next),
         }
         let within = CandidateSet::of(cells, DigitSet::ALL) & *self.marks.live();
         let mut tree = Tree::new(self.marks, Links::Cells, &within);
+        let mut longest = LONGEST;
         for start in within.iter() {
-            let cycle = cycles::shortest(self.marks, &mut tree, start, None, LONGEST);
+            let cycle = cycles::shortest(self.marks, &mut tree, start, None, longest);
+            if let Some(cycle) = cycle.as_ref().filter(|_| !self.wants_all) {
+                longest = cycle.claims.len() / 2 - 1;
+            }
             self.add_cycle(Links::Cells, cycle);
         }
     }
@@ -156,31 +165,36 @@ self.add_cycle(links, cycles::shortest(self.marks, &mut tree, start, Some(next),
     fn add_cycle(&mut self, links: Links, cycle: Option<Cycle>) {
         let Some(Cycle { claims, targets }) = cycle else { return };
         let technique = cycles::technique(links);
-        let first = claims.iter().fold(claims[0].candidate, |least, claim| least.min(claim.candidate));
+        let first =
+            claims.iter().fold(claims[0].candidate, |least, claim| least.min(claim.candidate));
         let rank = Rank::new(technique, claims.len() - 1, links, first);
         self.add(rank, Finding::eliminating(technique, targets, Reason::Cycle(claims)));
     }
 
-    /// Whether a chain of this kind and size could be the best so far.
+    /// Whether a chain of this kind and size could be wanted.
     fn is_worth(&self, technique: Technique, claims: usize) -> bool {
         let rating = rating(technique, claims);
         match self.found.first() {
-            Some((best, _)) if !self.wants_all => (rating, claims) <= (best.rating, best.claims),
-            _ => rating < SeRating::BEYOND,
+            _ if self.wants_all => true,
+            Some((best, _)) => (rating, claims) <= (best.rating, best.claims),
+            None => rating < SeRating::BEYOND,
         }
     }
 
     fn add(&mut self, rank: Rank, finding: Finding) {
-        let is_as_good = |(other, same): &(Rank, Finding)| match self.wants_all {
-            true => *other == rank && same.eliminate == finding.eliminate,
-            false => *other <= rank,
-        };
-        if rank.rating == SeRating::BEYOND || self.found.iter().any(is_as_good) {
-            return;
-        }
-        if !self.wants_all {
+        let finding = Finding { rating: rank.rating, ..finding };
+        if self.wants_all {
+            let effect = |finding: &Finding| (finding.technique, finding.place, finding.eliminate);
+            if self.found.iter().all(|(_, other)| effect(other) != effect(&finding)) {
+                self.found.push((rank, finding));
+            }
+        } else if self
+            .found
+            .first()
+            .map_or(rank.rating < SeRating::BEYOND, |(best, _)| rank < *best)
+        {
             self.found.clear();
+            self.found.push((rank, finding));
         }
-        self.found.push((rank, Finding { rating: rank.rating, ..finding }));
     }
 }

@@ -1,60 +1,14 @@
 //! What every candidate implies, for all candidates at once.
 //!
-//! The candidates are numbered, so that a set of them is a few words. Each end of a strong link
-//! keeps the set of candidates that would make it true, and the set that would make it false. One
-//! round passes these sets along every link, and so lengthens all chains by one.
+//! Each end of a strong link keeps the set of candidates that would make it true, and the set that
+//! would make it false. One round passes these sets along every link, and so lengthens all chains
+//! by one.
 
-use std::ops::{BitAnd, BitOr, Sub};
-
-use crate::board::{Candidate, Cell, CellSet, DigitSet, House};
+use super::numbers::{Numbering, Numbers};
+use crate::board::{Candidate, CellSet, Digit, DigitSet};
 use crate::techniques::finding::{Claim, Links};
 use crate::techniques::marks::{Marks, cell_at, slots_of};
-use crate::techniques::sets::{count, ones};
-
-/// A set of candidates by their numbers.
-#[derive(Clone, Copy, PartialEq)]
-struct Numbers<const WORDS: usize>([u64; WORDS]);
-
-impl<const WORDS: usize> Numbers<WORDS> {
-    const EMPTY: Self = Numbers([0; WORDS]);
-
-    fn insert(&mut self, number: usize) {
-        self.0[number / 64 % WORDS] |= 1 << (number % 64);
-    }
-
-    fn contains(self, number: usize) -> bool {
-        self.0[number / 64 % WORDS] >> (number % 64) & 1 == 1
-    }
-
-    fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |all, word| all | word) == 0
-    }
-
-    fn iter(self) -> impl Iterator<Item = usize> {
-        (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
-    }
-}
-
-impl<const WORDS: usize> BitOr for Numbers<WORDS> {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Numbers(std::array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl<const WORDS: usize> BitAnd for Numbers<WORDS> {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Numbers(std::array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl<const WORDS: usize> Sub for Numbers<WORDS> {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Numbers(std::array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
-}
+use crate::techniques::sets::CandidateSet;
 
 /// One candidate. Only the ends of strong links have anything in their sets.
 #[derive(Clone, Copy)]
@@ -69,13 +23,11 @@ struct Node<const WORDS: usize> {
 
 /// The implications of chains up to some length, among at most `64 * WORDS` candidates.
 pub(super) struct Reach<const WORDS: usize> {
-    /// The candidates in ascending order. A candidate's number is its place here.
-    candidates: Vec<Candidate>,
+    numbering: Numbering,
     nodes: Vec<Node<WORDS>>,
     strong: Vec<[u16; 2]>,
     /// The weak links between ends of strong links.
     weak: Vec<[u16; 2]>,
-    ends: Numbers<WORDS>,
     is_started: bool,
     /// The candidates that would make a rival true.
     refuted: Numbers<WORDS>,
@@ -84,68 +36,81 @@ pub(super) struct Reach<const WORDS: usize> {
 
 impl<const WORDS: usize> Reach<WORDS> {
     pub fn new(marks: &Marks, links: Links, digits: DigitSet) -> Self {
-        let mut candidates = Vec::with_capacity(64 * WORDS);
-        let mut numbers = [0u16; 729];
-        let mut in_cell = [Numbers::EMPTY; 81];
-        let mut in_house = [[Numbers::EMPTY; 27]; 9];
-        let mut strong = Vec::with_capacity(64 * WORDS);
-        let cells = digits.iter().fold(CellSet::EMPTY, |all, digit| all | marks.cells(digit));
-        for cell in cells {
-            for digit in marks.digits(cell) & digits {
-                let (candidate, number) = (Candidate::new(cell, digit), candidates.len());
-                numbers[candidate.index()] = number as u16;
-                candidates.push(candidate);
-                in_cell[cell.index()].insert(number);
-                for (house, _) in slots_of(cell) {
-                    in_house[digit.index()][house.index()].insert(number);
-                }
-            }
-            if links == Links::Both && count(marks.digits(cell).bits()) == 2 {
-                let last = candidates.len() as u16 - 1;
-                strong.push([last - 1, last]);
-            }
-        }
-        for house in House::all() {
-            for digit in marks.missing(house) & digits {
-                let slots = marks.places(house)[digit.index()];
-                if count(slots) == 2 {
-                    let pair = [slots.trailing_zeros(), slots.ilog2()];
-                    let number = |cell: Cell| numbers[Candidate::new(cell, digit).index()];
-                    strong.push(pair.map(|slot| number(cell_at(house, slot as usize))));
-                }
-            }
-        }
-
-        let mut ends = Numbers::EMPTY;
-        for &end in strong.as_flattened() {
-            ends.insert(end.into());
-        }
+        let numbering = Numbering::new(marks, digits);
         let nothing = Numbers::EMPTY;
-        let mut nodes =
-            vec![Node { rivals: nothing, true_if: nothing, false_if: nothing }; candidates.len()];
-        let mut weak = Vec::with_capacity(256 * WORDS);
-        let mut earlier = Numbers::EMPTY;
-        for end in ends.iter() {
-            let (cell, digit) = (candidates[end].cell(), candidates[end].digit());
-            let mut itself = Numbers::EMPTY;
-            itself.insert(end);
-            let houses = slots_of(cell).map(|(house, _)| in_house[digit.index()][house.index()]);
-            let rivals = houses.into_iter().fold(in_cell[cell.index()], BitOr::bitor) - itself;
-            nodes[end] = Node { rivals, true_if: nothing, false_if: rivals };
-            for rival in (rivals & earlier).iter() {
-                weak.push([rival as u16, end as u16]);
-            }
-            earlier = earlier | itself;
-        }
-        Reach {
-            candidates,
-            nodes,
-            strong,
-            weak,
-            ends,
+        let blank = Node { rivals: nothing, true_if: nothing, false_if: nothing };
+        let mut reach = Reach {
+            nodes: vec![blank; numbering.candidates.len()],
+            strong: Vec::with_capacity(64 * WORDS),
+            weak: Vec::with_capacity(256 * WORDS),
+            numbering,
             is_started: false,
             refuted: nothing,
             reported: nothing,
+        };
+        let bivalue = if links == Links::Both { marks.bivalue() } else { CellSet::EMPTY };
+        let mut ends = CandidateSet::EMPTY;
+        for digit in digits {
+            ends.insert(reach.link_houses(marks, digit, bivalue), digit);
+        }
+        if links == Links::Both {
+            reach.link_cells(marks, &ends);
+        }
+        reach
+    }
+
+    /// Adds the links on one digit, and returns the cells where it ends a strong link.
+    fn link_houses(&mut self, marks: &Marks, digit: Digit, bivalue: CellSet) -> CellSet {
+        let numbering = &self.numbering;
+        let mut ends = bivalue & marks.cells(digit);
+        for house in marks.houses_with_two(digit).iter() {
+            let slots = marks.places(house)[digit.index()];
+            let pair =
+                [slots.trailing_zeros(), slots.ilog2()].map(|slot| cell_at(house, slot as usize));
+            ends = ends | CellSet::from_iter(pair);
+            self.strong.push(pair.map(|cell| numbering.of(cell, digit)));
+        }
+        let mut in_house = [Numbers::EMPTY; 27];
+        for cell in marks.cells(digit) {
+            let itself = Numbers::only(numbering.of(cell, digit));
+            for (house, _) in slots_of(cell) {
+                in_house[house.index()] = in_house[house.index()] | itself;
+            }
+        }
+        let mut later = ends;
+        for cell in ends {
+            let number = numbering.of(cell, digit);
+            let [row, column, square] = slots_of(cell).map(|(house, _)| in_house[house.index()]);
+            self.nodes[usize::from(number)].rivals =
+                (row | column | square) - Numbers::only(number);
+            later = later - cell.into();
+            for peer in cell.peers() & later {
+                self.weak.push([number, numbering.of(peer, digit)]);
+            }
+        }
+        ends
+    }
+
+    /// Adds the links within cells.
+    fn link_cells(&mut self, marks: &Marks, ends: &CandidateSet) {
+        for cell in ends.cells() {
+            let numbers = self.numbering.all_of(cell);
+            let all =
+                numbers.clone().fold(Numbers::EMPTY, |all, number| all | Numbers::only(number));
+            if numbers.len() == 2 {
+                self.strong.push([numbers.start, numbers.start + 1]);
+            }
+            let mut earlier = [0; 9];
+            let mut count = 0;
+            for (number, digit) in numbers.zip(marks.digits(cell)) {
+                if ends[digit].contains(cell) {
+                    let node = &mut self.nodes[usize::from(number)];
+                    node.rivals = node.rivals | (all - Numbers::only(number));
+                    self.weak.extend(earlier[..count].iter().map(|&other| [other, number]));
+                    earlier[count] = number;
+                    count += 1;
+                }
+            }
         }
     }
 
@@ -157,6 +122,10 @@ impl<const WORDS: usize> Reach<WORDS> {
                 let [a, b] = link.map(usize::from);
                 nodes[a].false_if = nodes[a].false_if | nodes[b].true_if;
                 nodes[b].false_if = nodes[b].false_if | nodes[a].true_if;
+            }
+        } else {
+            for node in &mut *nodes {
+                node.false_if = node.rivals;
             }
         }
         self.is_started = true;
@@ -185,15 +154,15 @@ impl<const WORDS: usize> Reach<WORDS> {
         self.reported = self.refuted;
         // If a candidate would make its strong partner true, the partner cannot be false.
         let mut forced = Numbers::EMPTY;
-        for link in self.strong.iter().filter(|_| !(refuted & self.ends).is_empty()) {
+        for link in self.strong.iter().filter(|_| !refuted.is_empty()) {
             let [a, b] = link.map(usize::from);
             for (from, to) in [(a, b), (b, a)] {
                 if (self.nodes[to].true_if & refuted).contains(from) {
-                    forced.insert(to);
+                    forced = forced | Numbers::only(to as u16);
                 }
             }
         }
-        let candidates = &self.candidates;
+        let candidates = &self.numbering.candidates;
         (refuted | forced).iter().map(move |number| Claim {
             candidate: candidates[number],
             is_true: refuted.contains(number),
@@ -209,9 +178,9 @@ impl<const WORDS: usize> Reach<WORDS> {
             let (first, second) = (&self.nodes[a], &self.nodes[b]);
             !(first.rivals & second.rivals & self.refuted).is_empty()
                 && (second.rivals - first.true_if).is_empty()
-                && self.candidates[a].digit() == self.candidates[b].digit()
+                && self.numbering.candidates[a].digit() == self.numbering.candidates[b].digit()
         };
         let links = self.weak.iter().map(|link| link.map(usize::from));
-        links.filter(is_promising).map(|link| link.map(|end| self.candidates[end]))
+        links.filter(is_promising).map(|link| link.map(|end| self.numbering.candidates[end]))
     }
 }

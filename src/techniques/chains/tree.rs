@@ -68,7 +68,9 @@ impl<'a> Tree<'a> {
         let (cell, digit) = (on.cell(), on.digit());
         if self.links == Links::Both {
             for other in self.marks.digits(cell) - digit.into() {
-                if let found @ Some(_) = self.follow_false(parent, Candidate::new(cell, other), length, judge) {
+                if let found @ Some(_) =
+                    self.follow_false(parent, Candidate::new(cell, other), length, judge)
+                {
                     return found;
                 }
             }
@@ -76,7 +78,8 @@ impl<'a> Tree<'a> {
         // Which of two chains gets somewhere first depends on this order, as in the Explainer.
         let [row, _, square] = House::of(cell).map(House::cells);
         let peers = cell.peers() & self.within[digit];
-        let mut peers = [peers & square, (peers & row) - square, peers - row - square].into_iter().flatten();
+        let mut peers =
+            [peers & square, (peers & row) - square, peers - row - square].into_iter().flatten();
         peers.find_map(|peer| self.follow_false(parent, Candidate::new(peer, digit), length, judge))
     }
 
