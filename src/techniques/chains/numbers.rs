@@ -1,0 +1,89 @@
+//! Numbers for the live candidates, so that a set of them is a few words.
+
+use std::ops::{BitAnd, BitOr, Range, Sub};
+
+use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet};
+use crate::techniques::marks::Marks;
+use crate::techniques::sets::{count, ones};
+
+/// The candidates on some digits, numbered in ascending order.
+pub(super) struct Numbering {
+    pub candidates: Vec<Candidate>,
+    /// For each cell, the number of its first candidate, and its digits.
+    cells: [(u16, DigitSet); 81],
+}
+
+impl Numbering {
+    #[inline]
+    pub fn new(marks: &Marks, digits: DigitSet) -> Numbering {
+        let candidates = Vec::with_capacity(32 * digits.len());
+        let mut numbering = Numbering { candidates, cells: [(0, DigitSet::EMPTY); 81] };
+        for cell in digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | marks.cells(digit)) {
+            let digits = marks.digits(cell) & digits;
+            numbering.cells[cell.index()] = (numbering.candidates.len() as u16, digits);
+            for digit in digits {
+                numbering.candidates.push(Candidate::new(cell, digit));
+            }
+        }
+        numbering
+    }
+
+    #[inline]
+    pub fn of(&self, cell: Cell, digit: Digit) -> u16 {
+        let (first, digits) = self.cells[cell.index()];
+        first + count(digits.bits() & ((1 << digit.index()) - 1)) as u16
+    }
+
+    #[inline]
+    pub fn all_of(&self, cell: Cell) -> Range<u16> {
+        let (first, digits) = self.cells[cell.index()];
+        first..first + count(digits.bits()) as u16
+    }
+}
+
+/// A set of candidates by their numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Numbers<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Numbers<WORDS> {
+    pub const EMPTY: Self = Numbers([0; WORDS]);
+
+    #[inline]
+    pub fn only(number: u16) -> Self {
+        let bit = 1 << (number % 64);
+        Numbers(std::array::from_fn(|word| if word == usize::from(number / 64) { bit } else { 0 }))
+    }
+
+    pub fn contains(self, number: usize) -> bool {
+        self.0[number / 64 % WORDS] >> (number % 64) & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
+    }
+}
+
+impl<const WORDS: usize> BitOr for Numbers<WORDS> {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Numbers(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Numbers<WORDS> {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Numbers(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const WORDS: usize> Sub for Numbers<WORDS> {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Numbers(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+}
