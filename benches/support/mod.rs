@@ -1,9 +1,6 @@
 //! Timing whole processes side by side.
 #![allow(dead_code, unused_imports, reason = "each benchmark uses a part")]
 
-#[path = "../../tests/suite/support/shuffle.rs"]
-mod shuffle;
-
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -12,8 +9,6 @@ use std::time::Instant;
 use celldance::{Cell, Puzzle};
 use tempfile::NamedTempFile;
 use wait4::Wait4;
-
-pub use shuffle::Symmetry;
 
 /// What one run of a process cost.
 #[derive(Clone, Copy)]

@@ -35,8 +35,17 @@ impl Puzzle {
     }
 
     /// The [givens](Puzzle::given) in row-major order, with 0 for every other cell.
+    #[inline]
     pub fn to_bytes(&self) -> [u8; 81] {
-        self.cells().map(|marks| marks.single().map_or(0, Digit::get))
+        // Free of branches, so that it vectorises: each mask holds the digits with one binary place.
+        let mut bytes = [0; 81];
+        for (byte, marks) in bytes.iter_mut().zip(self.cells()) {
+            let bits = marks.bits();
+            let has = |mask: u16| u8::from(bits & mask != 0);
+            let digit = has(0x155) | has(0x066) << 1 | has(0x078) << 2 | has(0x180) << 3;
+            *byte = if bits & bits.wrapping_sub(1) == 0 { digit } else { 0 };
+        }
+        bytes
     }
 }
 

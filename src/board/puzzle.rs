@@ -149,17 +149,21 @@ impl From<Grid> for Puzzle {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let symbol = |digit: Option<Digit>| digit.map_or(b'.', Digit::ascii);
-        let text: Vec<u8> = if self.has_marks {
-            let marks = |set: &DigitSet| {
-                let set = *set;
-                Digit::all().map(move |digit| symbol(set.contains(digit).then_some(digit)))
-            };
-            self.cells.iter().flat_map(marks).collect()
-        } else {
-            self.cells.iter().map(|set| symbol(set.single())).collect()
-        };
-        f.pad(str::from_utf8(&text).map_err(|_| fmt::Error)?)
+        let mut write = |text: &[u8]| f.pad(str::from_utf8(text).map_err(|_| fmt::Error)?);
+        if !self.has_marks {
+            let mut text = self.to_bytes();
+            for byte in &mut text {
+                *byte = if *byte == 0 { b'.' } else { b'0' + *byte };
+            }
+            return write(&text);
+        }
+        let mut text = [[b'.'; 9]; 81];
+        for (places, marks) in text.iter_mut().zip(self.cells) {
+            for digit in marks {
+                places[digit.index()] = digit.ascii();
+            }
+        }
+        write(text.as_flattened())
     }
 }
 

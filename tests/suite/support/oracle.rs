@@ -1,16 +1,11 @@
 //! The reference backtracker that every engine is held against, and seeded puzzles to feed both.
 #![allow(dead_code, reason = "the unit tests and the suite each use a part")]
 
-#[path = "shuffle.rs"]
-mod shuffle;
-
-use celldance::{Cell, Digit, DigitSet, Puzzle};
+use celldance::{Cell, Digit, DigitSet, Puzzle, Symmetry};
 use proptest::test_runner::{Config, RngSeed};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-
-pub use shuffle::Symmetry;
 
 /// Every solution as 81 digits, in lexicographic order.
 pub fn solutions(puzzle: &Puzzle) -> Vec<String> {
@@ -101,7 +96,7 @@ pub fn random_grid(rng: &mut ChaCha8Rng) -> Puzzle {
             puzzle = puzzle.with_given(Cell::new(corner + i / 3, corner + i % 3).unwrap(), digit);
         }
     }
-    Symmetry::random(rng).apply(&first_solutions(&puzzle, 1)[0].parse().unwrap())
+    Symmetry::random(rng.random(), 0).apply(&first_solutions(&puzzle, 1)[0].parse().unwrap())
 }
 
 /// `clues` cells of a random grid, so there is at least one solution.
