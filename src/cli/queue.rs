@@ -148,6 +148,16 @@ impl<'a> Place<'a> {
         self.wait_for_room(state, self.queue.most_places);
     }
 
+    /// Whether every earlier batch is finished.
+    pub fn is_first(&self) -> bool {
+        lock(&self.queue.state).first == self.number
+    }
+
+    /// Waits until every earlier batch is finished.
+    pub fn wait_until_first(&self) {
+        self.wait_for_room(lock(&self.queue.state), 0);
+    }
+
     /// Writes `report` and ends the run, with the status that it has come to.
     pub fn quit(&self, report: &mut Report) -> ! {
         self.hand_over(report, &[]).printer.finish().status.exit()

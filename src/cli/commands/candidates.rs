@@ -1,7 +1,7 @@
 //! `candidates`: the digits that occur in some solution, and in how many.
 
 use celldance::render::{self, HeatMap};
-use celldance::{Cancelled, CandidateCounts, Cell, Digit};
+use celldance::{CandidateCounts, Cell, Digit};
 
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
@@ -51,26 +51,17 @@ pub fn run(args: Args, console: &Console) -> Status {
     let pass = Pass::new(console, &args.inputs, format, "puzzles")
         .keys(&["candidates"])
         .keys(if args.counts { &["count", "counts"] } else { &[] });
-    let answer = |job: Job<'_>, answers: &mut Answers<'_>| {
-        answer(&args, console, format, job, answers).expect("a meter never cancels");
-    };
-    pass.in_parallel_or_drawn(answer).status
+    pass.in_parallel_or_drawn(|job, answers| answer(&args, console, format, job, answers)).status
 }
 
-fn answer(
-    args: &Args,
-    console: &Console,
-    format: Format,
-    job: Job<'_>,
-    answers: &mut Answers<'_>,
-) -> Result<(), Cancelled> {
+fn answer(args: &Args, console: &Console, format: Format, job: Job<'_>, answers: &mut Answers<'_>) {
     let meter = Meter::new(console, "counting").warning(job, "--format marks needs no count");
     let needs_counts = args.counts || matches!(format, Format::Grid | Format::Svg);
-    let counts =
-        needs_counts.then(|| job.puzzle.candidate_counts_with(meter.callback())).transpose()?;
-    let marks = match &counts {
-        Some(counts) => counts.candidates(),
-        None => job.puzzle.candidates_with(meter.callback())?,
+    let (marks, counts) = if needs_counts {
+        let counts = meter.run(answers, |progress| job.puzzle.candidate_counts_with(progress));
+        (counts.candidates(), Some(counts))
+    } else {
+        (meter.run(answers, |progress| job.puzzle.candidates_with(progress)), None)
     };
     if Cell::all().any(|cell| marks.marks(cell).is_empty()) {
         answers.no_solution(job);
@@ -100,7 +91,6 @@ fn answer(
         }
         (_, None) => answers.line(format_args!("{input}{marks}")),
     }
-    Ok(())
 }
 
 fn counts_of(counts: &CandidateCounts, cell: Cell) -> Vec<String> {
