@@ -2,7 +2,7 @@
 
 use super::layout::ClueLayout;
 use super::removal::{Removal, with_clues};
-use super::{finish, random};
+use super::{random, sliced};
 use crate::board::{CellSet, Grid, Puzzle};
 use crate::solver::{self, Verdict};
 use crate::techniques::NotUnique;
@@ -31,7 +31,7 @@ pub(crate) fn minimize_all(
         Removal::new(&puzzles[index], solution, clues, layout)
             .trying(layout.leaders(clues), &mut rng)
     };
-    let mut left = finish(unique.map(start)).into_iter();
+    let mut left = sliced::finish(unique.map(start)).into_iter();
     let minimal = |(puzzle, solution): (&Puzzle, &Result<Grid, NotUnique>)| {
         let solution = solution.as_ref().map_err(|&error| error)?;
         Ok(with_clues(puzzle, solution, left.next().expect("each solution had a removal")))
@@ -50,7 +50,7 @@ pub(crate) fn redundant_in_all(puzzles: &[Puzzle], layout: ClueLayout) -> Vec<Op
             layout.leaders(clues).iter().map(move |leader| removal.clone().trying_only(leader))
         })
     });
-    let mut left = finish(removals).into_iter();
+    let mut left = sliced::finish(removals).into_iter();
     let redundant = |(puzzle, verdict): (&Puzzle, &Verdict)| {
         verdict.solution()?;
         let clues = puzzle.given_cells();

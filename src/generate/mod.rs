@@ -2,6 +2,7 @@
 //!
 //! - `layout`: which cells are clues together.
 //! - `removal`: taking a puzzle's clues away, one question at a time.
+//! - `sliced`: the answers to those questions, hundreds at once.
 //! - `minimize`: removal, for a puzzle that is given.
 //! - `plan`, `stream`: removal, for one uniform grid after another, within the caller's bounds.
 //! - `fewest`: finishing a draft with as few clues as can be found.
@@ -14,7 +15,10 @@ mod minimize;
 mod plan;
 mod random;
 mod removal;
+mod sliced;
 mod stream;
+#[cfg(test)]
+mod tests;
 
 pub use check::Check;
 pub(crate) use check::check;
@@ -27,13 +31,6 @@ pub use stream::{Generated, Puzzles};
 use crate::board::{Grid, Puzzle};
 use crate::solver::{Budget, Node, Search};
 use crate::vector::Cpu;
-
-/// Runs the removals to their ends, and returns the clues that each is left with.
-fn finish<'a>(removals: impl Iterator<Item = removal::Removal<'a>>) -> Vec<crate::board::CellSet> {
-    let mut removals: Vec<_> = removals.collect();
-    removal::finish_by_solver(removals.iter_mut().collect());
-    removals.iter().map(|removal| removal.clues).collect()
-}
 
 /// Every solution in lexicographic order, unless there are more than `most`.
 fn solutions_up_to(puzzle: &Puzzle, most: usize) -> Option<Vec<Grid>> {

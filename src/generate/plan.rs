@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use super::fewest::{MOST_SOLUTIONS, Rivals};
 use super::layout::ClueLayout;
 use super::removal::{Removal, with_clues};
-use super::{finish, random, solutions_up_to};
+use super::{random, sliced, solutions_up_to};
 use crate::board::{CellSet, Grid, Puzzle};
 use crate::solver::{self, Verdict};
 use crate::techniques::{self, Level};
@@ -170,7 +170,7 @@ impl Plan {
                 .trying(leaders, &mut rng)
                 .down_to(floor.copied().unwrap_or(self.least_clues()))
         };
-        let left = finish(grids.iter().enumerate().map(start));
+        let left = sliced::finish(grids.iter().enumerate().map(start));
         grids.iter().zip(left).map(|(&solution, clues)| Found { solution, clues }).collect()
     }
 }

@@ -76,7 +76,14 @@ impl<'a> Removal<'a> {
                 return Some(cell);
             }
             self.waiting = self.waiting.checked_sub(1)?;
-            let partners = self.layout.partners(self.order[self.waiting]) & self.clues;
+            let leader = self.order[self.waiting];
+            // Most removals have no layout, and this is their innermost loop.
+            if self.layout == ClueLayout::None && self.clues.len() > self.floor {
+                self.before = self.clues;
+                self.clues = self.clues - leader.into();
+                return Some(leader);
+            }
+            let partners = self.layout.partners(leader) & self.clues;
             if (self.clues - partners).len() >= self.floor {
                 self.before = self.clues;
                 self.on_trial = partners;
@@ -92,6 +99,11 @@ impl<'a> Removal<'a> {
         self.clues = self.before;
         self.on_trial = CellSet::EMPTY;
         taken
+    }
+
+    /// Asks the solver whether `cell`, just taken, is needed.
+    pub fn is_needed(&self, cell: Cell) -> bool {
+        solver::first(&self.question(cell)).is_some()
     }
 
     /// The puzzle that has a solution only if `cell`, just taken, is needed.

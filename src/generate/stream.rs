@@ -6,21 +6,28 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::fewest::{self, Least};
 use super::plan::{Found, GenerateError, Plan, Request};
+use super::random;
 use crate::board::{Grid, Puzzle};
-use crate::index::Samples;
+use crate::index::Sampler;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
+use crate::techniques::Level;
 
-/// The most tries that a thread takes on at once.
-const CHUNK: u64 = 4096;
+/// The most tries that a thread takes on at once: enough to refill every lane many times.
+const CHUNK: u64 = 8192;
+/// The same where rating takes most of the time, so that puzzles still come out often.
+const CHUNK_TO_RATE: u64 = 1024;
+const CHUNKS_A_THREAD: u64 = 2;
+/// The tries between two reports of progress.
+const REPORT: usize = 256;
 /// The most tries in a round, which bounds the memory.
-const LARGEST_ROUND: u64 = 1 << 17;
+const LARGEST_ROUND: u64 = 1 << 16;
 
 /// A new puzzle.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -38,22 +45,24 @@ pub struct Generated {
 /// An endless stream of new puzzles. [`Generator::puzzles`](crate::Generator::puzzles) makes one.
 pub struct Puzzles {
     plan: Plan,
-    samples: Samples,
-    /// Grids that are drawn but not yet tried.
-    grids: Vec<Grid>,
-    /// For the fewest clues: the full search of the draft, once made, if it has few solutions.
-    least: Option<Option<Least>>,
+    /// Made by the first round, since it can take long.
+    source: Option<Source>,
     tries: u64,
     found: u64,
     waiting: VecDeque<Found>,
 }
 
+/// What is worked out once for a draft.
+struct Source {
+    sampler: Sampler,
+    /// The full search, if the fewest clues are wanted and the draft has few solutions.
+    least: Option<Least>,
+}
+
 impl Puzzles {
     pub(crate) fn new(request: &Request) -> Result<Puzzles, GenerateError> {
         let plan = Plan::new(request)?;
-        let samples = Samples::new(plan.draft, plan.seed);
-        let (grids, waiting) = Default::default();
-        Ok(Puzzles { plan, samples, grids, least: None, tries: 0, found: 0, waiting })
+        Ok(Puzzles { plan, source: None, tries: 0, found: 0, waiting: VecDeque::new() })
     }
 
     /// The next puzzles of the stream: at most `most`, and at least one unless `most` is 0.
@@ -68,8 +77,11 @@ impl Puzzles {
         while self.waiting.is_empty() && most > 0 {
             self.run_round(most as u64, Watcher(&progress))?;
         }
-        let batch: Vec<Found> = self.waiting.drain(..most.min(self.waiting.len())).collect();
-        Ok(batch.par_iter().with_min_len(1024).map(|found| self.present(found)).collect())
+        let count = most.min(self.waiting.len());
+        let first = self.waiting.par_iter().take(count).with_min_len(1024);
+        let batch = first.map(|found| self.present(found)).collect();
+        self.waiting.drain(..count);
+        Ok(batch)
     }
 
     /// How many grids have been tried so far.
@@ -78,8 +90,8 @@ impl Puzzles {
     }
 
     fn present(&self, found: &Found) -> Generated {
-        let searched = self.least.iter().flatten().map(|least| least.clue_count);
-        let least = searched.fold(self.plan.least_clues(), usize::max);
+        let searched = self.source.as_ref().and_then(|source| source.least.as_ref());
+        let least = searched.map_or(0, |least| least.clue_count).max(self.plan.least_clues());
         Generated {
             puzzle: self.plan.puzzle(found),
             solution: found.solution,
@@ -89,58 +101,97 @@ impl Puzzles {
 
     /// Makes about the tries that `wanted` puzzles need. If cancelled, it has made none.
     fn run_round(&mut self, wanted: u64, watcher: Watcher<'_>) -> Result<(), Cancelled> {
-        let (found, tries) = if self.plan.wants_fewest {
-            (Vec::from_iter(self.find_fewest(watcher)?), fewest::TRIES)
-        } else {
-            let threads = rayon::current_num_threads() as u64;
-            let needed = wanted.saturating_mul((self.tries + 1).div_ceil(self.found + 1));
-            let tries = needed.min(4 * threads * CHUNK).min(LARGEST_ROUND);
-            (self.make_tries(tries, watcher)?, tries)
+        let tries = self.tries..self.tries + self.round_size(wanted);
+        // Whatever work is under way, the caller hears of the tries alone.
+        let done = AtomicU64::new(self.tries);
+        let report = |_| (watcher.0)(Progress { done: done.load(Relaxed) as f64, total: None });
+        let (plan, watcher) = (&self.plan, Watcher(&report));
+        let source = match &mut self.source {
+            Some(source) => source,
+            unmade => unmade.insert(Source::new(plan, watcher)?),
         };
-        self.grids.drain(..self.grids.len().min(tries as usize));
-        self.tries += tries;
-        self.found += found.len() as u64;
-        self.waiting.extend(found);
+        let chunks = match plan.wants_fewest {
+            true => vec![Vec::from_iter(source.find_fewest(plan, tries.clone(), watcher)?)],
+            false => source.find_all(plan, tries.clone(), &done, watcher)?,
+        };
+        self.tries = tries.end;
+        for found in chunks {
+            self.found += found.len() as u64;
+            self.waiting.extend(found);
+        }
         Ok(())
     }
 
-    /// The acceptable puzzles among the next `count` tries.
-    fn make_tries(&mut self, count: u64, watcher: Watcher<'_>) -> Result<Vec<Found>, Cancelled> {
-        let done = AtomicU64::new(self.tries);
-        let report = |_| (watcher.0)(Progress { done: done.load(Relaxed) as f64, total: None });
-        while self.grids.len() < count as usize {
-            let more = self.samples.next_batch_with(count as usize - self.grids.len(), report)?;
-            self.grids.extend(more);
+    fn round_size(&self, wanted: u64) -> u64 {
+        if self.plan.wants_fewest {
+            return fewest::TRIES;
         }
-        let size = count.div_ceil(rayon::current_num_threads() as u64).min(CHUNK);
-        let try_chunk = |(index, grids): (usize, &[Grid])| {
-            let mut accepted = Vec::new();
-            for some in self.plan.try_grids(grids, self.tries + index as u64 * size).chunks(64) {
-                accepted.extend(some.iter().filter(|found| self.plan.accepts(found)));
-                let more = some.len() as u64;
-                watcher.report((done.fetch_add(more, Relaxed) + more) as f64, None)?;
+        let needed = wanted.saturating_mul((self.tries + 1).div_ceil(self.found + 1));
+        let chunks = CHUNKS_A_THREAD * rayon::current_num_threads() as u64;
+        needed.min(chunks * largest_chunk(&self.plan)).min(LARGEST_ROUND)
+    }
+}
+
+fn largest_chunk(plan: &Plan) -> u64 {
+    if plan.level > Some(Level::Medium) { CHUNK_TO_RATE } else { CHUNK }
+}
+
+impl Source {
+    fn new(plan: &Plan, watcher: Watcher<'_>) -> Result<Source, Cancelled> {
+        let least = if plan.wants_fewest { Least::of_draft(plan, watcher)? } else { None };
+        Ok(Source { sampler: Sampler::new(&plan.draft, watcher)?, least })
+    }
+
+    /// The results of these tries on this thread, acceptable or not.
+    fn try_each(
+        &self,
+        plan: &Plan,
+        tries: Range<u64>,
+        watcher: Watcher<'_>,
+    ) -> Result<Vec<Found>, Cancelled> {
+        let grids = self.sampler.grids(plan.seed, tries.clone(), watcher)?;
+        Ok(plan.try_grids(&grids, tries.start))
+    }
+
+    /// The acceptable puzzles among these tries, chunk by chunk.
+    fn find_all(
+        &self,
+        plan: &Plan,
+        tries: Range<u64>,
+        done: &AtomicU64,
+        watcher: Watcher<'_>,
+    ) -> Result<Vec<Vec<Found>>, Cancelled> {
+        let (count, threads) = (tries.end - tries.start, rayon::current_num_threads() as u64);
+        let chunks = count.div_ceil(largest_chunk(plan)).next_multiple_of(threads).min(count);
+        let boundary = |chunk: u64| tries.start + count * chunk / chunks;
+        let find = |chunk: u64| {
+            let tried = self.try_each(plan, boundary(chunk)..boundary(chunk + 1), watcher)?;
+            let mut accepted = Vec::with_capacity(tried.len());
+            for some in tried.chunks(REPORT) {
+                accepted.extend(some.iter().filter(|found| plan.accepts(found)));
+                done.fetch_add(some.len() as u64, Relaxed);
+                watcher.report(0.0, None)?;
             }
             Ok(accepted)
         };
-        let chunks = self.grids[..count as usize].par_chunks(size as usize).enumerate();
-        Ok(chunks.map(try_chunk).collect::<Result<Vec<_>, _>>()?.concat())
+        (0..chunks as usize)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|chunk| find(chunk as u64))
+            .collect()
     }
 
-    fn find_fewest(&mut self, watcher: Watcher<'_>) -> Result<Option<Found>, Cancelled> {
-        let tries = self.tries;
-        let report = |_| (watcher.0)(Progress { done: tries as f64, total: None });
-        let plan = &self.plan;
-        if self.least.is_none() {
-            let limit = fewest::MOST_SOLUTIONS;
-            self.least =
-                Some(Least::search(plan, plan.fixed, &plan.draft, limit, 81, Watcher(&report))?);
+    fn find_fewest(
+        &self,
+        plan: &Plan,
+        tries: Range<u64>,
+        watcher: Watcher<'_>,
+    ) -> Result<Option<Found>, Cancelled> {
+        let mut rng = random::for_search(plan.seed, tries.start);
+        match self.least.as_ref().and_then(|least| least.draw_within(plan, &mut rng)) {
+            Some(found) => Ok(Some(found)),
+            None => fewest::walk(plan, self.try_each(plan, tries, watcher)?, &mut rng, watcher),
         }
-        if let Some(found) = self.least.iter().flatten().find_map(|l| l.draw_within(plan, tries)) {
-            return Ok(Some(found));
-        }
-        let tried = self.make_tries(fewest::TRIES, watcher)?;
-        let best = tried.into_iter().min_by_key(|found| found.clues.len());
-        best.map(|start| fewest::walk(&self.plan, start, tries, Watcher(&report))).transpose()
     }
 }
 

@@ -43,27 +43,27 @@ impl Rivals {
         Rivals { grids, fixed, layout, planes, holders }
     }
 
-    /// The least number of clues that any solution needs, if that is at most `most`, with the
+    /// The least number of clues that any solution needs, which is at most `enough`, with the
     /// solutions that need no more.
     pub fn least(
         &self,
-        most: usize,
+        enough: usize,
         watcher: Watcher<'_>,
-    ) -> Result<Option<(usize, Vec<usize>)>, Cancelled> {
-        let best = AtomicUsize::new(most);
+    ) -> Result<(usize, Vec<usize>), Cancelled> {
+        let best = AtomicUsize::new(enough);
         let needs = |index: usize| {
-            watcher.report(0.0, None)?;
+            if index.is_multiple_of(64) {
+                watcher.report(0.0, None)?;
+            }
             let mut search = Search::new(self, index, random::for_search(0, 0));
-            let count =
-                (self.fixed.len()..=best.load(Relaxed)).find(|&most| search.within(most).is_some());
-            best.fetch_min(count.unwrap_or(most), Relaxed);
-            Ok(count)
+            let mut counts = self.fixed.len()..=best.load(Relaxed);
+            let count = counts.find(|&most| search.within(most).is_some());
+            Ok(count.inspect(|&count| _ = best.fetch_min(count, Relaxed)))
         };
         let counts: Vec<_> =
             (0..self.grids.len()).into_par_iter().map(needs).collect::<Result<_, _>>()?;
-        let Some(&least) = counts.iter().flatten().min() else { return Ok(None) };
-        let winners = (0..counts.len()).filter(|&index| counts[index] == Some(least));
-        Ok(Some((least, winners.collect())))
+        let least = best.into_inner();
+        Ok((least, (0..counts.len()).filter(|&index| counts[index] == Some(least)).collect()))
     }
 
     /// Whether `most` clues can single out any solution.

@@ -11,8 +11,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::plan::{Found, Plan};
 use super::removal::{Removal, with_clues};
-use super::{finish, random, solutions_up_to};
-use crate::board::{Cell, CellSet, Puzzle};
+use super::{sliced, solutions_up_to};
+use crate::board::{Cell, CellSet};
 use crate::progress::{Cancelled, Watcher};
 use crate::solver;
 
@@ -35,19 +35,16 @@ pub(super) struct Least {
 }
 
 impl Least {
-    /// `None` if there are too many solutions, or if they all need more than `most` clues.
-    pub fn search(
-        plan: &Plan,
-        fixed: CellSet,
-        draft: &Puzzle,
-        limit: usize,
-        most: usize,
-        watcher: Watcher<'_>,
-    ) -> Result<Option<Least>, Cancelled> {
-        let Some(grids) = solutions_up_to(draft, limit) else { return Ok(None) };
-        let rivals = Rivals::new(grids, fixed, plan.layout);
-        let least = rivals.least(most, watcher)?;
-        Ok(least.map(|(clue_count, winners)| Least { rivals, clue_count, winners }))
+    /// `None` if the draft has too many solutions.
+    pub fn of_draft(plan: &Plan, watcher: Watcher<'_>) -> Result<Option<Least>, Cancelled> {
+        let Some(grids) = solutions_up_to(&plan.draft, MOST_SOLUTIONS) else { return Ok(None) };
+        Least::among(Rivals::new(grids, plan.fixed, plan.layout), 81, watcher).map(Some)
+    }
+
+    /// `enough` clues are known to single out some solution.
+    fn among(rivals: Rivals, enough: usize, watcher: Watcher<'_>) -> Result<Least, Cancelled> {
+        let (clue_count, winners) = rivals.least(enough, watcher)?;
+        Ok(Least { rivals, clue_count, winners })
     }
 
     fn draw(&self, rng: &mut impl Rng) -> Found {
@@ -57,37 +54,46 @@ impl Least {
     }
 
     /// One of the least puzzles that is within the plan's other bounds, if one turns up.
-    pub fn draw_within(&self, plan: &Plan, number: u64) -> Option<Found> {
-        let mut rng = random::for_search(plan.seed, number);
-        (0..DRAWS).map(|_| self.draw(&mut rng)).find(|found| plan.accepts(found))
+    pub fn draw_within(&self, plan: &Plan, rng: &mut impl Rng) -> Option<Found> {
+        (0..DRAWS).map(|_| self.draw(rng)).find(|found| plan.accepts(found))
     }
 }
 
-/// Walks from `start` through puzzles with no more clues, and returns the best within the plan.
+/// Walks on from the best of `tried`, through puzzles with no more clues. Returns the best puzzle
+/// met that the plan accepts.
 pub(super) fn walk(
     plan: &Plan,
-    start: Found,
-    number: u64,
+    mut tried: Vec<Found>,
+    rng: &mut impl Rng,
     watcher: Watcher<'_>,
-) -> Result<Found, Cancelled> {
-    let mut rng = random::for_search(plan.seed, number);
-    let (mut best, mut here) = (start, start);
+) -> Result<Option<Found>, Cancelled> {
+    tried.sort_by_key(|found| found.clues.len());
+    let mut best = tried.iter().copied().find(|found| plan.accepts(found));
+    let mut here = best.unwrap_or(tried[0]);
     for _ in 0..STEPS {
-        if best.clues.len() == plan.least_clues() {
+        let record = best.map_or(usize::MAX, |best| best.clues.len());
+        if record == plan.least_clues() {
             break;
         }
-        watcher.report(0.0, None)?;
-        let kept = loosen(plan, &here, &mut rng);
-        let draft = with_clues(&plan.draft, &here.solution, kept);
-        let most = here.clues.len();
-        let least = Least::search(plan, kept, &draft, STEP_SOLUTIONS, most, watcher)?;
-        here =
-            minimal(plan, least.expect("the last puzzle is within reach").draw(&mut rng), &mut rng);
-        if here.clues.len() < best.clues.len() && plan.accepts(&here) {
-            best = here;
+        here = step(plan, &here, rng, watcher)?;
+        if here.clues.len() < record && plan.accepts(&here) {
+            best = Some(here);
         }
     }
     Ok(best)
+}
+
+fn step(
+    plan: &Plan,
+    from: &Found,
+    rng: &mut impl Rng,
+    watcher: Watcher<'_>,
+) -> Result<Found, Cancelled> {
+    let kept = loosen(plan, from, rng);
+    let grids = solutions_up_to(&with_clues(&plan.draft, &from.solution, kept), STEP_SOLUTIONS);
+    let rivals = Rivals::new(grids.expect("the solutions stayed few"), kept, plan.layout);
+    let next = Least::among(rivals, from.clues.len(), watcher)?.draw(rng);
+    Ok(minimal(plan, next, rng))
 }
 
 /// Drops added clues in a random order, as long as the solutions stay few, and returns the rest.
@@ -110,5 +116,5 @@ fn minimal(plan: &Plan, found: Found, rng: &mut impl Rng) -> Found {
     let removal = Removal::new(&plan.draft, found.solution, found.clues, plan.layout)
         .trying(plan.layout.leaders(found.clues - plan.fixed), rng)
         .down_to(plan.least_clues());
-    Found { clues: finish([removal].into_iter())[0], ..found }
+    Found { clues: sliced::finish([removal].into_iter())[0], ..found }
 }
