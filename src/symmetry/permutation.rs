@@ -1,5 +1,6 @@
 //! Permutations of nine rows, columns or digits.
 
+use std::sync::LazyLock;
 use std::{array, fmt};
 
 use rand::Rng;
@@ -9,8 +10,34 @@ use rand::seq::SliceRandom;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Permutation(pub [u8; 9]);
 
+/// The 1,296 permutations that [keep bands](Permutation::keeps_bands), in ascending order.
+pub(super) static LINE_ORDERS: LazyLock<Vec<Permutation>> = LazyLock::new(|| {
+    Permutation::all_where(|before, place| match before.len() % 3 {
+        0 => true,
+        _ => before[before.len() - 1] / 3 == place / 3,
+    })
+});
+
 impl Permutation {
     pub const IDENTITY: Permutation = Permutation([0, 1, 2, 3, 4, 5, 6, 7, 8]);
+
+    /// In ascending order, those in which `allows` each place after the places before it.
+    pub fn all_where(allows: fn(&[u8], u8) -> bool) -> Vec<Permutation> {
+        let mut all = vec![Permutation::IDENTITY];
+        for item in 0..9 {
+            let mut longer = Vec::new();
+            for mut next in all {
+                for place in 0..9 {
+                    if !next.0[..item].contains(&place) && allows(&next.0[..item], place) {
+                        next.0[item] = place;
+                        longer.push(next);
+                    }
+                }
+            }
+            all = longer;
+        }
+        all
+    }
 
     /// Any of the 9! permutations, uniformly.
     pub fn random(rng: &mut impl Rng) -> Permutation {

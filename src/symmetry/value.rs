@@ -144,6 +144,9 @@ fn swapped_if<T>(condition: bool, first: T, second: T) -> (T, T) {
     if condition { (second, first) } else { (first, second) }
 }
 
+#[cfg(feature = "serde")]
+crate::board::as_text::serde_as_text!(Symmetry);
+
 /// The identity.
 impl Default for Symmetry {
     fn default() -> Symmetry {

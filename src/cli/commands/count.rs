@@ -1,9 +1,10 @@
 //! `count`: how many solutions.
 
+use std::iter;
 use std::sync::Mutex;
 
-use celldance::render::Record;
-use celldance::{BigUint, Cancelled, Estimate, Method, Puzzle, Shard, Verdict};
+use celldance::render::{Record, escaped};
+use celldance::{BigUint, Estimate, Method, Orbits, Puzzle, Shard, Verdict};
 use clap::ValueEnum;
 
 use crate::cli::answers::Answers;
@@ -23,6 +24,7 @@ use crate::cli::status::Status;
 #[command(after_help = "\
 Examples:
   celldance count blank
+  celldance count blank --up-to-symmetry --stats
   celldance count puzzles.txt --with-input --limit 1000
   celldance count marks.txt --estimate --seed 1
   celldance count marks.txt --shard 3/100 --format json")]
@@ -50,7 +52,11 @@ pub struct Args {
     #[arg(long, value_name = "S", value_parser = number::seed, requires = "estimate")]
     seed: Option<u64>,
 
-    /// Close with a line of statistics on standard error
+    /// Count two solutions as one if a symmetry that keeps the puzzle turns one into the other
+    #[arg(long, conflicts_with_all = ["limit", "shard", "method", "estimate"])]
+    up_to_symmetry: bool,
+
+    /// Close with a line of statistics on standard error; with --up-to-symmetry, list the classes
     #[arg(long)]
     stats: bool,
 
@@ -87,6 +93,7 @@ struct Totals {
     estimated: f64,
     resumes: u128,
     terms: u128,
+    branches: u128,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
@@ -96,6 +103,7 @@ pub fn run(args: Args, console: &Console) -> Status {
     let keys: &[&str] = match args.shard {
         _ if args.estimate => &["estimate", "standard_error", "exact", "seed"],
         Some(_) => &["count", "exact", "shard", "version", "method"],
+        None if args.up_to_symmetry => &["count", "exact", "solutions", "symmetries"],
         None => &["count", "exact"],
     };
     let pass = Pass::new(console, &args.inputs, format, "counting").keys(keys);
@@ -103,17 +111,24 @@ pub fn run(args: Args, console: &Console) -> Status {
         |puzzles| run.settle(puzzles),
         |job, settled, answers| match settled {
             Some(count) => run.answer_settled(job, count, answers),
-            None => run.answer(job, answers).expect("the progress callback never cancels"),
+            None => run.answer(job, answers),
         },
     );
     if args.stats {
-        let Totals { solutions, estimated, resumes, terms } = &*run.totals();
+        let Totals { solutions, estimated, resumes, terms, branches } = &*run.totals();
         let solutions = solutions + outcome.unique;
-        let work = match args.estimate {
-            true => format!("estimate={estimated:.3e} seed={seed}"),
-            false => format!("solutions={solutions} resumes={resumes} terms={terms}"),
+        let work = if args.estimate {
+            format!("estimate={estimated:.3e} seed={seed}")
+        } else if args.up_to_symmetry {
+            format!("solutions={solutions}")
+        } else {
+            format!("solutions={solutions} resumes={resumes} terms={terms}")
         };
-        console.note(format_args!("{work} threads={}", console.threads));
+        let threads = console.threads;
+        // Branches are what the threads share out.
+        let is_split = threads > 1 && *branches > 0;
+        let split = if is_split { format!(" branches={branches}") } else { String::new() };
+        console.note(format_args!("{work} threads={threads}{split}"));
     }
     outcome.status
 }
@@ -124,7 +139,7 @@ impl Run<'_> {
     fn settle(&self, puzzles: &[Puzzle]) -> Vec<Option<u8>> {
         let args = self.args;
         let is_plain = args.method == MethodFlag::Auto && args.shard.is_none() && !args.estimate;
-        if !is_plain || args.limit == Some(BigUint::ZERO) {
+        if !is_plain || args.up_to_symmetry || args.limit == Some(BigUint::ZERO) {
             return vec![None; puzzles.len()];
         }
         let settled = celldance::solve_all(puzzles).into_iter().map(|verdict| match verdict {
@@ -137,26 +152,35 @@ impl Run<'_> {
 
     fn answer_settled(&self, job: Job<'_>, count: u8, answers: &mut Answers<'_>) {
         answers.report.outcome.unique += u64::from(count);
-        if count == 1 && self.format == Format::Line && !self.args.with_input {
+        let is_bare = self.format == Format::Line && !self.args.with_input;
+        // A terminal is told if that is the limit.
+        if count == 1 && is_bare && !self.console.is_terminal {
             answers.bytes(b"1\n");
         } else {
             self.write_count(job, &count.into(), answers);
         }
     }
 
-    fn answer(&self, job: Job<'_>, answers: &mut Answers<'_>) -> Result<(), Cancelled> {
+    fn answer(&self, job: Job<'_>, answers: &mut Answers<'_>) {
         answers.set_aside();
         let advice = match self.args.method {
             MethodFlag::Enumerate => "--method auto may be far quicker",
             _ => "--estimate is quick, and --shard K/N shares out the work",
         };
         let meter = Meter::new(self.console, "counting").warning(job, advice);
-        let progress = meter.callback();
         if self.args.estimate {
-            let estimate = job.puzzle.estimate_with(self.seed, progress)?;
+            let estimate =
+                meter.run(answers, |progress| job.puzzle.estimate_with(self.seed, progress));
             self.totals().estimated += estimate.value;
             self.write_estimate(job, estimate, answers);
-            return Ok(());
+            return;
+        }
+        if self.args.up_to_symmetry {
+            match meter.run(answers, |progress| job.puzzle.count_up_to_symmetry_with(progress)) {
+                Ok(orbits) => self.write_orbits(job, &orbits, answers),
+                Err(refusal) => answers.refuse(job, refusal),
+            }
+            return;
         }
         let mut counter = job.puzzle.counter().method(match self.args.method {
             MethodFlag::Auto => Method::Auto,
@@ -169,25 +193,54 @@ impl Run<'_> {
         if let Some(shard) = &self.args.shard {
             counter = counter.shard(shard.clone());
         }
-        let count = counter.run_with(progress)?;
+        let count = meter.run(answers, |progress| counter.run_with(progress));
         self.write_count(job, &count.solutions, answers);
         let mut totals = self.totals();
         totals.solutions += count.solutions;
         totals.resumes += u128::from(count.resumes);
         totals.terms += u128::from(count.terms);
-        Ok(())
+        totals.branches += u128::from(count.branches);
     }
 
     fn write_count(&self, job: Job<'_>, count: &BigUint, answers: &mut Answers<'_>) {
+        let is_at_limit = self.args.limit.as_ref() == Some(count);
+        let line = || match self.console.number(count) {
+            number if is_at_limit && self.console.is_terminal => {
+                format!("at least {number} (stopped at the limit)")
+            }
+            number => number,
+        };
         let json = || {
-            let is_cut = self.args.limit.as_ref() == Some(count) || self.args.shard.is_some();
+            let is_cut = is_at_limit || self.args.shard.is_some();
             let json = job.record().with("count", count.to_string()).with("exact", !is_cut);
             let Some(shard) = &self.args.shard else { return json };
             let method = self.args.method.to_possible_value().map(|v| v.get_name().to_owned());
             let json = json.with("shard", shard.to_string());
             json.with("version", env!("CARGO_PKG_VERSION")).with("method", method)
         };
-        self.write(job, *count == BigUint::ZERO, || self.console.number(count), json, answers);
+        self.write(job, *count == BigUint::ZERO, line, json, answers);
+    }
+
+    fn write_orbits(&self, job: Job<'_>, orbits: &Orbits, answers: &mut Answers<'_>) {
+        let json = || {
+            let json = job.record().with("count", orbits.count.to_string()).with("exact", true);
+            let json = json.with("solutions", orbits.solutions.to_string());
+            json.with("symmetries", orbits.symmetries().to_string())
+        };
+        let line = || self.console.number(&orbits.count);
+        self.write(job, orbits.count == BigUint::ZERO, line, json, answers);
+        if self.args.stats {
+            self.totals().solutions += &orbits.solutions;
+            let classes = orbits.classes.iter().map(|class| {
+                format!("size={} fixed={} symmetry={}", class.size, class.fixed, class.symmetry)
+            });
+            let (moves, relabellings) = (orbits.automorphisms, orbits.relabellings);
+            let count = orbits.classes.len();
+            let heading = format!("moves={moves} relabellings={relabellings} classes={count}");
+            // One note, so that the lines of two puzzles do not mix.
+            let lines = Vec::from_iter(iter::once(heading).chain(classes)).join("\n");
+            self.console.note(format_args!("{}:{}: {lines}", escaped(job.file), job.line));
+        }
     }
 
     fn write_estimate(&self, job: Job<'_>, estimate: Estimate, answers: &mut Answers<'_>) {

@@ -1,0 +1,180 @@
+//! `canon`: canonical forms, and collections without equivalent puzzles.
+
+mod forms;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use celldance::render::{self, escaped, grouped};
+use celldance::{Canonical, Entry, ParseError, PencilMarksError, Puzzle, Reader};
+use rayon::prelude::*;
+
+use forms::{Forms, Packed, Seen};
+
+use crate::cli::answers::Answers;
+use crate::cli::batch::Pass;
+use crate::cli::console::Console;
+use crate::cli::format::Format;
+use crate::cli::input::Inputs;
+use crate::cli::job::Job;
+use crate::cli::status::Status;
+
+/// Print canonical forms, or drop equivalent puzzles
+///
+/// Two puzzles are equivalent if they differ only by relabelling, by swaps of rows, columns, bands
+/// or stacks, or by transposing. The form is the least of all equivalent 81-character lines, where a
+/// blank sorts before 1. Piped, each puzzle gives one line: its form.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  celldance canon hard --automorphisms
+  celldance canon old.txt new.txt --unique > merged.txt
+  celldance canon train.txt --unique --exclude test.txt")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Add a column: how many of the 3,359,232 moves of the cells keep the puzzle
+    #[arg(long)]
+    automorphisms: bool,
+
+    /// Print puzzles as they were read, but only the first of each class
+    #[arg(long)]
+    unique: bool,
+
+    /// Print puzzles as they were read, but only those with no equivalent in FILE; may be repeated
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
+
+    /// Print the puzzle as an extra first column
+    #[arg(long, conflicts_with_all = ["unique", "exclude"])]
+    with_input: bool,
+
+    /// How to print results [default: line]
+    #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json, Format::Csv]))]
+    format: Option<Format>,
+}
+
+/// What is worked out for a puzzle before its turn comes.
+struct Prepared {
+    canonical: Result<Canonical, PencilMarksError>,
+    /// The form, if puzzles are being filtered and this one is not excluded.
+    candidate: Option<Packed>,
+    ends_batch: bool,
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    format: Format,
+    is_filter: bool,
+    excluded: Forms,
+    seen: Seen,
+}
+
+pub fn run(args: Args, console: &Console) -> Status {
+    let mut excluded = Forms::default();
+    for path in &args.exclude {
+        // A puzzle that was passed over would let its equivalents through, so a fault ends the run.
+        if let Err((line, cause)) = add_forms(path, &mut excluded) {
+            let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+            console.fail(escaped(&format!("--exclude {}{line}: {cause}", path.display())));
+        }
+    }
+    let run = Run {
+        args: &args,
+        format: args.format.unwrap_or(Format::Line),
+        is_filter: args.unique || !args.exclude.is_empty(),
+        excluded,
+        seen: Seen::default(),
+    };
+    let keys = ["form", "symmetry", "automorphisms"];
+    let outcome = Pass::new(console, &args.inputs, run.format, "reading").keys(&keys).in_batches(
+        |puzzles| run.prepare(puzzles),
+        |job, prepared, answers| run.answer(job, &prepared, answers),
+    );
+    if run.is_filter {
+        let (kept, puzzles) = (grouped(outcome.unique), grouped(outcome.inputs));
+        console.summarise(format_args!("kept {kept} of {puzzles}"));
+    }
+    outcome.status
+}
+
+/// Why a file cannot be used: the line, if the fault has one, and the cause.
+type Fault = (Option<u64>, String);
+
+/// Adds the forms of all the puzzles in a file.
+fn add_forms(path: &Path, forms: &mut Forms) -> Result<(), Fault> {
+    let form_of = |entry: Result<Entry, ParseError>| -> Result<Packed, Fault> {
+        let entry = entry.map_err(|error| (error.line(), error.cause().to_owned()))?;
+        let canonical = entry.puzzle.canonical();
+        Ok(Packed::from(&canonical.map_err(|error| (Some(entry.line), error.to_string()))?.form))
+    };
+    let mut reader = Reader::new(File::open(path).map_err(|error| (None, error.to_string()))?);
+    let mut entries = Vec::new();
+    loop {
+        reader.read_batch(&mut entries, 4096).map_err(|error| (None, error.to_string()))?;
+        if entries.is_empty() {
+            return Ok(());
+        }
+        for form in entries.par_drain(..).map(form_of).collect::<Vec<_>>() {
+            forms.insert(form?);
+        }
+    }
+}
+
+impl Run<'_> {
+    fn prepare(&self, puzzles: &[Puzzle]) -> Vec<Prepared> {
+        let prepare = |(index, puzzle): (usize, &Puzzle)| {
+            let canonical = puzzle.canonical();
+            let candidate = (canonical.as_ref().ok().filter(|_| self.is_filter))
+                .map(|canonical| Packed::from(&canonical.form))
+                .filter(|form| !self.excluded.contains(form));
+            Prepared { canonical, candidate, ends_batch: index + 1 == puzzles.len() }
+        };
+        puzzles.iter().enumerate().map(prepare).collect()
+    }
+
+    fn answer(&self, job: Job<'_>, prepared: &Prepared, answers: &mut Answers<'_>) {
+        let is_kept = match self.args.unique {
+            true => self.seen.add(job.number, prepared.candidate, prepared.ends_batch),
+            false => !self.is_filter || prepared.candidate.is_some(),
+        };
+        match &prepared.canonical {
+            Ok(canonical) if is_kept => self.write(job, canonical, answers),
+            Ok(_) => {}
+            Err(refusal) => answers.refuse(job, refusal),
+        }
+    }
+
+    fn write(&self, job: Job<'_>, canonical: &Canonical, answers: &mut Answers<'_>) {
+        answers.report.outcome.unique += 1;
+        let Canonical { form, symmetry, automorphisms, .. } = canonical;
+        let shown = if self.is_filter { job.puzzle } else { form };
+        match self.format {
+            Format::Json | Format::Csv => {
+                let record = job.record().with("form", form.to_string());
+                let record = record.with("symmetry", symmetry.to_string());
+                answers.record(job, &record.with("automorphisms", *automorphisms));
+            }
+            Format::Grid => {
+                if self.args.with_input {
+                    answers.line(render::puzzle(job.puzzle));
+                }
+                let last_line = match self.args.automorphisms {
+                    true => format!("automorphisms: {automorphisms}\n"),
+                    false => String::new(),
+                };
+                answers.line(format_args!("{}{last_line}", render::puzzle(shown)));
+            }
+            _ => {
+                if self.args.with_input {
+                    answers.bytes(format!("{}\t", job.puzzle).as_bytes());
+                }
+                match self.args.automorphisms {
+                    true => answers.line(format_args!("{shown}\t{automorphisms}")),
+                    false => answers.line(shown),
+                }
+            }
+        }
+    }
+}

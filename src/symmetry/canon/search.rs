@@ -1,0 +1,107 @@
+//! The form row by row, for a puzzle in which no line repeats a digit.
+//!
+//! Digits are labelled in order of first appearance. With no repeats, the new digits of two rows
+//! that agree so far would get the same labels, so rows can be compared before they are labelled.
+
+use std::hint::select_unpredictable;
+use std::{mem, slice};
+
+use super::draft::{Draft, Row};
+use super::full_grid;
+use super::lines::{Lines, members};
+use super::ties::{Ties, columns_in, new_digits};
+use crate::symmetry::permutation::Permutation;
+use crate::vector::InstructionSet;
+
+/// Every way to reach the least first rows.
+pub(super) struct Search {
+    /// They all show the same rows, and each stands for all the orders of its tied columns.
+    pub drafts: Vec<Draft>,
+    pub ties: Ties,
+    labels_used: u8,
+}
+
+/// Few puzzles ever have more drafts than this.
+const ROOM: usize = 16;
+
+impl Search {
+    /// Finds all nine rows.
+    #[inline(always)]
+    pub fn run<I: InstructionSet>(lines: &Lines) -> Search {
+        let mut drafts = Vec::with_capacity(ROOM);
+        let (mut search, rows_done) = if lines.is_grid() {
+            full_grid::first_two_rows(lines, &mut drafts);
+            (Search { drafts, ties: Ties::NONE, labels_used: 9 }, 2)
+        } else {
+            let emptiest = lines.emptiest();
+            for transposed in [false, true] {
+                let mut draft = Draft::new(transposed, Permutation::IDENTITY);
+                draft.choices &= emptiest;
+                drafts.push(draft);
+            }
+            (Search { drafts, ties: Ties::ALL, labels_used: 0 }, 0)
+        };
+        let mut parents = Vec::with_capacity(ROOM);
+        for row in rows_done..9 {
+            let least = search.narrow_choices::<I>(lines);
+            mem::swap(&mut parents, &mut search.drafts);
+            search.add_row::<I>(lines, row, least, &parents);
+        }
+        search
+    }
+
+    /// Leaves each draft the choices that give its least next row, and gives the least of those rows.
+    #[inline(always)]
+    fn narrow_choices<I: InstructionSet>(&mut self, lines: &Lines) -> Row {
+        let mut least_of_all = Row::MAX;
+        for draft in &mut self.drafts {
+            let mut least = Row::MAX;
+            let mut best = 0;
+            for line in members(draft.choices) {
+                let row = self.ties.least_row::<I>(draft, &lines.0[line]);
+                best = select_unpredictable(row < least, 0, best);
+                best |= u32::from(row <= least) << line;
+                least = least.min(row);
+            }
+            draft.choices = best;
+            draft.next_row = least;
+            least_of_all = least_of_all.min(least);
+        }
+        least_of_all
+    }
+
+    /// Replaces the drafts by all the ways in which `parents` can show `shown` as row `row`.
+    #[inline(always)]
+    fn add_row<I: InstructionSet>(
+        &mut self,
+        lines: &Lines,
+        row: usize,
+        shown: Row,
+        parents: &[Draft],
+    ) {
+        self.drafts.clear();
+        for parent in parents {
+            for line in members(select_unpredictable(parent.next_row == shown, parent.choices, 0)) {
+                // Changing the copy in place is quicker than pushing a changed one.
+                let last = self.drafts.len();
+                self.drafts.extend_from_slice(slice::from_ref(parent));
+                let draft = &mut self.drafts[last];
+                if !self.ties.is_empty() {
+                    draft.columns = self.ties.least_order::<I>(parent, &lines.0[line]);
+                }
+                draft.push(row, line);
+            }
+        }
+        if !self.ties.is_empty() {
+            self.ties.branch(shown, &mut self.drafts);
+            self.ties.refine(shown);
+        }
+        for column in columns_in(new_digits(shown)) {
+            self.labels_used += 1;
+            for draft in &mut self.drafts {
+                let digit = draft.digit(&lines.0[draft.line(row)], column);
+                draft.relabel(digit, self.labels_used);
+            }
+        }
+    }
+}
