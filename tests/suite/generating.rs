@@ -350,3 +350,15 @@ fn the_minimize_command_names_what_it_cannot_minimise() {
     let end = r#""verdict":"multiple","minimal":null,"clues":null}"#;
     assert!(out.stdout.trim_end().ends_with(end), "{}", out.stdout);
 }
+
+/// Here a lane is often left after one question, and used again for another puzzle.
+#[test]
+fn redundant_clues_are_the_same_in_a_batch() {
+    let made = take(&Generator::default().clues(30..=30), 200);
+    let puzzles = Vec::from_iter(made.iter().map(|made| made.puzzle));
+    for (puzzle, found) in puzzles.iter().zip(Minimizer::new().redundant_in_all(&puzzles)) {
+        let can_go =
+            |&cell: &Cell| matches!(puzzle.without_given(cell).solve(), Verdict::Unique(_));
+        assert_eq!(found, Some(puzzle.given_cells().iter().filter(can_go).collect()));
+    }
+}

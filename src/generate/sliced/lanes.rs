@@ -115,6 +115,8 @@ impl<'r, 'a, W: Words> Lanes<'r, 'a, W> {
         let bit = self.bits[place];
         if !lane.ask_next(&mut self.boards, bit) {
             self.results[lane.index] = lane.removal.clues;
+            // Clues that were put back at a glance are on the board.
+            self.boards.clear(bit);
             return;
         }
         for cell in lane.removal.clues {
