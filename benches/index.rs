@@ -20,7 +20,7 @@ struct Args {
     baseline: Option<String>,
 
     /// Sparse puzzles, in the first column
-    #[arg(long, value_name = "FILE", default_value = "../shared/counts/sparse.tsv")]
+    #[arg(long, value_name = "FILE", default_value_os_t = support::data("sparse.tsv"))]
     sparse: PathBuf,
 
     /// Only these puzzles of the file, counting from 1; 0 is the blank board

@@ -1,7 +1,7 @@
 //! How many solutions have each digit in a cell.
 
 use super::bands::{ByDigit, Chute, Plan, Purpose, Sum};
-use super::choice::{Choice, Sums, choose};
+use super::choice::{Approach, Costed, choose};
 use super::enumeration::visit;
 use super::stage::stage;
 use super::total::total;
@@ -17,12 +17,14 @@ pub fn by_candidate(
 ) -> Result<Box<[ByDigit; 81]>, Cancelled> {
     let mut counts = Box::new([[0; 9]; 81]);
     match choose(puzzle, || Cover::new(puzzle)) {
-        Choice::Sum(cover) => cover.fill(&mut counts, watcher)?,
-        Choice::Few(_) | Choice::Enumerate(_) => visit(puzzle, u128::MAX, watcher, |_, grid| {
-            for cell in Cell::all() {
-                counts[cell.index()][grid.digit(cell).index()] += 1;
-            }
-        })?,
+        Approach::Sum(cover) => cover.fill(&mut counts, watcher)?,
+        Approach::Few(_) | Approach::Enumerate(_) => {
+            visit(puzzle, u128::MAX, watcher, |_, grid| {
+                for cell in Cell::all() {
+                    counts[cell.index()][grid.digit(cell).index()] += 1;
+                }
+            })?
+        }
     }
     Ok(counts)
 }
@@ -35,7 +37,7 @@ pub fn in_cell(
     watcher: Watcher<'_>,
 ) -> Result<ByDigit, Cancelled> {
     let plan = || Plan::topped_by(puzzle, &Chute::through(cell), Purpose::Cell);
-    if let Choice::Sum(plan) = choose(puzzle, plan) {
+    if let Approach::Sum(plan) = choose(puzzle, plan) {
         return Ok(Sum::new(Cpu::best(), plan).marginals(&[cell], watcher)?[0].1);
     }
     let mut counts = [0; 9];
@@ -52,7 +54,7 @@ struct Cover {
     inferred: Option<Chute>,
 }
 
-impl Sums for Cover {
+impl Costed for Cover {
     fn cost(&self) -> f64 {
         self.plans.iter().map(|plan| plan.cost).sum()
     }

@@ -32,7 +32,7 @@ pub enum Method {
 }
 
 /// The quickest way to do a job. It depends on the puzzle alone, as shards and samples must.
-pub enum Choice<S> {
+pub enum Approach<S> {
     /// The solutions were enumerated on the way, and there are this many.
     Few(u64),
     /// Visit every solution, for about this many model nanoseconds.
@@ -41,51 +41,51 @@ pub enum Choice<S> {
     Sum(S),
 }
 
-/// One or more planned sums.
-pub trait Sums {
+/// One or more planned sums, of known cost.
+pub trait Costed {
     /// In model nanoseconds.
     fn cost(&self) -> f64;
 }
 
-impl Sums for Plan {
+impl Costed for Plan {
     fn cost(&self) -> f64 {
         self.cost
     }
 }
 
 /// Chooses for a job that needs every solution. `plan` is called only if there are many.
-pub fn choose<S: Sums>(puzzle: &Puzzle, plan: impl FnOnce() -> S) -> Choice<S> {
+pub fn choose<S: Costed>(puzzle: &Puzzle, plan: impl FnOnce() -> S) -> Approach<S> {
     if let Some(count) = few(puzzle) {
-        return Choice::Few(count);
+        return Approach::Few(count);
     }
     let sums = plan();
     if sums.cost() < CHEAP_SUM {
-        return Choice::Sum(sums);
+        return Approach::Sum(sums);
     }
     let enumeration = rough_size(puzzle).cost();
-    if sums.cost() < enumeration { Choice::Sum(sums) } else { Choice::Enumerate(enumeration) }
+    if sums.cost() < enumeration { Approach::Sum(sums) } else { Approach::Enumerate(enumeration) }
 }
 
 /// Chooses for a count that may stop at `limit`.
 ///
 /// Enumeration's cost grows with the limit from nothing, and a sum's from that of its first
 /// terms. Changing over where they meet keeps the cost smooth.
-pub fn choose_up_to(puzzle: &Puzzle, limit: u128, plan: impl FnOnce() -> Plan) -> Choice<Plan> {
+pub fn choose_up_to(puzzle: &Puzzle, limit: u128, plan: impl FnOnce() -> Plan) -> Approach<Plan> {
     if limit <= SMALL_LIMIT.into() {
-        return Choice::Enumerate(0.0);
+        return Approach::Enumerate(0.0);
     }
     if let Some(count) = few(puzzle) {
-        return Choice::Few(count);
+        return Approach::Few(count);
     }
     let size = rough_size(puzzle);
     let share = size.share_for(limit);
     let enumeration = share * size.cost() / SOLVER_SPEED;
     if enumeration < PLANNING {
-        return Choice::Enumerate(enumeration);
+        return Approach::Enumerate(enumeration);
     }
     let plan = plan();
     let sum = plan.first_terms_cost + share * (plan.cost - plan.first_terms_cost);
-    if sum < enumeration { Choice::Sum(plan) } else { Choice::Enumerate(enumeration) }
+    if sum < enumeration { Approach::Sum(plan) } else { Approach::Enumerate(enumeration) }
 }
 
 /// The count, if it is small enough to enumerate at once.

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use rand::seq::SliceRandom;
 
+use super::counted::Counted;
 use super::random::stream;
 use super::shard::Shard;
 use super::stage::stage;
-use super::tally::Tally;
 use super::tree;
 use crate::board::{Grid, Puzzle};
 use crate::listing::{self, Mode, Start};
@@ -25,14 +25,14 @@ const GUESSES: u64 = 16;
 const SWEEPS_A_REPORT: u64 = 1 << 15;
 
 /// Counts up to `limit` on this thread, with nothing to set up.
-pub fn by_solver(puzzle: &Puzzle, limit: u128, watcher: Watcher<'_>) -> Result<Tally, Cancelled> {
+pub fn by_solver(puzzle: &Puzzle, limit: u128, watcher: Watcher<'_>) -> Result<Counted, Cancelled> {
     let limit = u64::try_from(limit).unwrap_or(u64::MAX);
     let mut search = Search::new(Cpu::best(), Node::new(puzzle));
     let mut found = 0;
     loop {
         found += search.run(Budget { solutions: limit - found, sweeps: SWEEPS_A_REPORT }, None);
         if found >= limit || search.is_finished() {
-            return Ok(Tally { solutions: found.min(limit).into(), ..Tally::default() });
+            return Ok(Counted { solutions: found.min(limit).into(), ..Counted::default() });
         }
         watcher.report(found as f64, Some(limit as f64))?;
     }
@@ -44,13 +44,13 @@ pub fn by_chains(
     limit: u128,
     shard: Option<&Shard>,
     watcher: Watcher<'_>,
-) -> Result<Tally, Cancelled> {
-    let mut tally = Tally::default();
+) -> Result<Counted, Cancelled> {
+    let mut counted = Counted::default();
     let mut add = |piece: &Puzzle, watcher: Watcher<'_>| {
-        let left = (limit - tally.solutions).try_into().ok();
+        let left = (limit - counted.solutions).try_into().ok();
         let found = listing::count(piece, left, watcher)?;
-        tally.solutions += u128::from(found.solutions);
-        tally.resumes += found.resumes;
+        counted.solutions += u128::from(found.solutions);
+        counted.resumes += found.resumes;
         Ok(())
     };
     if let Some(shard) = shard {
@@ -65,7 +65,7 @@ pub fn by_chains(
     } else {
         add(puzzle, Watcher(&with_guessed_total(puzzle, limit, watcher)))?;
     }
-    Ok(tally)
+    Ok(counted)
 }
 
 /// Visits the first `limit` solutions in order, each with its number.

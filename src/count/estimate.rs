@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::bands::{Cross, Plan, Purpose};
-use super::choice::{CHEAP_SUM, Choice, PLANNING, choose};
+use super::choice::{Approach, CHEAP_SUM, PLANNING, choose};
 use super::random::streams;
 use super::total::total;
 use super::tree;
@@ -64,12 +64,12 @@ struct Trials<'a> {
 
 pub fn estimate(puzzle: &Puzzle, seed: u64, watcher: Watcher<'_>) -> Result<Estimate, Cancelled> {
     let (exact_cost, is_sum) = match choose(puzzle, || Plan::new(puzzle, Purpose::Count)) {
-        Choice::Few(count) => return Ok(Estimate::exact(count.into())),
-        Choice::Enumerate(cost) if cost < 2.0 * CHEAP_SUM => {
+        Approach::Few(count) => return Ok(Estimate::exact(count.into())),
+        Approach::Enumerate(cost) if cost < 2.0 * CHEAP_SUM => {
             return total(puzzle, watcher).map(Estimate::exact);
         }
-        Choice::Enumerate(cost) => (cost, false),
-        Choice::Sum(plan) => (PLANNING + plan.cost, true),
+        Approach::Enumerate(cost) => (cost, false),
+        Approach::Sum(plan) => (PLANNING + plan.cost, true),
     };
     let cross = Cross::new(puzzle).expect("the puzzle has solutions");
     let crosses = Trials {

@@ -11,7 +11,7 @@ use rand::distr::Uniform;
 use rayon::prelude::*;
 
 use super::bands::{NumberedSum, Plan, Purpose, Sum, Ticket, tickets_among};
-use super::choice::{Choice, choose, few};
+use super::choice::{Approach, choose, few};
 use super::random::streams;
 use super::tree::{self, rough_size};
 use crate::board::{Grid, Puzzle};
@@ -28,7 +28,7 @@ const MOST_PIECES: usize = 1 << 15;
 /// How a puzzle's solutions are to be numbered.
 pub struct NumberingPlan {
     puzzle: Puzzle,
-    choice: Choice<Plan>,
+    approach: Approach<Plan>,
 }
 
 impl NumberingPlan {
@@ -36,35 +36,35 @@ impl NumberingPlan {
     pub fn quickest(puzzle: &Puzzle) -> NumberingPlan {
         NumberingPlan {
             puzzle: *puzzle,
-            choice: choose(puzzle, || Plan::new(puzzle, Purpose::Terms)),
+            approach: choose(puzzle, || Plan::new(puzzle, Purpose::Terms)),
         }
     }
 
     /// A way after which even one grid at a time is cheap.
     pub fn by_search(puzzle: &Puzzle) -> NumberingPlan {
-        let choice =
-            few(puzzle).map_or_else(|| Choice::Enumerate(rough_size(puzzle).cost()), Choice::Few);
-        NumberingPlan { puzzle: *puzzle, choice }
+        let approach = few(puzzle)
+            .map_or_else(|| Approach::Enumerate(rough_size(puzzle).cost()), Approach::Few);
+        NumberingPlan { puzzle: *puzzle, approach }
     }
 
     /// The model nanoseconds of [`NumberingPlan::run`]; `None` if the solutions are few.
     pub fn cost(&self) -> Option<f64> {
-        match &self.choice {
-            Choice::Few(_) => None,
-            Choice::Enumerate(cost) => Some(*cost),
-            Choice::Sum(plan) => Some(plan.cost),
+        match &self.approach {
+            Approach::Few(_) => None,
+            Approach::Enumerate(cost) => Some(*cost),
+            Approach::Sum(plan) => Some(plan.cost),
         }
     }
 
     pub fn run(&self, watcher: Watcher<'_>) -> Result<Numbering, Cancelled> {
         let list = || Numbering::List(listing::solutions(&self.puzzle).collect());
-        Ok(match &self.choice {
-            Choice::Few(_) => list(),
-            Choice::Enumerate(cost) => match Pieces::new(&self.puzzle, *cost, watcher)? {
+        Ok(match &self.approach {
+            Approach::Few(_) => list(),
+            Approach::Enumerate(cost) => match Pieces::new(&self.puzzle, *cost, watcher)? {
                 pieces if pieces.total() <= LONGEST_LIST => Numbering::List(pieces.all()),
                 pieces => Numbering::Pieces(pieces),
             },
-            Choice::Sum(plan) => {
+            Approach::Sum(plan) => {
                 let sum = Sum::new(Cpu::best(), plan.clone());
                 Numbering::Sum(Box::new(NumberedSum::new(sum, watcher)?))
             }

@@ -14,10 +14,10 @@ use rand::seq::SliceRandom;
 
 use super::bands::{Plan, Purpose, relaxed};
 use super::choice::PLANNING;
+use super::counted::Counted;
 use super::random::stream;
 use super::stage::stage;
 use super::summing::by_bands;
-use super::tally::Tally;
 use crate::board::{Cell, Digit, DigitSet, Puzzle};
 use crate::progress::{Cancelled, Watcher};
 
@@ -48,7 +48,7 @@ impl Subtraction {
         if cells.is_empty() || size > MOST_TERMS.min(budget / WORTH_WRITING) {
             return None;
         }
-        let mut plain = Terms::default();
+        let mut plain = WeightedGivens::default();
         plain.expand(Puzzle::from_givens(marks.cells().map(DigitSet::single)), &cells, ONCE);
         let most_terms = MOST_TERMS.min(budget / PLANNING) as usize;
         let shortened = plain.clone().without_lone_digits(most_terms);
@@ -57,7 +57,7 @@ impl Subtraction {
         cheaper.filter(|subtraction| subtraction.cost < budget)
     }
 
-    fn new(terms: Terms) -> Subtraction {
+    fn new(terms: WeightedGivens) -> Subtraction {
         let mut terms: Vec<_> = terms.0.into_iter().filter(|&(_, weight)| weight != 0).collect();
         // Mixing the sizes makes progress even, and the first few typical.
         terms.shuffle(&mut stream(0, 0));
@@ -67,16 +67,17 @@ impl Subtraction {
         Subtraction { terms, cost }
     }
 
-    pub fn count(&self, watcher: Watcher<'_>) -> Result<Tally, Cancelled> {
+    pub fn count(&self, watcher: Watcher<'_>) -> Result<Counted, Cancelled> {
         let mut total = 0;
         let mut terms = 0;
         for (done, (term, weight)) in (0..).map(f64::from).zip(&self.terms) {
             let part = stage(watcher, done..done + 1.0, self.terms.len() as f64);
-            let tally = by_bands(Plan::new(term, Purpose::Count), u128::MAX, None, Watcher(&part))?;
-            total += weight * tally.solutions as i128;
-            terms += tally.terms;
+            let counted =
+                by_bands(Plan::new(term, Purpose::Count), u128::MAX, None, Watcher(&part))?;
+            total += weight * counted.solutions as i128;
+            terms += counted.terms;
         }
-        Ok(Tally { solutions: (total / ONCE) as u128, terms, ..Tally::default() })
+        Ok(Counted { solutions: (total / ONCE) as u128, terms, ..Counted::default() })
     }
 }
 
@@ -95,9 +96,9 @@ fn cases(marks: DigitSet) -> Vec<Case> {
 
 /// Weights by givens. The digits of each are numbered in the order that they first appear.
 #[derive(Clone, Default)]
-struct Terms(BTreeMap<Puzzle, i128>);
+struct WeightedGivens(BTreeMap<Puzzle, i128>);
 
-impl Terms {
+impl WeightedGivens {
     fn add(&mut self, givens: &Puzzle, weight: i128) {
         let mut labels = [None; 9];
         let mut unused = Digit::all();
@@ -123,7 +124,7 @@ impl Terms {
     }
 
     /// The same total from terms with no lone digit; `None` if they get far more than `most`.
-    fn without_lone_digits(mut self, most: usize) -> Option<Terms> {
+    fn without_lone_digits(mut self, most: usize) -> Option<WeightedGivens> {
         // Each removal gives terms with one digit fewer, which the next round takes up.
         for digits in (1..=9).rev() {
             for (givens, weight) in std::mem::take(&mut self.0) {
@@ -176,11 +177,14 @@ mod tests {
         let parity = |rest| Digit::all().filter(|digit| digit.get() % 2 == rest).collect();
         let cells = [(0, 1), (4, 1), (8, 0)]
             .map(|(column, rest)| (Cell::new(4, column).unwrap(), cases(parity(rest))));
-        let mut plain = Terms::default();
+        let mut plain = WeightedGivens::default();
         plain.expand(Puzzle::BLANK, &cells, ONCE);
         for terms in [plain.clone().without_lone_digits(100).unwrap(), plain] {
-            let tally = unwatched(|watcher| Subtraction::new(terms).count(watcher));
-            assert_eq!(tally.solutions, 6_670_903_752_021_072_936_960 / (9 * 8 * 7) * (5 * 4 * 4));
+            let counted = unwatched(|watcher| Subtraction::new(terms).count(watcher));
+            assert_eq!(
+                counted.solutions,
+                6_670_903_752_021_072_936_960 / (9 * 8 * 7) * (5 * 4 * 4)
+            );
         }
     }
 }

@@ -4,9 +4,9 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 
 use super::bands::{Plan, Sum};
+use super::counted::Counted;
 use super::shard::Shard;
 use super::stage::stage;
-use super::tally::Tally;
 use crate::progress::{Cancelled, Watcher};
 use crate::vector::Cpu;
 
@@ -20,14 +20,14 @@ pub fn by_bands(
     limit: u128,
     shard: Option<&Shard>,
     watcher: Watcher<'_>,
-) -> Result<Tally, Cancelled> {
+) -> Result<Counted, Cancelled> {
     let sum = Sum::new(Cpu::best(), plan);
     let part = shard.map_or(0..sum.choices(), |shard| shard.part_of(sum.choices()));
     let (solutions, choices) = match limit {
         u128::MAX => (sum.count(part.clone(), watcher)?, part.end - part.start),
         _ => sum_up_to(&sum, part, limit, watcher)?,
     };
-    Ok(Tally {
+    Ok(Counted {
         solutions,
         resumes: 0,
         terms: choices * sum.terms_a_choice(),

@@ -1,12 +1,12 @@
 //! The number of solutions, within a limit or a shard.
 
 use super::bands::{Plan, Purpose};
-use super::choice::{CHEAP_SUM, Choice, Method, choose, choose_up_to};
+use super::choice::{Approach, CHEAP_SUM, Method, choose, choose_up_to};
+use super::counted::Counted;
 use super::enumeration::{by_chains, by_solver};
 use super::shard::Shard;
 use super::subtraction::Subtraction;
 use super::summing::by_bands;
-use super::tally::Tally;
 use super::tree::rough_size;
 use crate::board::Puzzle;
 use crate::progress::{Cancelled, Watcher};
@@ -37,30 +37,30 @@ pub fn count(
     puzzle: &Puzzle,
     request: &Request,
     watcher: Watcher<'_>,
-) -> Result<(Method, Tally), Cancelled> {
+) -> Result<(Method, Counted), Cancelled> {
     let limit = request.limit.unwrap_or(u128::MAX);
     let shard = request.shard.as_ref();
     let plan = || Plan::new(puzzle, Purpose::Count);
-    let choice = match request {
-        Request { method: Method::Enumerate, .. } => Choice::Enumerate(f64::INFINITY),
-        Request { method: Method::Bands, .. } => Choice::Sum(plan()),
+    let approach = match request {
+        Request { method: Method::Enumerate, .. } => Approach::Enumerate(f64::INFINITY),
+        Request { method: Method::Bands, .. } => Approach::Sum(plan()),
         // The shards of one count must agree on the method, whatever their limits.
         Request { limit: Some(limit), shard: None, .. } => choose_up_to(puzzle, *limit, plan),
         _ => choose(puzzle, plan),
     };
-    Ok(match choice {
-        Choice::Few(all) => {
+    Ok(match approach {
+        Approach::Few(all) => {
             let part = shard.map_or(0..all, |shard| shard.part_of(all));
             let solutions = limit.min((part.end - part.start).into());
-            (Method::Enumerate, Tally { solutions, ..Tally::default() })
+            (Method::Enumerate, Counted { solutions, ..Counted::default() })
         }
-        Choice::Enumerate(cost)
+        Approach::Enumerate(cost)
             if cost < ONE_THREAD && shard.is_none() && request.limit.is_some() =>
         {
             (Method::Enumerate, by_solver(puzzle, limit, watcher)?)
         }
-        Choice::Enumerate(_) => (Method::Enumerate, by_chains(puzzle, limit, shard, watcher)?),
-        Choice::Sum(plan) => (Method::Bands, by_sums(puzzle, plan, limit, shard, watcher)?),
+        Approach::Enumerate(_) => (Method::Enumerate, by_chains(puzzle, limit, shard, watcher)?),
+        Approach::Sum(plan) => (Method::Bands, by_sums(puzzle, plan, limit, shard, watcher)?),
     })
 }
 
@@ -71,13 +71,13 @@ fn by_sums(
     limit: u128,
     shard: Option<&Shard>,
     watcher: Watcher<'_>,
-) -> Result<Tally, Cancelled> {
+) -> Result<Counted, Cancelled> {
     // A shard must not be negative, as a part of a subtraction could be.
     if puzzle.has_marks() && shard.is_none() && plan.cost > CHEAP_SUM {
         let budget = rough_size(puzzle).share_for(limit) * plan.cost;
         if let Some(subtraction) = Subtraction::within(puzzle, budget) {
-            let tally = subtraction.count(watcher)?;
-            return Ok(Tally { solutions: tally.solutions.min(limit), ..tally });
+            let counted = subtraction.count(watcher)?;
+            return Ok(Counted { solutions: counted.solutions.min(limit), ..counted });
         }
     }
     by_bands(plan, limit, shard, watcher)

@@ -106,8 +106,8 @@ impl Counter {
         &self,
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Count, Cancelled> {
-        let (method, tally) = count::count(&self.puzzle, &self.request, Watcher(&progress))?;
-        let count::Tally { solutions, resumes, terms, branches } = tally;
+        let (method, counted) = count::count(&self.puzzle, &self.request, Watcher(&progress))?;
+        let count::Counted { solutions, resumes, terms, branches } = counted;
         Ok(Count { solutions: solutions.into(), method, resumes, terms, branches })
     }
 }

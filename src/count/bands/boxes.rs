@@ -1,6 +1,6 @@
 //! Which partitions fit a box's candidates, and which of them the box cannot tell apart.
 
-use super::layout::Square;
+use super::layout::BoxMarks;
 use super::partition::{ORDERS, Partition, Triple, digits, rank, triples};
 
 /// For each line of a box and each triple, the orders in which the triple fits along the line:
@@ -9,7 +9,7 @@ use super::partition::{ORDERS, Partition, Triple, digits, rank, triples};
 pub struct Fits([[u8; 84]; 3]);
 
 impl Fits {
-    pub fn new(square: Square) -> Fits {
+    pub fn new(square: BoxMarks) -> Fits {
         Fits(square.map(|line| {
             triples().map(|triple| {
                 let digits = digits(triple);

@@ -6,7 +6,7 @@ use super::partition::Order;
 use crate::board::{Cell, DigitSet, Puzzle};
 
 /// The candidates of a box as bits, by line and then by place along the line.
-pub type Square = [[u16; 3]; 3];
+pub type BoxMarks = [[u16; 3]; 3];
 
 /// A symmetry of the board.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -36,12 +36,12 @@ impl Layout {
     }
 
     /// The three rows of a box.
-    pub fn rows_of(&self, band: usize, stack: usize) -> Square {
+    pub fn rows_of(&self, band: usize, stack: usize) -> BoxMarks {
         from_fn(|row| from_fn(|column| self.0[band * 3 + row][stack * 3 + column]))
     }
 
     /// The three columns of a box.
-    pub fn columns_of(&self, band: usize, stack: usize) -> Square {
+    pub fn columns_of(&self, band: usize, stack: usize) -> BoxMarks {
         from_fn(|column| from_fn(|row| self.0[band * 3 + row][stack * 3 + column]))
     }
 

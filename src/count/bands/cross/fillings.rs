@@ -4,18 +4,18 @@ use std::ops::BitOr;
 
 use rand::{Rng, RngExt};
 
-use super::super::layout::Square;
+use super::super::layout::BoxMarks;
 use super::super::partition::{ORDERS, Partition, Triple, digits, rank, triples};
 
 /// Digits dealt to the three places along a box's lines, at nine bits a place. For a whole box
 /// that is its other partition: the columns of a box that is filled by rows, and the reverse.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Places(u32);
+pub struct Crosswise(u32);
 
-impl Places {
-    const NONE: Places = Places(0);
+impl Crosswise {
+    const NONE: Crosswise = Crosswise(0);
     /// Every digit in every place.
-    const ALL: Places = Places((1 << 27) - 1);
+    const ALL: Crosswise = Crosswise((1 << 27) - 1);
 
     /// The digits in one place.
     #[inline(always)]
@@ -47,17 +47,17 @@ impl Places {
 
     /// What this box and another leave for the third box of their band or stack.
     #[inline(always)]
-    pub fn rest(self, other: Places) -> Places {
-        Places(Places::ALL.0 ^ self.0 ^ other.0)
+    pub fn rest(self, other: Crosswise) -> Crosswise {
+        Crosswise(Crosswise::ALL.0 ^ self.0 ^ other.0)
     }
 }
 
-impl BitOr for Places {
-    type Output = Places;
+impl BitOr for Crosswise {
+    type Output = Crosswise;
 
     #[inline(always)]
-    fn bitor(self, other: Places) -> Places {
-        Places(self.0 | other.0)
+    fn bitor(self, other: Crosswise) -> Crosswise {
+        Crosswise(self.0 | other.0)
     }
 }
 
@@ -67,8 +67,8 @@ impl BitOr for Places {
 struct Orders {
     /// It is 0, 1, 2, 3, 4 or 6, as the permanent of a 3x3 matrix of noughts and ones must be.
     count: u32,
-    /// After those that fit comes [`Places::ALL`], which clashes with every neighbour.
-    places: [Places; 6],
+    /// After those that fit comes [`Crosswise::ALL`], which clashes with every neighbour.
+    places: [Crosswise; 6],
 }
 
 /// Every count of [`Orders`] divides this, so a number below it picks any of them evenly.
@@ -83,7 +83,7 @@ pub const MOST_BESIDE: u32 = 8;
 pub struct BoxFillings(Box<[[Orders; 84]; 3]>);
 
 impl BoxFillings {
-    pub fn new(square: Square) -> BoxFillings {
+    pub fn new(square: BoxMarks) -> BoxFillings {
         BoxFillings(Box::new(square.map(|line| triples().map(|triple| orders_along(line, triple)))))
     }
 
@@ -109,9 +109,9 @@ impl BoxFillings {
 
     /// One of the fillings with these lines, uniformly. There must be some.
     #[inline(always)]
-    pub fn any(&self, lines: Partition, rng: &mut impl Rng) -> Places {
+    pub fn any(&self, lines: Partition, rng: &mut impl Rng) -> Crosswise {
         let mut pick = rng.random_range(0..FILLING_PICKS);
-        let mut filling = Places::NONE;
+        let mut filling = Crosswise::NONE;
         for orders in self.orders(lines.triples()) {
             filling =
                 filling | orders.places[(pick % ORDER_PICKS * orders.count / ORDER_PICKS) as usize];
@@ -122,8 +122,8 @@ impl BoxFillings {
 
     /// The fillings with these lines that fit beside `neighbour`, if there are any.
     #[inline(always)]
-    pub fn beside(&self, lines: [Triple; 3], neighbour: Places) -> Option<Ways> {
-        let mut ways = Ways { orders: [[Places::NONE; 2]; 3], count: 1, with_two: 0 };
+    pub fn beside(&self, lines: [Triple; 3], neighbour: Crosswise) -> Option<Ways> {
+        let mut ways = Ways { orders: [[Crosswise::NONE; 2]; 3], count: 1, with_two: 0 };
         // Whether an order fits is a toss-up, so only the whole box's outcome is branched on.
         for (line, orders) in self.orders(lines).into_iter().enumerate() {
             let mut fitting = 0;
@@ -141,20 +141,22 @@ impl BoxFillings {
 
     /// Whether the box has a filling with these lines and these places along them.
     #[inline(always)]
-    pub fn has(&self, lines: [Triple; 3], filling: Places) -> bool {
+    pub fn has(&self, lines: [Triple; 3], filling: Crosswise) -> bool {
         if !filling.crosses(lines) {
             return false;
         }
-        let is_part = |order: &Places| order.0 & !filling.0 == 0;
+        let is_part = |order: &Crosswise| order.0 & !filling.0 == 0;
         self.orders(lines)
             .iter()
             .all(|orders| orders.places.iter().fold(false, |any, order| any | is_part(order)))
     }
 
     /// Where the digits of `triple` can stand along `line`, in all its orders together.
-    pub fn reach(&self, line: usize, triple: Triple) -> Places {
+    pub fn reach(&self, line: usize, triple: Triple) -> Crosswise {
         let orders = &self.0[line][rank(triple)];
-        orders.places[..orders.count as usize].iter().fold(Places::NONE, |all, &order| all | order)
+        orders.places[..orders.count as usize]
+            .iter()
+            .fold(Crosswise::NONE, |all, &order| all | order)
     }
 }
 
@@ -162,7 +164,7 @@ impl BoxFillings {
 #[derive(Clone, Copy)]
 pub struct Ways {
     /// A line with one order has it twice.
-    orders: [[Places; 2]; 3],
+    orders: [[Crosswise; 2]; 3],
     pub count: u32,
     /// One bit for each line that has two.
     with_two: u32,
@@ -171,13 +173,13 @@ pub struct Ways {
 impl Ways {
     /// One of the fillings. It is uniform if the low three bits of `coins` are.
     #[inline(always)]
-    pub fn one(&self, coins: u32) -> Places {
+    pub fn one(&self, coins: u32) -> Crosswise {
         let order = |line: usize| self.orders[line][(coins >> line & 1) as usize];
         order(0) | order(1) | order(2)
     }
 
     #[inline(always)]
-    pub fn all(&self) -> impl Iterator<Item = Places> {
+    pub fn all(&self) -> impl Iterator<Item = Crosswise> {
         // Steps down through the subsets of the lines with two orders.
         let next = |&coins: &u32| Some(coins.checked_sub(1)? & self.with_two);
         std::iter::successors(Some(self.with_two), next).map(|coins| self.one(coins))
@@ -186,11 +188,11 @@ impl Ways {
 
 fn orders_along(line: [u16; 3], triple: Triple) -> Orders {
     let digits = digits(triple);
-    let mut orders = Orders { count: 0, places: [Places::ALL; 6] };
+    let mut orders = Orders { count: 0, places: [Crosswise::ALL; 6] };
     for order in ORDERS {
         if (0..3).all(|place| line[place] >> digits[order[place]] & 1 != 0) {
             let bits = (0..3).map(|place| 1 << (9 * place + digits[order[place]]));
-            orders.places[orders.count as usize] = Places(bits.sum());
+            orders.places[orders.count as usize] = Crosswise(bits.sum());
             orders.count += 1;
         }
     }

@@ -7,7 +7,7 @@ use rand::{Rng, RngExt};
 
 use super::super::layout::{Layout, Orientation};
 use super::super::partition::{Partition, Triple};
-use super::fillings::{BoxFillings, MOST_BESIDE, Places};
+use super::fillings::{BoxFillings, Crosswise, MOST_BESIDE};
 use super::narrow::narrowed;
 use super::orient::best_orientation;
 use super::partners::WeightedPartners;
@@ -53,21 +53,21 @@ struct Filled {
 /// Boxes 1, 2 and 3, filled.
 struct TopBand {
     rows: [Partition; 3],
-    columns: [Places; 3],
+    columns: [Crosswise; 3],
 }
 
 /// The whole cross, filled.
 struct FilledCross {
     top: TopBand,
     left_columns: [Partition; 2],
-    left_rows: [Places; 2],
+    left_rows: [Crosswise; 2],
 }
 
 /// Boxes 5, 6, 8 and 9, filled.
 struct Corner {
-    middle_rows: [Places; 2],
-    right_rows: [Places; 2],
-    right_columns: [Places; 2],
+    middle_rows: [Crosswise; 2],
+    right_rows: [Crosswise; 2],
+    right_columns: [Crosswise; 2],
     /// The product of the numbers of fillings that were chosen among.
     ways: u32,
 }
@@ -124,7 +124,7 @@ impl Cross {
     pub fn attempt(&self, rng: &mut impl Rng) -> Option<Grid> {
         // Each test lets a choice through in proportion to the weight of those that follow it.
         let top = self.top_band(rng);
-        let [left, above, _] = top.columns.map(Places::partition);
+        let [left, above, _] = top.columns.map(Crosswise::partition);
         if !passes(self.left_columns.total(left), self.most_left, rng)
             || !passes(self.middle_columns.total(above), self.most_middle, rng)
         {
@@ -151,7 +151,7 @@ impl Cross {
         let mut total = 0.0;
         for _ in 0..crosses {
             let top = self.top_band(rng);
-            let [left, above, _] = top.columns.map(Places::partition);
+            let [left, above, _] = top.columns.map(Crosswise::partition);
             let choices = f64::from(self.left_columns.total(left))
                 * f64::from(self.middle_columns.total(above));
             if choices == 0.0 {
