@@ -7,7 +7,7 @@ use rayon::iter::ParallelIterator;
 
 use crate::board::{Grid, Puzzle};
 use crate::count::Shard;
-use crate::index::Slice;
+use crate::index::Stretch;
 use crate::listing::{self, Mode, Record, Start};
 pub use crate::listing::{Cursor, Dance, Move, Solutions};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
@@ -31,7 +31,7 @@ impl Puzzle {
 
     /// Starts to describe a listing that streams some or all of the solutions from every thread.
     pub fn listing(&self) -> Listing {
-        Listing { puzzle: *self, mode: Mode::Ordered, slice: Slice::default() }
+        Listing { puzzle: *self, mode: Mode::Ordered, stretch: Stretch::default() }
     }
 
     /// The moves of the chain as it lists the solutions, with propagation and look-ahead.
@@ -73,7 +73,7 @@ impl Puzzle {
 pub struct Listing {
     puzzle: Puzzle,
     mode: Mode,
-    slice: Slice,
+    stretch: Stretch,
 }
 
 /// What a [`Listing`] did.
@@ -92,25 +92,25 @@ pub struct Listed {
 impl Listing {
     /// Keeps one of several consecutive slices, whose lengths differ by at most one.
     pub fn shard(mut self, shard: Shard) -> Listing {
-        self.slice.shard = Some(shard);
+        self.stretch.shard = Some(shard);
         self
     }
 
     /// Keeps only the solutions that sort after `grid`, which need not be one of them.
     pub fn after(mut self, grid: Grid) -> Listing {
-        self.slice.after = Some(grid);
+        self.stretch.after = Some(grid);
         self
     }
 
     /// Passes over this many solutions, without visiting them.
     pub fn skip(mut self, solutions: impl Into<BigUint>) -> Listing {
-        self.slice.skip = solutions.into();
+        self.stretch.skip = solutions.into();
         self
     }
 
     /// Stops after this many solutions.
     pub fn limit(mut self, solutions: impl Into<BigUint>) -> Listing {
-        self.slice.limit = Some(solutions.into());
+        self.stretch.limit = Some(solutions.into());
         self
     }
 
@@ -208,7 +208,7 @@ impl Listing {
         let Some((start, length)) = self.locate(watcher)? else {
             return Ok(Listed { solutions: 0, resumes: 0, threads: 1 });
         };
-        let needs_order = self.mode == Mode::Unordered && self.slice.needs_order();
+        let needs_order = self.mode == Mode::Unordered && self.stretch.needs_order();
         let mode = if needs_order { Mode::Ordered } else { self.mode };
         let mut solutions = 0;
         let (resumes, threads) = listing::list(&self.puzzle, start, mode, &mut |batch: &[T]| {
@@ -222,8 +222,8 @@ impl Listing {
 
     /// Where the chain is to start and the most that it is to list; nothing if the slice is empty.
     fn locate(&self, watcher: Watcher<'_>) -> Result<Option<(Start, u64)>, Cancelled> {
-        let locate = || self.slice.locate(&self.puzzle, watcher);
-        let must_count = self.slice.shard.is_some() || self.slice.skip != BigUint::ZERO;
+        let locate = || self.stretch.locate(&self.puzzle, watcher);
+        let must_count = self.stretch.shard.is_some() || self.stretch.skip != BigUint::ZERO;
         if must_count { apart_from_other_jobs(locate) } else { locate() }
     }
 }

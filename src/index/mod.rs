@@ -4,14 +4,14 @@
 //! |---|---|
 //! | `twins` | The digits that a puzzle does not tell apart |
 //! | `candidates` | Which candidates occur in some solution, and in how many |
-//! | `order`, `slice` | The nth solution and its rank; a stretch of the list |
+//! | `order`, `stretch` | The nth solution and its rank; a stretch of the list |
 //! | `sample`, `sampler` | Uniform solutions: as a stream, and by number |
 
 mod candidates;
 mod order;
 mod sample;
 mod sampler;
-mod slice;
+mod stretch;
 mod twins;
 
 pub use candidates::CandidateCounts;
@@ -19,4 +19,4 @@ pub(crate) use candidates::{candidate_counts, candidates};
 pub(crate) use order::{nth, rank};
 pub use sample::Samples;
 pub(crate) use sampler::Sampler;
-pub(crate) use slice::Slice;
+pub(crate) use stretch::Stretch;

@@ -10,19 +10,19 @@ use crate::listing::Start;
 use crate::progress::{Cancelled, Watcher};
 
 #[derive(Clone, Default, Debug)]
-pub(crate) struct Slice {
+pub(crate) struct Stretch {
     pub shard: Option<Shard>,
     pub after: Option<Grid>,
     pub skip: BigUint,
     pub limit: Option<BigUint>,
 }
 
-impl Slice {
+impl Stretch {
     pub fn needs_order(&self) -> bool {
         self.shard.is_some() || self.after.is_some() || self.skip != BigUint::ZERO
     }
 
-    /// Where the chain is to start and the most that it is to list; nothing if the slice is empty.
+    /// Where the chain is to start and the most that it is to list; nothing if the stretch is empty.
     pub fn locate(
         &self,
         puzzle: &Puzzle,
