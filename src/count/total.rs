@@ -14,6 +14,10 @@ use crate::progress::{Cancelled, Watcher};
 /// An enumeration with a limit stays on one thread if it costs fewer model nanoseconds than this.
 const ONE_THREAD: f64 = 2e8;
 
+/// A sum over marks takes about this many times its model cost, next to a sum over givens, since
+/// its table entries need two layers.
+const MARKS_PENALTY: f64 = 3.0;
+
 /// What to count, and how.
 #[derive(Clone, Default, Debug)]
 pub struct Request {
@@ -74,7 +78,7 @@ fn by_sums(
 ) -> Result<Counted, Cancelled> {
     // A shard must not be negative, as a part of a subtraction could be.
     if puzzle.has_marks() && shard.is_none() && plan.cost > CHEAP_SUM {
-        let budget = rough_size(puzzle).share_for(limit) * plan.cost;
+        let budget = rough_size(puzzle).share_for(limit) * plan.cost * MARKS_PENALTY;
         if let Some(subtraction) = Subtraction::within(puzzle, budget) {
             let counted = subtraction.count(watcher)?;
             return Ok(Counted { solutions: counted.solutions.min(limit), ..counted });

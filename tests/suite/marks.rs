@@ -2,10 +2,10 @@
 
 mod boards;
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use celldance::{BigUint, Cancelled, Candidate, Cell, Digit, Grid, Method, Puzzle, Rating, Why};
-use num_traits::ToPrimitive;
 use proptest::prelude::*;
 
 use crate::counting::too_big_to_count;
@@ -36,25 +36,23 @@ fn every_solvable_board_has_a_sample() {
 }
 
 #[test]
-fn samples_by_rejection_match_the_candidate_counts() {
-    const DRAWS: usize = 10_000;
-    let puzzle = odd_even(2, 4).with_given(Cell::new(4, 4).unwrap(), Digit::new(5).unwrap());
-    let puzzle = (0..4).fold(puzzle, |puzzle, place| {
-        puzzle.with_given(Cell::new(0, place).unwrap(), Digit::new(2 * place as u8 + 1).unwrap())
-    });
-    let samples: Vec<Grid> = puzzle.samples(1).take(DRAWS).collect();
-    let total = puzzle.count().to_f64().unwrap();
-    // One cell in each box on the diagonal, each with a chi-square test of its digits.
-    for cell in [(1, 1), (3, 5), (8, 7)].map(|(row, column)| Cell::new(row, column).unwrap()) {
-        let mut statistic = 0.0;
-        for digit in puzzle.candidates().marks(cell).iter() {
-            let share = puzzle.with_given(cell, digit).count().to_f64().unwrap() / total;
-            let seen = samples.iter().filter(|grid| grid.digit(cell) == digit).count() as f64;
-            statistic += (seen - share * DRAWS as f64).powi(2) / (share * DRAWS as f64);
-        }
-        // With at most eight degrees of freedom, this is passed once in 2,000 times.
-        assert!(statistic < 28.0, "{cell}: {statistic}");
+fn samples_by_rejection_pass_the_chi_square_test() {
+    const EACH: usize = 40;
+    // Marks within one row leave each of that row's orders as likely as any other. These leave
+    // 5 x 4 x 4 ways to fill its three marked cells. The unit tests cover whole solutions.
+    let cells = [0, 4, 8].map(|column| Cell::new(4, column).unwrap());
+    let parity = |rest| Digit::all().filter(|digit| digit.get() % 2 == rest).collect();
+    let marked = cells.into_iter().zip([1, 1, 0]);
+    let puzzle =
+        marked.fold(Puzzle::BLANK, |puzzle, (cell, rest)| puzzle.with_marks(cell, parity(rest)));
+    let mut seen = HashMap::new();
+    for grid in puzzle.samples(1).take(80 * EACH) {
+        assert!(obeys(&grid, &puzzle));
+        *seen.entry(cells.map(|cell| grid.digit(cell))).or_insert(0.0) += 1.0;
     }
+    let statistic: f64 = seen.values().map(|n| f64::powi(n - EACH as f64, 2) / EACH as f64).sum();
+    assert_eq!(seen.len(), 80);
+    assert!((statistic - 79.0).abs() < 3.5 * (2.0 * 79f64).sqrt(), "{statistic}");
 }
 
 #[test]

@@ -3,32 +3,35 @@
 use proptest::prelude::*;
 
 use super::{Cross, narrowed};
-use crate::board::{Cell, Digit, Puzzle};
+use crate::board::{Digit, Puzzle};
 use crate::count::stream;
-use crate::oracle::{self, random_givens, random_marks, seeded, small_puzzle};
+use crate::oracle::{self, random_givens, seeded, small_puzzle};
+use crate::solver;
 
-/// Puzzles with tens to thousands of solutions: givens, tight marks, and odd and even cells.
-fn small_puzzles() -> Vec<Puzzle> {
-    let grid = random_givens(3, 81);
-    let mut odd_even = grid;
-    for (cell, digit) in grid.givens().filter(|(cell, _)| cell.index() % 7 != 0) {
-        let like = Digit::all().filter(|other| other.get() % 2 == digit.get() % 2);
-        odd_even = odd_even.with_marks(cell, like.collect());
-    }
-    let has_some = |puzzle: &Puzzle| (20..400).contains(&crate::solver::count_up_to(puzzle, 400));
-    let marks = (0..).map(|seed| random_marks(seed, 0.35)).find(has_some).unwrap();
-    let first_cells = Cell::all().filter(|cell| cell.index() % 9 == 4);
-    let mut more_given = first_cells.scan(odd_even, |puzzle, cell| {
-        let before = *puzzle;
-        *puzzle = puzzle.with_given(cell, grid.given(cell).unwrap());
-        Some(before)
-    });
-    vec![random_givens(5, 29), marks, more_given.find(has_some).unwrap()]
+/// Givens, and fewer givens with odd and even cells.
+fn small_puzzles() -> [Puzzle; 2] {
+    let with_parities = |seed| {
+        let givens = random_givens(seed, 27);
+        let marked = random_givens(seed, 34);
+        let marked = marked.givens().filter(|&(cell, _)| givens.given(cell).is_none());
+        marked.fold(givens, |puzzle, (cell, digit)| {
+            let like = Digit::all().filter(|other| other.get() % 2 == digit.get() % 2);
+            puzzle.with_marks(cell, like.collect())
+        })
+    };
+    [quickest(|seed| random_givens(seed, 31)), quickest(with_parities)]
+}
+
+/// Of some seeds' puzzles with a fair number of solutions, the one that takes the fewest attempts.
+fn quickest(puzzle_of: impl Fn(u64) -> Puzzle) -> Puzzle {
+    let has_some = |puzzle: &Puzzle| (30..400).contains(&solver::count_up_to(puzzle, 400));
+    let attempts = |puzzle: &Puzzle| Cross::new(puzzle).unwrap().attempts_a_grid(1.0) as u64;
+    (0..300).map(puzzle_of).filter(has_some).min_by_key(attempts).unwrap()
 }
 
 #[test]
 fn accepted_attempts_pass_the_chi_square_test() {
-    const EACH: usize = 8;
+    const EACH: usize = 10;
     for puzzle in small_puzzles() {
         let solutions = oracle::solutions(&puzzle);
         let cross = Cross::new(&puzzle).unwrap();
