@@ -1,0 +1,248 @@
+"""Calls over many boards at once."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _engine
+from ._arguments import (
+    BOARD_SHAPES,
+    Digits,
+    Layout,
+    Level,
+    amount,
+    digits,
+    seed_or_fresh,
+    whole,
+    word,
+)
+from ._puzzle import Puzzle, PuzzleLike, to_board
+
+Boards: TypeAlias = ArrayLike | Sequence[PuzzleLike]
+
+# In the order of the engine's codes.
+_VERDICTS = np.array(["right", "open", "wrong", "none"])
+_MOST_THREADS = 1024
+
+
+class BinaryFile(Protocol):
+    """A file that is open for reading bytes."""
+
+    def read(self, size: int, /) -> bytes: ...
+
+
+class Generated(NamedTuple):
+    """New puzzles and their solutions, both of shape (N, 81)."""
+
+    puzzles: Digits
+    solutions: Digits
+
+
+class Solved(NamedTuple):
+    """What `solve` finds."""
+
+    solutions: Digits
+    """A solution of each puzzle, or zeros if it has none."""
+    counts: NDArray[np.int64]
+    """0, 1, or 2 for several."""
+
+
+class Checked(NamedTuple):
+    """What `check` finds."""
+
+    verdicts: NDArray[np.str_]
+    """`right`, `open` if it can still be finished, `wrong`, or `none` if there is no solution."""
+    faults: NDArray[np.bool_]
+    """The cells of a wrong attempt that must be cleared before it can be finished."""
+
+
+class Ratings(NamedTuple):
+    """What `rate` finds."""
+
+    ratings: NDArray[np.float64]
+    """Sudoku Explainer's ratings, with 7.5 for 7.5 or more. NaN unless there is one solution."""
+    levels: NDArray[np.str_]
+    """`easy`, `medium`, `hard`, `diabolical` or `extreme`; or else `none` or `multiple`."""
+
+
+def generate(
+    n: int = 1,
+    *,
+    seed: int | None = None,
+    symmetry: Layout = "none",
+    clues: int | tuple[int, int] | range | None = None,
+    level: Level | None = None,
+    draft: PuzzleLike = "." * 81,
+    fewest: bool = False,
+) -> Generated:
+    """Makes `n` puzzles that have one solution each.
+
+    Args:
+        seed: Gives the same puzzles as `celldance generate --seed`, on any number of threads.
+        symmetry: Of the clues' layout.
+        clues: How many: a number, `(least, most)` with both included, or a `range`. By default, no
+            clue that was added can go.
+        level: Keeps only puzzles of this level.
+        draft: A puzzle whose clues they all keep.
+        fewest: Adds as few clues to the draft as can be found.
+
+    An impossible request raises `ValueError`. One that is merely too rare, such as 17 clues, runs
+    until Ctrl-C.
+    """
+    settings: dict[str, object] = {
+        "seed": seed_or_fresh(seed),
+        "layout": word(symmetry, "symmetry"),
+        "clues": None if clues is None else _clue_bounds(clues),
+        "level": None if level is None else word(level, "level"),
+        "fewest": bool(fewest),
+    }
+    puzzles, solutions = _engine.generate(to_board(draft, "draft"), amount(n), settings)
+    return Generated(puzzles.reshape(-1, 81), solutions.reshape(-1, 81))
+
+
+def solve(puzzles: Boards) -> Solved:
+    """A solution of each puzzle, in the same shape, and whether it has none, one or several."""
+    array = _boards(puzzles, "puzzles")
+    solutions, counts = _engine.solve(array.ravel())
+    return Solved(solutions.reshape(array.shape), counts.astype(np.int64))
+
+
+def check(puzzles: Boards, attempts: Boards) -> Checked:
+    """Judges an attempt at each puzzle, finished or not. Any solution is right."""
+    array = _boards(puzzles, "puzzles")
+    answers = _one_for_each(array, attempts, "attempts")
+    faults, codes = _engine.check(array.ravel(), answers.ravel())
+    return Checked(_VERDICTS[codes], faults.view(np.bool_).reshape(answers.shape))
+
+
+def rate(puzzles: Boards) -> Ratings:
+    """How hard each puzzle is for a person, as `celldance rate --scale se` has it."""
+    tenths, codes, names = _engine.rate(_boards(puzzles, "puzzles").ravel())
+    levels = np.array(names)[codes]
+    return Ratings(np.where(np.isin(levels, ["none", "multiple"]), np.nan, tenths / 10), levels)
+
+
+def minimize(puzzles: Boards, *, seed: int | None = None, symmetry: Layout = "none") -> Digits:
+    """Each puzzle with a random subset of its clues, none of which can go.
+
+    Raises `ValueError` unless every puzzle has exactly one solution.
+    """
+    array = _boards(puzzles, "puzzles")
+    layout = word(symmetry, "symmetry")
+    minimal, counts = _engine.minimize(array.ravel(), seed_or_fresh(seed), layout)
+    if (counts != 1).any():
+        row = np.argmax(counts != 1)
+        cause = "no solution" if counts[row] == 0 else "several solutions"
+        raise ValueError(f"puzzles[{row}] has {cause}")
+    return minimal.reshape(array.shape)
+
+
+def canon(puzzles: Boards) -> Digits:
+    """The canonical form of each puzzle: the least equivalent one, with a blank before 1.
+
+    Two puzzles have the same form exactly if they differ only by relabelling, by swaps of rows,
+    columns, bands or stacks, or by transposing.
+    """
+    array = _boards(puzzles, "puzzles")
+    return _engine.canon(array.ravel()).reshape(array.shape)
+
+
+@overload
+def shuffle(puzzles: Boards, solutions: None = None, *, seed: int | None = None) -> Digits: ...
+
+
+@overload
+def shuffle(
+    puzzles: Boards, solutions: Boards, *, seed: int | None = None
+) -> tuple[Digits, Digits]: ...
+
+
+def shuffle(
+    puzzles: Boards, solutions: Boards | None = None, *, seed: int | None = None
+) -> Digits | tuple[Digits, Digits]:
+    """A uniformly random equivalent of each puzzle, and of its solution by the same symmetry.
+
+    The rows keep their order. Row `i` gets a symmetry that depends on the seed and `i` alone.
+    """
+    key = seed_or_fresh(seed)
+
+    def move(boards: Digits) -> Digits:
+        return _engine.shuffle(boards.ravel(), key).reshape(boards.shape)
+
+    array = _boards(puzzles, "puzzles")
+    if solutions is None:
+        return move(array)
+    return move(array), move(_one_for_each(array, solutions, "solutions"))
+
+
+def read(file: str | os.PathLike[str] | BinaryFile) -> Digits:
+    """The puzzles of a path or a binary file as an (N, 81) array, from any format.
+
+    A malformed puzzle, or one with pencil marks, raises `ValueError` with its line.
+    """
+    if isinstance(file, str | os.PathLike):
+        with open(file, "rb") as opened:
+            return read(opened)
+    if not hasattr(file, "read") or not isinstance(file.read(0), bytes):
+        raise TypeError(f"file must be a path or a binary file, not {type(file).__name__}")
+    name = str(getattr(file, "name", "file")).encode(errors="backslashreplace").decode()
+    return _engine.read(file.read, name).reshape(-1, 81)
+
+
+def set_num_threads(threads: int | None) -> None:
+    """Sets how many threads each later call uses. Results never depend on it.
+
+    `None` restores the default: `RAYON_NUM_THREADS` if that is set, or else every core.
+    """
+    if threads == 0:
+        raise ValueError("threads must be at least 1, or None for the default")
+    _engine.set_threads(0 if threads is None else whole(threads, "threads", _MOST_THREADS))
+
+
+def _clue_bounds(clues: int | tuple[int, int] | range) -> tuple[int, int]:
+    if isinstance(clues, range):
+        if clues.step != 1 or not clues:
+            raise ValueError(f"clues must be a range with some numbers and no gaps, not {clues}")
+        clues = (clues[0], clues[-1])
+    bounds = clues if isinstance(clues, tuple | list) else (clues, clues)
+    if len(bounds) != 2:
+        raise ValueError(f"clues must be a number or (least, most), not {clues}")
+    return whole(bounds[0], "clues", 81), whole(bounds[1], "clues", 81)
+
+
+def _boards(boards: object, name: str) -> Digits:
+    """A contiguous array of shape (N, 81) or (N, 9, 9)."""
+    if isinstance(boards, list | tuple):
+        return _from_rows(boards, name)
+    array = np.asarray(boards)
+    if array.ndim == 0 or isinstance(boards, Puzzle):
+        raise TypeError(f"{name} must be an array or a list of boards, not {type(boards).__name__}")
+    if array.ndim == 1 and array.dtype.kind in "OUT":
+        return _from_rows(array.tolist(), name)
+    if array.shape[1:] not in BOARD_SHAPES:
+        advice = f"; for one board, pass [{name}]" if array.shape in BOARD_SHAPES else ""
+        raise ValueError(f"{name} must have shape (N, 81) or (N, 9, 9), not {array.shape}{advice}")
+    return digits(array, name)
+
+
+def _from_rows(rows: Sequence[object], name: str) -> Digits:
+    """Boards that each come as anything that `Puzzle` takes. The first sets their shape."""
+    givens = bytearray()
+    for index, row in enumerate(rows):
+        board = to_board(row, f"{name}[{index}]")
+        if board.has_marks():
+            raise ValueError(f"{name}[{index}] has pencil marks, which an array cannot hold")
+        givens += board.givens()
+    first = rows[0] if rows else None
+    is_square = isinstance(first, list | tuple | np.ndarray) and len(first) == 9
+    return np.frombuffer(givens, np.uint8).reshape((-1, 9, 9) if is_square else (-1, 81))
+
+
+def _one_for_each(puzzles: Digits, boards: Boards, name: str) -> Digits:
+    array = _boards(boards, name)
+    if len(array) != len(puzzles):
+        raise ValueError(f"there are {len(puzzles)} puzzles but {len(array)} {name}")
+    return array
