@@ -14,7 +14,7 @@ pub(super) struct Unfinished {
     pub nodes: Vec<Node>,
 }
 
-/// Writes each puzzle's verdict. An unfinished puzzle's verdict covers only the part searched so far.
+/// Writes each puzzle's verdict. For an unfinished one it covers only the part searched so far.
 pub(super) struct Batch<'a> {
     pub puzzles: &'a [Puzzle],
     pub verdicts: &'a mut [Verdict],

@@ -11,7 +11,7 @@
 //! | `kernel`, `cpu` | Work for any instruction set, and the dispatcher |
 //! | `packed` | Arrays that the compiler vectorises by itself |
 //! | `portable` | The three views in plain Rust: the reference |
-//! | `narrow` | The three views on any 128-bit register, which `sse4`, `neon` and `simd128` supply |
+//! | `narrow` | The three views on the 128-bit register of `sse4`, `neon` or `simd128` |
 //! | `avx2`, `avx512` | The three views on wider registers |
 //!
 //! # Safety

@@ -1,4 +1,4 @@
-//! Arrays that the compiler vectorises by itself, inside [`Cpu::vectorised`](super::Cpu::vectorised).
+//! Arrays that the compiler vectorises by itself, inside `Cpu::vectorised`.
 
 use num_traits::{ConstZero, WrappingAdd};
 
