@@ -8,18 +8,21 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use celldance::{Digit, Puzzle, Reader};
+use celldance::{Digit, Puzzle, Reader, Symmetry};
 use clap::Parser;
 use tempfile::NamedTempFile;
 
-use support::{celldance, file_of, puzzles_in, race};
+use support::{celldance, file_of, peer, puzzles_in, race};
 
 /// Times the reader on a collection, and sets that against solving it.
 #[derive(Parser)]
 struct Args {
     /// Puzzles, one a line, repeated as often as needed; easy ones make the hardest test
-    #[arg(default_value = "../shared/puzzles/typical.txt")]
-    collection: PathBuf,
+    /// [default: puzzles from a seed]
+    collection: Option<PathBuf>,
+    /// Another build of celldance, to set its `convert` against ours on each input
+    #[arg(long)]
+    peer: Option<String>,
     /// How many plain lines to read and solve; the other formats get a fiftieth
     #[arg(long, default_value_t = 1_000_000)]
     lines: usize,
@@ -32,7 +35,7 @@ struct Args {
 
 fn main() {
     let args: Args = support::args();
-    let collection = puzzles_in(&args.collection);
+    let collection = args.collection.as_deref().map_or_else(seeded_puzzles, puzzles_in);
     let puzzles = |count: usize| collection.iter().copied().cycle().take(count);
     let nanoseconds = |count: usize, read: &dyn Fn() -> usize| {
         let time = |_| {
@@ -68,6 +71,7 @@ fn main() {
     };
     let solution =
         "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
+    let mut files = Vec::new();
     for (name, file) in [
         ("Lines with a rating", written("", " ED=7.2/1.2/1.2")),
         ("CSV with solutions", written("quizzes,solutions\n", &format!(",{solution}"))),
@@ -76,6 +80,22 @@ fn main() {
         ("Pencil-mark grids", converted("marks")),
     ] {
         row(name, nanoseconds(few, &|| read(file.path())));
+        files.push((name, file));
+    }
+
+    if let Some(other) = &args.peer {
+        println!(
+            "\n| Input | `convert -j1`, CPU s | The peer's | Times as fast |\n|---|---|---|---|"
+        );
+        let files = files.iter().map(|(name, file)| (*name, file));
+        for (name, file) in [("Plain lines", &plain)].into_iter().chain(files) {
+            let convert = format!("convert -j1 {}", file.path().display());
+            let costs = race(args.rounds, || {
+                vec![celldance(&convert), peer(&format!("{other} {convert}"))]
+            });
+            let (ours, theirs) = (costs[0].cpu, costs[1].cpu);
+            println!("| {name} | {ours:.3} | {theirs:.3} | {:.2} |", theirs / ours);
+        }
     }
 
     if !args.no_solve {
@@ -87,6 +107,13 @@ fn main() {
         );
         println!("| {} | {:.2} | {share:.1}% | {:.1} |", args.lines, cost.cpu, cost.megabytes);
     }
+}
+
+/// Equivalents of the example of Ruby Quiz 43.
+fn seeded_puzzles() -> Vec<Puzzle> {
+    let easy = ".6.1.4.5...83.56..2.......18..4.7..6..6...3..7..9.1..45.......2..72.69...4.5.8.7.";
+    let easy: Puzzle = easy.parse().unwrap();
+    (0..10_000).map(|index| Symmetry::random(1, index).apply(&easy)).collect()
 }
 
 /// Reads the file as the command line does, and counts its puzzles.

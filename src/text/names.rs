@@ -26,15 +26,10 @@ const PUZZLE: [&str; 12] = [
 impl Role {
     pub fn of(name: &str) -> Role {
         let name = bare(name);
-        let stem = name.strip_suffix("string").or(name.strip_suffix('s')).unwrap_or(&name);
-        let names = || PUZZLE.iter().chain(&BOARD);
-        // Two names make a name, as in `initial_board`.
-        let mut rests = names().filter_map(|first| stem.strip_prefix(first));
+
         let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        if BOARD.contains(&stem) {
-            Role::Board
-        } else if rests.any(|rest| rest.is_empty() || names().any(|second| *second == rest)) {
-            Role::Puzzle
+        if let Some(role) = Role::of_puzzle(&name) {
+            role
         } else if has(&["unsolved"]) {
             Role::Unknown
         } else if has(&["solution", "solved"]) {
@@ -49,17 +44,30 @@ impl Role {
             Role::Unknown
         }
     }
+
+    /// The role of a [bare] name, if that is one for the puzzle.
+    pub fn of_puzzle(name: &str) -> Option<Role> {
+        let stem = name.strip_suffix("string").or(name.strip_suffix('s')).unwrap_or(name);
+        let names = || PUZZLE.iter().chain(&BOARD);
+        // Two names make a name, as in `initial_board`.
+        let mut rests = names().filter_map(|first| stem.strip_prefix(first));
+        let is_name = rests.any(|rest| rest.is_empty() || names().any(|second| *second == rest));
+        is_name.then(|| if BOARD.contains(&stem) { Role::Board } else { Role::Puzzle })
+    }
 }
 
 /// The start of `name` in lower case, without spaces and punctuation.
 pub fn bare(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).take(64).map(|c| c.to_ascii_lowercase()).collect()
+    let mut bare = String::with_capacity(name.len().min(64));
+    bare.extend(name.chars().filter(|c| c.is_alphanumeric()).take(64));
+    bare.make_ascii_lowercase();
+    bare
 }
 
 /// Rules that we do not implement, as f-puzzles and its kin name them, in the singular.
 const RULES: &str = "antiknight antiking antidiagonal arrow betweenline cage consecutive diagonal \
     disjointgroup entropicline extraregion germanwhisper hyper irregular jigsaw killer killercage \
-    knight knightsmove king kingsmove kropki littlekiller littlekillersum lockout modularline \
+    knight knightsmove kingsmove kropki littlekiller littlekillersum lockout modularline \
     nonconsecutive palindrome quadruple regionsumline renban sandwich sandwichsum skyscraper \
     sudokux thermo thermometer whisper windoku xsudoku xsum xv zipperline";
 

@@ -70,9 +70,13 @@ fn has_one_letter(word: &str) -> bool {
     letters.all(|letter| Some(letter) == first)
 }
 
-/// The text before the line's first attempt at a board.
+/// The text before the line's first attempt at a board, or else before its last word.
 pub fn label(text: &str) -> &str {
-    words(text).find(|word| is_attempt(word)).map_or(text, |word| &text[..offset(word, text)])
+    if text.bytes().take(LONG_RUN).all(is_cell) {
+        return "";
+    }
+    let first = words(text).find(|word| is_attempt(word)).or_else(|| words(text).last());
+    first.map_or(text, |word| &text[..offset(word, text)])
 }
 
 /// An error if one of the words is what a spreadsheet leaves of a full grid: 15 digits, and then

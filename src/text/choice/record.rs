@@ -40,6 +40,10 @@ pub struct Named {
 impl Named {
     pub fn new(name: &str, board: Outcome) -> Named {
         let role = if name.is_empty() { Role::Unknown } else { Role::of(name) };
+        Named::with_role(name, role, board)
+    }
+
+    pub fn with_role(name: &str, role: Role, board: Outcome) -> Named {
         Named { name: name.into(), role, boards: vec![board] }
     }
 
@@ -59,6 +63,10 @@ impl Named {
         match (self.puzzle(), &self.boards[0]) {
             (Some(_), _) if has_attempts && by_name == Claim::Named => by_name,
             (Some(board), _) if is_full(board) => Claim::FullGrid,
+            // Every board comes from the blank one, which under a key is more likely a fresh set of notes.
+            (Some(&Puzzle::BLANK), _) if by_name < Claim::Named && !self.name.is_empty() => {
+                Claim::Stray
+            }
             (Some(board), _) if by_name < Claim::Named && is_mask(board) => Claim::Unreadable,
             (None, Err(error)) => match error.likeness {
                 Likeness::None => Claim::Stray,

@@ -109,6 +109,10 @@ impl Sequence {
             entry.attach(&self.held_name, Ok(held));
         }
         self.release();
+        // A title such as "Puzzle with one solution" announced none after all.
+        let is_open = puzzle.is_some_and(|puzzle| !is_full(&puzzle));
+        let label =
+            if is_open && label == Some(Label::Solution) { Some(Label::Other) } else { label };
         self.last = Some((puzzle, label));
         let may_join = |entry: &Entry| match label {
             _ if self.purpose == Purpose::Attempts => entry.attempt().is_none(),

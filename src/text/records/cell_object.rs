@@ -30,7 +30,7 @@ pub struct CellObject {
 impl CellObject {
     /// Takes in a key, which is [bare](crate::text::names::bare), and its value.
     pub fn note(&mut self, key: &str, text: &str, line: u64) {
-        let flag = text.to_ascii_lowercase().parse::<bool>().ok();
+        let flag = flag(text);
         let value = || Value::of_item(text, line);
         let details = &mut self.details;
         match key.strip_prefix("is").unwrap_or(key) {
@@ -53,7 +53,9 @@ impl CellObject {
             "region" => details.region = text.parse().ok(),
             "id" | "index" | "box" | "block" | "solution" | "answer" => {}
             _ if flag.is_some() => details.has_other_flag = true,
-            _ if self.others.len() < 2 && !value().is_wrong() => self.others.push(value()),
+            _ if self.others.len() < 2 && text.len() < 10 && !value().is_wrong() => {
+                self.others.push(value())
+            }
             _ => {}
         }
     }
@@ -76,6 +78,12 @@ impl CellObject {
         // A cell that holds 0 is as blank as one that holds nothing.
         (if value.blank_mark().is_some() { Value::NULL } else { value }, self.details)
     }
+}
+
+/// `true` or `false`, in the capitals of any language.
+pub fn flag(text: &str) -> Option<bool> {
+    let is = |word| text.eq_ignore_ascii_case(word);
+    (is("true") || is("false")).then(|| is("true"))
 }
 
 /// The puzzle behind a board of all the cells' values: in their places, and the givens alone.

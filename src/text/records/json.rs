@@ -98,7 +98,12 @@ impl Json {
             Some(Ok(value)) => {
                 let is_key = self.entered.last() == Some(&b'{') && !self.after_key;
                 let mut walk = Walk { nest, text, counted: 0, line: window.line_number() };
-                let result = if is_key { Ok(walk.key(value)) } else { walk.value(value) };
+                let result = if is_key {
+                    walk.key(value);
+                    Ok(())
+                } else {
+                    walk.value(value)
+                };
                 self.after_key = is_key;
                 window.consume(value.get().len());
                 Ok(Some(result))

@@ -107,7 +107,10 @@ impl List {
             MOST_VALUES => {
                 Err(Kind::Shape.at(line, format!("{MOST_VALUES} or more cells, 81 needed")))
             }
-            count => Err(Kind::Shape.at(line, format!("{count} cells, 81 needed"))),
+            count => {
+                let likeness = if count < 60 { Likeness::Faint } else { Likeness::Puzzle };
+                Err(Kind::Shape.at(line, format!("{count} cells, 81 needed")).like(likeness))
+            }
         }
     }
 }

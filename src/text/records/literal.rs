@@ -78,6 +78,7 @@ impl Literal {
         if prose.entries.ends_in_a_puzzle() {
             self.nest.recover();
         }
+        self.nest.is_record &= self.nest.is_open();
         if start.starts_with(b"{\"") && self.nest.is_in_broken_record() {
             self.abandon(prose);
         }

@@ -172,6 +172,7 @@ impl Markup {
         };
         let mut puzzles =
             Record::new(attributes.iter().filter_map(board).take(64), purpose).puzzles();
+        // `<values>` within `<puzzle>` is still the puzzle, so only a telling name is a label.
         if Role::of(&name) != Role::Unknown && name != "input" {
             prose.label(&name);
         }

@@ -4,6 +4,7 @@
 //! record, tag or line from the window, and hands back.
 
 mod cell_object;
+mod header;
 mod json;
 mod lists;
 mod literal;

@@ -3,7 +3,7 @@
 //! Nothing is kept as a tree. A closing list becomes a row or a board, and a closing object a cell
 //! or the puzzles of a record, so memory stays bounded however long the input is.
 
-use super::cell_object::{CellObject, Details};
+use super::cell_object::{CellObject, Details, flag};
 use super::lists::{List, Shape};
 use super::tokens::unquote;
 use crate::text::boards::row::Row;
@@ -111,7 +111,8 @@ impl Nest {
     pub fn key(&mut self, key: &str) {
         let Some(bracket) = self.open.last_mut() else { return };
         let object = bracket.object.get_or_insert_default();
-        object.key = key.chars().take(64).collect();
+        object.key.clear();
+        object.key.extend(key.chars().take(64));
         object.bare_key = bare(key);
         object.is_key_used = false;
         object.our_keys += usize::from(key == "file" || key == "line");
@@ -145,12 +146,10 @@ impl Nest {
             self.hold(board);
         } else {
             object.note(&text, line);
-            let role = Role::of(&object.key);
-            let is_expected =
-                role >= Role::Board || role == Role::Answer && self.purpose == Purpose::Attempts;
-            let is_count_or_flag =
-                text.parse::<u32>().is_ok() || text.to_lowercase().parse::<bool>().is_ok();
-            if is_expected && !is_count_or_flag {
+            let is_answer =
+                self.purpose == Purpose::Attempts && Role::of(&object.key) == Role::Answer;
+            let is_count_or_flag = || text.parse::<u32>().is_ok() || flag(&text).is_some();
+            if is_answer || Role::of_puzzle(&object.bare_key).is_some() && !is_count_or_flag() {
                 let cause =
                     format!("{} holds {}, not a puzzle", quoted(&object.key), quoted(&text));
                 self.hold(Err(Kind::NoPuzzle.at(line, cause).like(Likeness::None)));

@@ -3,8 +3,6 @@
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use celldance::{Entry, ReadError, Reader};
-
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -145,15 +143,14 @@ fn fuzz(seed: u64, mut go_on: impl FnMut(u64) -> bool) {
         let chunk = *[1, 64, 1 << 16].choose(&mut random).unwrap();
         let found = std::panic::catch_unwind(|| read_from(Trickle(&bytes, chunk)));
         let is_tidy = |error: &String| error.len() < 400 && !error.contains(char::is_control);
-        let is_fine = found.is_ok_and(|found| {
+        let is_fine = found.as_ref().is_ok_and(|found| {
             !found.is_empty() && found.iter().filter_map(|entry| entry.as_ref().err()).all(is_tidy)
         });
         assert!(is_fine, "{}", bytes.escape_ascii());
         // Malformed or not, a file means the same wherever its reads end.
-        let split = Reader::new(Split(&bytes, ChaCha8Rng::seed_from_u64(random.random())));
-        let shown = |entry: Result<Entry, ReadError>| format!("{entry:?}");
-        let whole = Vec::from_iter(Reader::new(&bytes[..]).map(shown));
-        assert_eq!(Vec::from_iter(split.map(shown)), whole, "{}", bytes.escape_ascii());
+        let split = Split(&bytes, ChaCha8Rng::seed_from_u64(random.random()));
+        let other = if chunk == 1 { read(&bytes) } else { read_from(split) };
+        assert_eq!(found.unwrap(), other, "{}", bytes.escape_ascii());
     }
 }
 
