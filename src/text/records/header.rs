@@ -63,7 +63,12 @@ impl Header {
         let (mut places, mut start) = (Vec::new(), 0);
         while start < headings.len() {
             let run = headings[start..].iter().take_while(is_numbered).count();
-            let width = if run > 0 && run.is_multiple_of(81) { 81 } else { 1 };
+            let width = match run {
+                1.. if run.is_multiple_of(81) => 81,
+                // With a column lost, another must not make up the number.
+                79 | 80 => run,
+                _ => 1,
+            };
             places.push((start..start + width, Role::of(&headings[start])));
             start += width;
         }
@@ -130,12 +135,20 @@ impl Header {
             return field_puzzle(record.get(columns.start), record.line, record.purpose);
         }
         let value = |column| Value::of_field(simplify(record.get(column)).trim(), record.line);
-        let values: Vec<Value> = columns.clone().map(value).collect();
+        let mut in_order = Vec::from_iter(columns.clone());
+        in_order.sort_by_cached_key(|&column| cell_order(&self.headings[column]));
+        let values: Vec<Value> = in_order.into_iter().map(value).collect();
         let has_marks = values.iter().all(|value| matches!(value, Value::Digits(_)))
             && values.iter().any(Value::is_group);
         let cells = values.iter().filter(|value| !value.is_wrong()).count();
-        (self.fits(record) && cells > 40 && values.iter().any(|value| *value != Value::EMPTY))
-            .then(|| of_cells(|index| (&values[index], record.line), has_marks, record.line))
+        (self.fits(record) && cells > 40 && values.iter().any(|value| *value != Value::EMPTY)).then(
+            || match values.len() {
+                81 => of_cells(|index| (&values[index], record.line), has_marks, record.line),
+                count => {
+                    Err(Kind::Shape.at(record.line, format!("{count} columns of cells, 81 needed")))
+                }
+            },
+        )
     }
 
     /// A column for answers has one in every record, if only an unreadable one.
@@ -217,4 +230,10 @@ impl Header {
         };
         kept.map(|column| (self.headings[column].clone(), field(column).into())).collect()
     }
+}
+
+/// Sorts headings such as `c10`, `r2c1` or `B1` as their cells stand on the board.
+fn cell_order(heading: &str) -> (Option<char>, Option<u32>) {
+    let digits: String = heading.chars().filter(char::is_ascii_digit).collect();
+    (heading.chars().find(|c| c.is_alphabetic()), digits.parse().ok())
 }

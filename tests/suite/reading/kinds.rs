@@ -74,6 +74,8 @@ pub fn records() -> Vec<String> {
     texts.push(format!("id,puzzle\n1,\"{}\"", packed(PUZZLE)));
     texts.push(format!("id,puzzle,note\n1,\"{}\",\"a\nb\"", lists(PUZZLE).replace("],", "],\n")));
     let headings = |stem| (0..81).map(|cell| format!("{stem}{cell}")).collect::<Vec<_>>().join(",");
+    let reversed = |fields: String| Vec::from_iter(fields.rsplit(',')).join(",");
+    texts.push(format!("{}\n{}", reversed(headings("c")), reversed(spread(PUZZLE, "0", ","))));
     for blank in ["", "0", "0.0"] {
         let (puzzle, solution) = (spread(PUZZLE, blank, ","), spread(SOLUTION, "", ","));
         texts.push(format!("id,{},{}\n7,{solution},{puzzle}", headings("s"), headings("p")));
