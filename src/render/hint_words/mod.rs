@@ -108,10 +108,9 @@ fn no_solution(Flaw { dead_end, steps, suspects }: Flaw) -> String {
         Some(breach) => format!("after {}, {breach}", counted(steps, "forced step")),
         None => "every way to go on comes to a dead end".into(),
     };
-    let remedy = match suspects.len() {
-        0 => String::new(),
-        1 => format!(" It has one if you clear {suspects}."),
-        _ => format!(" It has one if you clear any one of {}.", joined(suspects, "or")),
+    let remedy = match suspects.is_empty() {
+        true => String::new(),
+        false => format!(" It has one if you clear {}.", joined(suspects, "or")),
     };
     format!("This puzzle has no solution: {cause}.{remedy}")
 }

@@ -30,13 +30,18 @@ pub(super) fn shortest(
     longest: usize,
 ) -> Option<Cycle> {
     tree.find(next.map_or(Claim::on(start), Claim::off), longest, |tree, tip| {
-        if tip.on != start || tip.length < 2 {
-            return None;
-        }
-        let targets = targets(marks, tree.back_from(tip));
-        let claims = || [vec![Claim::on(start)], tree.claims(tip)].concat();
-        (!targets.is_empty()).then(|| Cycle { claims: claims(), targets })
+        if tip.on == start && tip.length > 1 { closed_by(marks, tree, tip) } else { None }
     })
+    .map(|cycle| *cycle)
+}
+
+/// The cycle that `tip` closes, if it rules something out. It is boxed to keep the search's
+/// results small.
+#[inline(never)]
+fn closed_by(marks: &Marks, tree: &Tree, tip: Tip) -> Option<Box<Cycle>> {
+    let targets = targets(marks, tree.back_from(tip));
+    let claims = || [vec![Claim::on(tip.on)], tree.claims(tip)].concat();
+    (!targets.is_empty()).then(|| Box::new(Cycle { claims: claims(), targets }))
 }
 
 /// The candidates in other cells that see their digit in both halves of the cycle.

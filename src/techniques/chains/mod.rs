@@ -31,6 +31,9 @@ use crate::board::{Candidate, DigitSet};
 /// No chain is longer, since it would make some candidate true twice.
 const LONGEST: usize = 729;
 
+/// A shorter one is a naked subset.
+const SHORTEST_Y_CYCLE: usize = 4;
+
 /// The Explainer takes the chain that comes first in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
@@ -143,7 +146,7 @@ impl Chains<'_> {
     }
 
     fn add_y_cycles(&mut self) {
-        if !self.is_worth(Technique::YCycle, 8) {
+        if !self.is_worth(Technique::YCycle, 2 * SHORTEST_Y_CYCLE) {
             return;
         }
         let cells = cycles::y_cycle_cells(self.marks);
@@ -154,6 +157,9 @@ impl Chains<'_> {
         let mut tree = Tree::new(self.marks, Links::Cells, &within);
         let mut longest = LONGEST;
         for start in within.iter() {
+            if longest < SHORTEST_Y_CYCLE {
+                break;
+            }
             let cycle = cycles::shortest(self.marks, &mut tree, start, None, longest);
             if let Some(cycle) = cycle.as_ref().filter(|_| !self.wants_all) {
                 longest = cycle.claims.len() / 2 - 1;

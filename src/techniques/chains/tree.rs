@@ -1,6 +1,8 @@
 //! The chains from one claim, shortest first.
 
-use crate::board::{Candidate, House};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::board::Candidate;
 use crate::techniques::finding::{Claim, Links};
 use crate::techniques::marks::{Marks, cell_at, slots_of};
 use crate::techniques::sets::{CandidateSet, count};
@@ -48,74 +50,78 @@ impl<'a> Tree<'a> {
             true => self.follow_true(None, start.candidate, 1, &mut judge),
             false => self.follow_false(None, start.candidate, 1, &mut judge),
         };
-        while found.is_none() {
+        while found.is_continue() {
             let tip = self.tips.get(self.next).filter(|tip| usize::from(tip.length) < longest)?;
             found = self.follow_true(Some(self.next as u16), tip.on, tip.length + 1, &mut judge);
             self.next += 1;
         }
-        found
+        found.break_value()
     }
 
     /// Follows each weak link from the true candidate `on`.
-    #[inline]
     fn follow_true<T>(
         &mut self,
         parent: Option<u16>,
         on: Candidate,
         length: u16,
         judge: &mut impl FnMut(&Tree, Tip) -> Option<T>,
-    ) -> Option<T> {
+    ) -> ControlFlow<T> {
         let (cell, digit) = (on.cell(), on.digit());
         if self.links == Links::Both {
             for other in self.marks.digits(cell) - digit.into() {
-                if let found @ Some(_) =
-                    self.follow_false(parent, Candidate::new(cell, other), length, judge)
-                {
-                    return found;
-                }
+                self.follow_false(parent, Candidate::new(cell, other), length, judge)?;
             }
         }
         // Which of two chains gets somewhere first depends on this order, as in the Explainer.
-        let [row, _, square] = House::of(cell).map(House::cells);
+        let [(row, _), _, (square, _)] = slots_of(cell);
+        let [row, square] = [row.cells(), square.cells()];
         let peers = cell.peers() & self.within[digit];
-        let mut peers =
-            [peers & square, (peers & row) - square, peers - row - square].into_iter().flatten();
-        peers.find_map(|peer| self.follow_false(parent, Candidate::new(peer, digit), length, judge))
+        for part in [peers & square, (peers & row) - square, peers - row - square] {
+            for peer in part {
+                self.follow_false(parent, Candidate::new(peer, digit), length, judge)?;
+            }
+        }
+        Continue(())
     }
 
     /// Follows each strong link from the false candidate `off`.
-    #[inline]
+    #[inline(always)]
     fn follow_false<T>(
         &mut self,
         parent: Option<u16>,
         off: Candidate,
         length: u16,
         judge: &mut impl FnMut(&Tree, Tip) -> Option<T>,
-    ) -> Option<T> {
-        let (marks, links) = (self.marks, self.links);
-        let mut reach = |on: Candidate| {
-            let tip = Tip { parent, off, on, length };
-            if !std::mem::replace(&mut self.is_reached[on.index()], true) {
-                self.tips.push(tip);
-            }
-            judge(self, tip)
-        };
+    ) -> ControlFlow<T> {
         let (cell, digit) = (off.cell(), off.digit());
-        if links != Links::Places
-            && let Some(other) = (marks.digits(cell) - digit.into()).single()
-            && let found @ Some(_) = reach(Candidate::new(cell, other))
-        {
-            return found;
+        let other = (self.marks.digits(cell) - digit.into()).single();
+        if let Some(other) = other.filter(|_| self.links != Links::Places) {
+            self.reach(Tip { parent, off, on: Candidate::new(cell, other), length }, judge)?;
         }
-        if links == Links::Cells {
-            return None;
+        if self.links == Links::Cells {
+            return Continue(());
         }
         let [row, column, square] = slots_of(cell);
-        [square, row, column].into_iter().find_map(|(house, slot)| {
-            let others = marks.places(house)[digit.index()] & !(1 << slot);
-            let slot = (count(others) == 1).then(|| others.trailing_zeros() as usize)?;
-            reach(Candidate::new(cell_at(house, slot), digit))
-        })
+        for (house, slot) in [square, row, column] {
+            let others = self.marks.places(house)[digit.index()] & !(1 << slot);
+            if count(others) == 1 {
+                let on = Candidate::new(cell_at(house, others.trailing_zeros() as usize), digit);
+                self.reach(Tip { parent, off, on, length }, judge)?;
+            }
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn reach<T>(
+        &mut self,
+        tip: Tip,
+        judge: &mut impl FnMut(&Tree, Tip) -> Option<T>,
+    ) -> ControlFlow<T> {
+        if !std::mem::replace(&mut self.is_reached[tip.on.index()], true) {
+            self.tips.push(tip);
+        }
+        judge(self, tip).map_or(Continue(()), Break)
     }
 
     /// The tips of a chain from its last back to its first.

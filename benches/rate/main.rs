@@ -1,11 +1,15 @@
-//! `rate -j 1` against another rater on samples of public collections, and a full check of the
-//! reference rungs, sizes and proofs.
+//! `rate` on both scales, against other raters and against known results.
 //!
 //! ```text
+//! cargo bench --bench rate -- [--skfr /path/to/skfr]
+//! cargo bench --bench rate -- --reglib reglib-1.3.txt
 //! cargo bench --bench rate -- --puzzles DIR --baseline 'ladder_baseline rate'
 //! cargo bench --bench rate -- --puzzles DIR --checker check_proof.py
 //! ```
 
+mod explainer;
+mod reglib;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::fs::File;
@@ -24,14 +28,22 @@ const SAMPLES: [(&str, usize); 4] =
 struct Args {
     /// The folder with typical.txt, top1465.txt, tridagon.txt, hardest-11plus.txt and rungs.tsv
     #[arg(long)]
-    puzzles: PathBuf,
+    puzzles: Option<PathBuf>,
+
+    /// The absolute path of skfr, to time `--scale se` against
+    #[arg(long)]
+    skfr: Option<String>,
+
+    /// HoDoKu's reglib-1.3.txt, to check the techniques against
+    #[arg(long)]
+    reglib: Option<PathBuf>,
 
     /// A command that reads puzzles on standard input and prints each with a tab and its rung
-    #[arg(long, required_unless_present = "checker")]
+    #[arg(long, requires = "puzzles")]
     baseline: Option<String>,
 
     /// A command that takes a puzzle, reads its proof, and prints `size=K rung=NAME solved=yes`
-    #[arg(long)]
+    #[arg(long, requires = "puzzles")]
     checker: Option<String>,
 
     /// Multiply the sample sizes by this
@@ -45,15 +57,21 @@ struct Args {
 
 fn main() {
     let args: Args = support::args();
-    if let Some(baseline) = &args.baseline {
-        compare(&args, baseline);
+    if let Some(library) = &args.reglib {
+        reglib::check(library);
     }
-    if let Some(checker) = &args.checker {
-        check(&args.puzzles.join("rungs.tsv"), checker);
+    if let Some((puzzles, baseline)) = args.puzzles.as_ref().zip(args.baseline.as_ref()) {
+        compare(&args, puzzles, baseline);
+    }
+    if let Some((puzzles, checker)) = args.puzzles.as_ref().zip(args.checker.as_ref()) {
+        check(&puzzles.join("rungs.tsv"), checker);
+    }
+    if args.skfr.is_some() || args.reglib.is_none() && args.puzzles.is_none() {
+        explainer::compare(args.skfr.as_deref(), (3000.0 * args.scale) as usize, args.rounds);
     }
 }
 
-fn compare(args: &Args, baseline: &str) {
+fn compare(args: &Args, puzzles: &Path, baseline: &str) {
     let rivals = |input: &NamedTempFile| {
         let mut rivals = vec![celldance("rate -j 1"), peer(baseline)];
         for rival in &mut rivals {
@@ -61,13 +79,13 @@ fn compare(args: &Args, baseline: &str) {
         }
         rivals
     };
-    let one_easy = file_of(puzzles_in(&args.puzzles.join("rungs.tsv")).into_iter().take(1));
+    let one_easy = file_of(puzzles_in(&puzzles.join("rungs.tsv")).into_iter().take(1));
     let start_up = race(args.rounds, || rivals(&one_easy));
 
     println!("CPU time a puzzle on one thread, less start-up. Both gave the same rungs.\n");
     println!("| Collection | Sample | celldance | Baseline | Ratio |\n|---|--:|--:|--:|--:|");
     for (name, size) in SAMPLES {
-        let all = puzzles_in(&args.puzzles.join(format!("{name}.txt")));
+        let all = puzzles_in(&puzzles.join(format!("{name}.txt")));
         let size = ((size as f64 * args.scale) as usize).clamp(1, all.len());
         let sample = file_of((0..size).map(|index| all[index * all.len() / size]));
 

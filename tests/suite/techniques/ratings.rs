@@ -1,0 +1,84 @@
+//! The rating, against Sudoku Explainer's own.
+
+use celldance::{Level, NotUnique, Puzzle, SeRating, Technique};
+
+use super::rated;
+use crate::support::{TRICK, oracle, run, shared_rows, snapshot_run};
+
+#[test]
+fn our_puzzles_get_the_explainers_rating() {
+    let (puzzles, ratings): (Vec<Puzzle>, Vec<SeRating>) = rated().into_iter().unzip();
+    for ((puzzle, rating), result) in
+        puzzles.iter().zip(ratings).zip(celldance::difficulties(&puzzles))
+    {
+        let difficulty = result.unwrap();
+        assert_eq!((difficulty.rating, difficulty.level), (rating, rating.level()), "{puzzle}");
+        assert!(difficulty.technique.unwrap().rating() <= rating, "{puzzle}");
+        assert_eq!(puzzle.difficulty(), result);
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn berthiers_puzzles_get_the_explainers_rating() {
+    let ratings = shared_rows("known/explainer.txt");
+    assert_eq!(ratings.len(), 21_375);
+    for (puzzle, rating) in shared_rows("puzzles/typical.txt").iter().zip(ratings) {
+        let puzzle: Puzzle = puzzle[0].parse().unwrap();
+        assert_eq!(puzzle.difficulty().unwrap().rating, rating[0].parse().unwrap(), "{puzzle}");
+    }
+}
+
+#[test]
+fn only_a_puzzle_with_one_solution_is_rated() {
+    for puzzle in (0..200).map(oracle::small_puzzle) {
+        let expected = match oracle::first_solutions(&puzzle, 2).len() {
+            0 => Some(NotUnique::NoSolution),
+            1 => None,
+            _ => Some(NotUnique::Multiple),
+        };
+        assert_eq!(puzzle.difficulty().err(), expected, "{puzzle}");
+    }
+    let full = oracle::random_givens(1, 81).difficulty().unwrap();
+    assert_eq!((full.rating.tenths(), full.level, full.technique), (0, Level::Easy, None));
+}
+
+#[test]
+fn levels_change_at_their_bounds() {
+    let ratings = ["1.2", "1.5", "2.3", "2.5", "4.9", "5.0", "7.4", "7.5+"];
+    let levels = ratings.map(|text| text.parse::<SeRating>().unwrap().level().name());
+    assert_eq!(levels.join(" "), "easy medium medium hard hard diabolical diabolical extreme");
+}
+
+#[test]
+fn what_prints_reads_back() {
+    for technique in Technique::all() {
+        assert_eq!(technique.to_string().parse(), Ok(technique));
+        assert_eq!(technique.rating().to_string().parse(), Ok(technique.rating()));
+    }
+    assert!(Technique::all().is_sorted());
+    assert!(Level::ALL.iter().all(|level| level.to_string().parse() == Ok(*level)));
+    assert_eq!("11.9".parse(), Ok(SeRating::BEYOND));
+    assert!(["", "4", "4.25", "4.2+", "-1.0"].iter().all(|text| text.parse::<SeRating>().is_err()));
+}
+
+#[test]
+fn the_command_gives_the_rating_and_the_level() {
+    let rated = rated();
+    let of_level = |level| rated.iter().find(|(_, rating)| rating.level() == level).unwrap().0;
+    let proper = Level::ALL.map(|level| of_level(level).to_string()).join("\n");
+    let input = format!("{proper}\n{TRICK}\n11{}\n123\n", ".".repeat(79));
+    for format in ["line", "json", "csv"] {
+        let args = ["rate", "--scale", "se", "--format", format];
+        snapshot_run(&format!("rate_se_{format}"), &args, &input);
+    }
+}
+
+#[test]
+fn the_ladders_flags_are_refused_on_the_other_scale() {
+    for flag in ["--size", "--level-one", "--all-triples", "--max-size=3"] {
+        let refused = run(&["rate", "hard", "--scale", "se", flag], "");
+        assert_eq!((refused.status, refused.stdout.as_str()), (2, ""), "{flag}");
+    }
+    assert!(run(&["rate", "--help"], "").stdout.contains("A rung is not a difficulty"));
+}
