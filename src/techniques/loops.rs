@@ -98,6 +98,9 @@ impl Builder<'_> {
 
     fn conclude(&mut self, closed: &Loop) {
         let &Loop { exits, extras, .. } = closed;
+        // Where the exits have lost a mark, a house of theirs may have that digit already.
+        let (marks, digits) = (self.marks, self.digits);
+        let needs_both = |house: &House| (digits - marks.missing(*house)).is_empty();
         match (closed.exit_count, extras.single()) {
             (0, _) => {}
             (1, _) => self.add(closed, Escape::OneCell, CandidateSet::of(exits, self.digits), 0),
@@ -106,14 +109,14 @@ impl Builder<'_> {
                 self.add(closed, Escape::OneDigit, CandidateSet::of(targets, extra), 0);
             }
             (_, None) => {
-                for house in shared_houses(exits) {
+                for house in shared_houses(exits).filter(needs_both) {
                     self.naked(closed, house);
                     self.hidden(closed, house);
                 }
             }
         }
         if closed.exit_count == 2 {
-            for house in shared_houses(exits) {
+            for house in shared_houses(exits).filter(needs_both) {
                 self.locked(closed, house);
             }
         }

@@ -62,7 +62,10 @@ impl HintStep {
                     Paragraph::split(steps).into_iter().flat_map(|part| part.sentences());
                 let closed = |text: String| if text.ends_with('.') { text } else { text + "." };
                 let proof = Vec::from_iter(sentences.map(closed)).join(" ");
-                format!("No named technique applies. {proof} So {}.", removal(&self.eliminate))
+                format!(
+                    "No named technique applies. {proof} That is, {}.",
+                    removal(&self.eliminate)
+                )
             }
             Reason::Search => {
                 let (cell, digit) = (self.place[0].cell(), self.place[0].digit());

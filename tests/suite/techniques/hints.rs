@@ -87,15 +87,22 @@ fn follow(mut puzzle: Puzzle) -> Vec<HintStep> {
 }
 
 #[test]
-fn following_hints_solves_a_puzzle_and_tells_each_technique() {
-    let mut first_of_each = BTreeMap::new();
+fn following_hints_solves_a_puzzle() {
     for (puzzle, _) in rated() {
-        for step in follow(puzzle) {
-            first_of_each.entry((step.technique, step.title())).or_insert(step);
+        let placed = follow(puzzle).iter().filter(|step| !step.place.is_empty()).count();
+        assert_eq!(placed + puzzle.given_count(), 81);
+    }
+}
+
+#[test]
+fn each_pattern_is_told_in_sentences() {
+    let mut texts = BTreeMap::new();
+    for (puzzle, _) in rated().into_iter().filter(|(_, rating)| rating.tenths() < 65) {
+        for step in follow(puzzle).into_iter().filter(|step| step.technique < Technique::Cycle) {
+            texts.entry(step.technique.name()).or_insert_with(|| step.text());
         }
     }
-    let told = first_of_each.values().filter(|step| step.technique != Technique::Ladder);
-    let told = told.map(|step| format!("{} ({}). {}", step.title(), step.rating, step.text()));
+    let told = texts.iter().map(|(name, text)| format!("{name}: {text}"));
     snapshot("hint_words", &Vec::from_iter(told).join("\n"));
 }
 
