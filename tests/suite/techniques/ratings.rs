@@ -67,7 +67,7 @@ fn the_command_gives_the_rating_and_the_level() {
     let rated = rated();
     let of_level = |level| rated.iter().find(|(_, rating)| rating.level() == level).unwrap().0;
     let proper = Level::ALL.map(|level| of_level(level).to_string()).join("\n");
-    let input = format!("{proper}\n{TRICK}\n11{}\n123\n", ".".repeat(79));
+    let input = format!("{proper}\n{TRICK}\n11{}\n", ".".repeat(79));
     for format in ["line", "json", "csv"] {
         let args = ["rate", "--scale", "se", "--format", format];
         snapshot_run(&format!("rate_se_{format}"), &args, &input);
