@@ -1,6 +1,8 @@
 //! `watch`: the chain at work.
 
 mod frame;
+mod generators;
+mod parts;
 mod player;
 mod screen;
 mod show;
@@ -21,15 +23,15 @@ use show::Show;
 
 /// Watch the chain of generators at work
 ///
-/// On a terminal this is an animation. Space pauses, the right arrow or `s` steps, `+` and `-`
-/// change the speed, `n` runs to the next solution and `q` quits.
+/// On a terminal this is an animation. Space pauses, the right and left arrows (or `s` and `b`)
+/// step, `r` restarts, `+` and `-` change the speed, `n` runs to the next solution and `q` quits.
 ///
 /// Piped, each move is a line of tab-separated fields: `forward`, a cell and a digit; `back` and a
 /// cell; or `solution` and a grid.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  celldance watch newspaper --plain
+  celldance watch demo --plain
   celldance watch hard
   celldance watch blank --plain --limit 1 | head")]
 pub struct Args {
@@ -51,8 +53,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
-    let format = Format::choose(args.format, console, Format::Grid);
-    let signals = (format == Format::Grid && console.is_terminal).then(Signals::catch).transpose();
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    if console.is_terminal && is_dumb && args.format.is_none() {
+        console.note("celldance: TERM=dumb cannot show the animation, so here are its moves");
+    }
+    let can_animate = console.is_terminal && !is_dumb;
+    let format = args.format.unwrap_or(if can_animate { Format::Grid } else { Format::Line });
+    let signals = (format == Format::Grid && can_animate).then(Signals::catch).transpose();
     let signals =
         signals.unwrap_or_else(|error| console.fail(format_args!("cannot catch signals: {error}")));
     let pass = Pass::new(console, &args.inputs, format, "watching").separated();
@@ -66,7 +73,7 @@ pub fn run(args: Args, console: &Console) -> Status {
         let ending = Player::new(&mut show, console).play(signals);
         let ending = ending
             .unwrap_or_else(|error| console.fail(format_args!("cannot use the terminal: {error}")));
-        answers.line(frame::render(&show, None, frame::ROOMY, console).join("\n"));
+        answers.line(parts::still(&show, console));
         if ending == Ending::Quit {
             answers.quit();
         }
@@ -84,9 +91,7 @@ fn print_moves(
     let json = job.record();
     while let Some(step) = show.advance() {
         match (format, step) {
-            (Format::Grid, _) => {
-                answers.line(frame::render(show, None, frame::ROOMY, console).join("\n") + "\n")
-            }
+            (Format::Grid, _) => answers.line(parts::still(show, console) + "\n"),
             (Format::Json, _) => {
                 let on = |name: &str, cell: celldance::Cell| {
                     json.clone().with("move", name).with("cell", cell.to_string())

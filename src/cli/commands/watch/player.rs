@@ -4,18 +4,20 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use celldance::Move;
+use celldance::render::grouped;
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::frame;
 use super::screen::{Screen, Signals};
 use super::show::Show;
 use crate::cli::console::Console;
-use celldance::render::grouped;
 
 /// Moves a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 30, 100, 1000, 10_000, 100_000, 1_000_000];
 const FIRST_SPEED: usize = 3;
 const FRAME_TIME: Duration = Duration::from_millis(30);
+/// How long a solution stays on show before the dance goes on.
+const SOLUTION_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
@@ -29,6 +31,10 @@ enum Mode {
     Paused,
     /// Flat out, as far as the next solution.
     Seeking,
+    /// Flat out, as far as this move. A generator cannot run backwards, so this is the way back.
+    Replaying(u64),
+    /// Resting on a solution until then.
+    Resting(Instant),
 }
 
 pub struct Player<'a> {
@@ -48,8 +54,8 @@ impl<'a> Player<'a> {
     pub fn play(mut self, signals: &Signals) -> io::Result<Ending> {
         let mut screen = Screen::open(signals)?;
         let mut last_frame = Instant::now();
-        while !signals.have_arrived() {
-            screen.draw(|size| frame::render(self.show, Some(&self.pace()), size, self.console))?;
+        loop {
+            screen.draw(|size| frame::render(self.show, &self.pace(), size, self.console))?;
             if event::poll(FRAME_TIME.saturating_sub(last_frame.elapsed()))? {
                 match event::read()? {
                     Event::Key(key) if key.kind != KeyEventKind::Release => {
@@ -64,7 +70,6 @@ impl<'a> Player<'a> {
             let elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed();
             self.run_for(elapsed);
         }
-        Ok(Ending::Quit)
     }
 
     fn press(&mut self, key: KeyEvent) -> Option<Ending> {
@@ -83,6 +88,11 @@ impl<'a> Player<'a> {
                 self.mode = Mode::Paused;
                 self.show.advance();
             }
+            KeyCode::Char('b') | KeyCode::Left => self.step_back(),
+            KeyCode::Char('r') | KeyCode::Home => {
+                self.show.restart();
+                self.mode = Mode::Playing;
+            }
             KeyCode::Char('+' | '=') | KeyCode::Up => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
             }
@@ -92,32 +102,83 @@ impl<'a> Player<'a> {
         None
     }
 
+    fn step_back(&mut self) {
+        let target = match self.mode {
+            Mode::Replaying(target) => target.saturating_sub(1),
+            _ if self.show.is_over => self.show.moves,
+            _ => self.show.moves.saturating_sub(1),
+        };
+        self.show.restart();
+        self.mode = if target == 0 { Mode::Paused } else { Mode::Replaying(target) };
+    }
+
     /// Makes the moves that have fallen due, but for no longer than a frame, so keys still answer.
     fn run_for(&mut self, elapsed: Duration) {
+        let start = Instant::now();
         self.owed += match self.mode {
             Mode::Playing => elapsed.as_secs_f64() * f64::from(SPEEDS[self.speed]),
-            Mode::Paused => return,
-            Mode::Seeking => f64::from(u32::MAX),
+            Mode::Seeking | Mode::Replaying(_) => f64::from(u32::MAX),
+            Mode::Resting(until) if start >= until => {
+                self.mode = Mode::Playing;
+                return;
+            }
+            Mode::Paused | Mode::Resting(_) => return,
         };
-        let start = Instant::now();
         while self.owed >= 1.0 && start.elapsed() < FRAME_TIME {
             self.owed -= 1.0;
             let step = self.show.advance();
-            if step.is_none()
-                || (self.mode == Mode::Seeking && matches!(step, Some(Move::Solution(_))))
-            {
-                self.mode = Mode::Paused;
-                break;
-            }
+            self.mode = match (self.mode, step) {
+                (_, None) | (Mode::Seeking, Some(Move::Solution(_))) => Mode::Paused,
+                (Mode::Replaying(target), _) if self.show.moves == target => Mode::Paused,
+                (Mode::Playing, Some(Move::Solution(_))) => Mode::Resting(start + SOLUTION_TIME),
+                _ => continue,
+            };
+            break;
         }
         self.owed = self.owed.fract();
     }
 
     fn pace(&self) -> String {
         match self.mode {
+            _ if self.show.is_over => "finished".into(),
             Mode::Playing => format!("{} a second", grouped(SPEEDS[self.speed])),
             Mode::Paused => "paused".into(),
             Mode::Seeking => "to the next solution".into(),
+            Mode::Replaying(target) => format!("back to move {}", grouped(target)),
+            Mode::Resting(_) => "paused for a moment".into(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use celldance::Puzzle;
+
+    use super::*;
+
+    #[test]
+    fn it_rests_on_a_solution_and_steps_back_and_restarts() {
+        let console = Console::new(1, true);
+        let mut show = Show::new(&Puzzle::BLANK, true, u64::MAX);
+        let mut player = Player::new(&mut show, &console);
+        let settle = |player: &mut Player<'_>| {
+            while matches!(player.mode, Mode::Playing | Mode::Replaying(_)) {
+                player.run_for(Duration::from_secs(1000));
+            }
+        };
+
+        settle(&mut player);
+        assert!(matches!(player.mode, Mode::Resting(_)));
+        assert_eq!(player.show.solution(), Puzzle::BLANK.solutions().next());
+
+        let moves = player.show.moves as usize;
+        player.press(KeyCode::Left.into());
+        player.press(KeyCode::Left.into());
+        settle(&mut player);
+        assert_eq!(player.show.last_move, Puzzle::BLANK.plain_dance().nth(moves - 3));
+        assert_eq!(player.show.solutions, 0);
+
+        player.press(KeyCode::Char('r').into());
+        assert_eq!(player.show.last_move, None);
     }
 }

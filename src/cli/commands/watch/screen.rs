@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::thread;
+use std::time::Duration;
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::style::Print;
@@ -13,26 +15,44 @@ use signal_hook::{flag, low_level};
 
 use super::frame::Size;
 
-/// Signals that end the process. While a [`Screen`] is open they are held back until it closes.
+/// What to assume of a terminal that reports no size, as a serial line may.
+const USUAL_SIZE: (u16, u16) = (80, 24);
+const SIGNAL_DELAY: Duration = Duration::from_millis(20);
+
+/// Signals that end the process. While a [`Screen`] is open, the terminal is restored first.
 pub struct Signals {
     act_at_once: Arc<AtomicBool>,
-    /// The number of the signal that has arrived, or 0.
-    arrived: Arc<AtomicUsize>,
 }
 
 impl Signals {
     pub fn catch() -> io::Result<Signals> {
-        let signals = Signals { act_at_once: Arc::new(true.into()), arrived: Arc::default() };
-        for &signal in TERM_SIGNALS {
-            flag::register_conditional_default(signal, Arc::clone(&signals.act_at_once))?;
-            flag::register_usize(signal, Arc::clone(&signals.arrived), signal as usize)?;
+        let act_at_once = Arc::new(AtomicBool::new(true));
+        let arrived = Arc::new(AtomicUsize::new(0));
+        let hang_up = [
+            #[cfg(unix)]
+            signal_hook::consts::SIGHUP,
+        ];
+        for &signal in TERM_SIGNALS.iter().chain(&hang_up) {
+            flag::register_conditional_default(signal, Arc::clone(&act_at_once))?;
+            flag::register_usize(signal, Arc::clone(&arrived), signal as usize)?;
         }
-        Ok(signals)
+        // The player cannot see to this: after a hang-up, its wait for a key may never return.
+        thread::Builder::new().spawn(move || {
+            while arrived.load(SeqCst) == 0 {
+                thread::sleep(SIGNAL_DELAY);
+            }
+            let _no_more_frames = io::stdout().lock();
+            restore_terminal();
+            low_level::emulate_default_handler(arrived.load(SeqCst) as i32).ok();
+        })?;
+        Ok(Signals { act_at_once })
     }
+}
 
-    pub fn have_arrived(&self) -> bool {
-        self.arrived.load(SeqCst) != 0
-    }
+fn restore_terminal() {
+    // If these fail, the terminal is gone.
+    execute!(io::stdout(), Show, LeaveAlternateScreen).ok();
+    terminal::disable_raw_mode().ok();
 }
 
 /// The alternate screen, in raw mode. Dropping it restores the terminal, also in a panic.
@@ -52,7 +72,10 @@ impl<'a> Screen<'a> {
 
     /// Shows the lines that `render` gives for the window's size, if they have changed.
     pub fn draw(&mut self, render: impl FnOnce(Size) -> Vec<String>) -> io::Result<()> {
-        let (columns, rows) = terminal::size()?;
+        let (columns, rows) = terminal::size()
+            .ok()
+            .filter(|&(columns, rows)| columns > 0 && rows > 0)
+            .unwrap_or(USUAL_SIZE);
         let lines = render(Size { columns: columns.into(), rows: rows.into() });
         if lines == self.shown {
             return Ok(());
@@ -76,12 +99,7 @@ impl<'a> Screen<'a> {
 
 impl Drop for Screen<'_> {
     fn drop(&mut self) {
-        // If these fail, the terminal is gone.
-        execute!(io::stdout(), Show, LeaveAlternateScreen).ok();
-        terminal::disable_raw_mode().ok();
+        restore_terminal();
         self.signals.act_at_once.store(true, SeqCst);
-        if self.signals.have_arrived() {
-            low_level::emulate_default_handler(self.signals.arrived.load(SeqCst) as i32).ok();
-        }
     }
 }
