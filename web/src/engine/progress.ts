@@ -1,0 +1,39 @@
+/**
+ * How a running call reports its progress, and learns that it is no longer wanted.
+ *
+ * A busy worker reads no messages, and shared memory needs headers that a static host may not send.
+ * Ending the worker would lose the engine's tables, and Chromium lets it run on for two seconds. So
+ * each call has a permit: an object URL that the page revokes, and that the worker tries to read.
+ */
+
+import type { Reply } from "./calls";
+
+const INTERVAL_MS = 40;
+
+let permit = "";
+let lastReport = 0;
+
+export function begin(newPermit: string): void {
+  permit = newPermit;
+  lastReport = performance.now();
+}
+
+/** The engine calls this as it works, and gives up if it returns false. */
+export function report(share?: number): boolean {
+  if (performance.now() - lastReport < INTERVAL_MS) return true;
+  postMessage({ type: "progress", share } satisfies Reply);
+  const mayGoOn = isReadable(permit);
+  if (mayGoOn) lastReport = performance.now();
+  return mayGoOn;
+}
+
+function isReadable(url: string): boolean {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", url, false);
+    request.send();
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,85 @@
+/** What the engine's calls return. The structs in engine/src have the same names. */
+
+import type { Board, Candidate, Digits } from "../model/board";
+
+export interface Reading {
+  puzzle: Board;
+  /** How many more entries the text has. */
+  others: number;
+}
+
+export interface Verdict {
+  kind: "none" | "unique" | "multiple";
+  solution?: string;
+}
+
+export interface Estimate {
+  value: number;
+  standardError: number;
+}
+
+export interface HeatMap {
+  total: bigint;
+  /** For each cell, the number of solutions with each digit there. */
+  counts: bigint[][];
+  /** The clues that leave the fewest solutions, but at least one. */
+  bestClues: Candidate[];
+}
+
+export interface Fewest {
+  puzzle: Board;
+  /** Whether it is proven that fewer clues will not do. */
+  isLeast: boolean;
+}
+
+export interface Rating {
+  rating: string;
+  level: string;
+}
+
+export interface Check {
+  outcome: "right" | "open" | "wrong";
+  cells: number[];
+}
+
+export interface Hint {
+  steps: HintStep[];
+  /** Why no digit follows, or that the puzzle has several solutions. */
+  remark?: string;
+}
+
+export interface HintStep {
+  technique: string;
+  rating: string;
+  text: string;
+  /** The candidates before the step. */
+  marks: Board;
+  place: Candidate[];
+  eliminate: Candidate[];
+  pattern: Candidate[];
+  /** The cells of the houses that the step is about. */
+  region: number[];
+  links: Link[];
+}
+
+/** One inference of a chain of candidates. A strong one concludes that `to` is true. */
+export interface Link {
+  from: Candidate;
+  to: Candidate;
+  isStrong: boolean;
+}
+
+/** The chain after one of its moves. */
+export interface Frame {
+  move: number;
+  kind: "ready" | "forward" | "back" | "solution" | "over";
+  /** The generator that ran last. */
+  active?: number;
+  digits: Digits;
+  /** The generators that are paused with a digit written, from left to right. */
+  holders: number[];
+  tried: Board;
+  left: Board;
+  resumes: number;
+  solutions: number;
+}

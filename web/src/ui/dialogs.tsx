@@ -1,0 +1,96 @@
+/** The dialogs for sharing and for help. */
+
+import { Check, Copy } from "lucide-preact";
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { useQuery } from "../engine/hooks";
+import { queues } from "../engine/queue";
+import { toAddress } from "../model/address";
+import type { State } from "../model/state";
+import { Dialog } from "./controls";
+
+export function ShareDialog({ state, onClose }: { state: State; onClose: () => void }): VNode {
+  const text = useQuery(queues.quick, "write", [state.sheet.puzzle]).value ?? "";
+  return (
+    <Dialog title="Share" onClose={onClose}>
+      <Copyable name="link" text={new URL(toAddress(state), location.href).href}>
+        A link to this board and view, with any entries and notes
+      </Copyable>
+      <Copyable name="text" text={text}>
+        The puzzle as a line of text, for other programs
+      </Copyable>
+    </Dialog>
+  );
+}
+
+function Copyable(props: { name: string; text: string; children: string }): VNode {
+  const field = useRef<HTMLInputElement>(null);
+  const [isCopied, setCopied] = useState(false);
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(props.text);
+      setCopied(true);
+    } catch {
+      // A page on plain HTTP has no clipboard, but the user can still copy a selection.
+      field.current?.select();
+    }
+  }
+
+  return (
+    <div class="inline">
+      <label class="field">
+        {props.children}
+        <input ref={field} class="code" readOnly value={props.text} />
+      </label>
+      <button aria-live="polite" onClick={copy}>
+        {isCopied ? <Check /> : <Copy />} {isCopied ? "Copied" : "Copy"} {props.name}
+      </button>
+    </div>
+  );
+}
+
+const KEYS: [keys: string[], meaning: string][] = [
+  [["←", "↑", "→", "↓"], "Move about the board"],
+  [["1–9"], "Write a digit"],
+  [["Shift", "1–9"], "Rule a digit out, or note it"],
+  [["P"], "Keep the pencil on"],
+  [["Delete"], "Erase the cell"],
+  [["Ctrl", "V"], "Paste a puzzle"],
+  [["Ctrl", "Z"], "Undo; with Shift, redo"],
+  [["Space"], "Dance: play or pause"],
+  [["←", "→"], "Dance: step back or on"],
+  [["N"], "Dance: run to the next solution"],
+];
+
+export function HelpDialog({ onClose }: { onClose: () => void }): VNode {
+  return (
+    <Dialog title="About celldance" onClose={onClose}>
+      <p>
+        One board, and three things to do with it. <strong>Explore</strong> counts and shows its
+        solutions as you edit. <strong>Dance</strong> shows the search that lists them.{" "}
+        <strong>Solve</strong> is for playing it, with hints.
+      </p>
+      <p>
+        All the work is done in this browser. The address holds the board, so a bookmark saves it.
+      </p>
+      <h3>Keys</h3>
+      <dl class="keys">
+        {KEYS.map(([keys, meaning]) => (
+          <div key={meaning}>
+            <dt>
+              {keys.map((key) => (
+                <kbd key={key}>{key}</kbd>
+              ))}
+            </dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+      <p class="quiet">
+        The dance of generators is the idea of Benoit Daloze’s TRICK 2015 entry. Ratings follow
+        Nicolas Juillerat’s Sudoku Explainer.
+      </p>
+    </Dialog>
+  );
+}

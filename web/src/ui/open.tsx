@@ -1,0 +1,114 @@
+/** Opening a puzzle: from text, a file or an example. */
+
+import { FileUp } from "lucide-preact";
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { queues } from "../engine/queue";
+import { isPencilled, single, type Board } from "../model/board";
+import { EXAMPLES } from "../model/examples";
+import { clueSummary, grouped } from "../model/numbers";
+import { Dialog, Problem, sentence } from "./controls";
+
+const LARGEST_FILE = 20_000_000;
+
+export interface Opened {
+  puzzle: Board;
+  message: string;
+}
+
+/** The first puzzle of a file or of some text. The error says why there is none. */
+export async function readPuzzle(source: Blob | string): Promise<Opened> {
+  const blob = new Blob([source]);
+  if (blob.size > LARGEST_FILE) {
+    throw new Error(`it is over ${LARGEST_FILE / 1e6} MB, which is the most that this page reads`);
+  }
+  const { puzzle, others } = await queues.quick.call("read", [blob]);
+  const which = others > 0 ? `the first of ${grouped(others + 1)} puzzles,` : "a puzzle";
+  return { puzzle, message: `Opened ${which} with ${clueSummary(puzzle)}.` };
+}
+
+export function unreadable(error: Error): string {
+  return sentence(`that is not a puzzle, so the board is unchanged: ${error.message}`);
+}
+
+interface Props {
+  onOpen: (opened: Opened) => void;
+  onClose: () => void;
+}
+
+export function OpenDialog({ onOpen, onClose }: Props): VNode {
+  const [text, setText] = useState("");
+  const [problem, setProblem] = useState("");
+  const picker = useRef<HTMLInputElement>(null);
+
+  function open(source: Blob | string): void {
+    readPuzzle(source).then(onOpen, (error: Error) => setProblem(unreadable(error)));
+  }
+
+  return (
+    <Dialog title="Open a puzzle" onClose={onClose}>
+      <form
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          open(text);
+        }}
+      >
+        <label class="field">
+          Type or paste a line of 81 cells, a drawn grid, pencil marks, JSON or CSV
+          <textarea
+            rows={5}
+            autofocus
+            required
+            spellcheck={false}
+            placeholder="53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+        </label>
+        {problem && <Problem>{problem}</Problem>}
+        <div class="buttons">
+          <button class="primary">Open</button>
+          <button type="button" onClick={() => picker.current?.click()}>
+            <FileUp /> Choose a file
+          </button>
+          <input
+            ref={picker}
+            type="file"
+            hidden
+            onChange={({ currentTarget: input }) => {
+              if (input.files?.length) open(input.files[0]);
+              // Choosing the same file again, once it is mended, must count as a change.
+              input.value = "";
+            }}
+          />
+        </div>
+      </form>
+      <h3>Or start from an example</h3>
+      <div class="examples">
+        {EXAMPLES.map(({ name, about, puzzle }) => (
+          <button key={name} onClick={() => onOpen({ puzzle, message: `Opened “${name}”.` })}>
+            <Thumbnail puzzle={puzzle} />
+            <span>
+              <strong>{name}</strong> {about}
+            </span>
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+function Thumbnail({ puzzle }: { puzzle: Board }): VNode {
+  const squares = (isWanted: (set: number) => unknown): string =>
+    puzzle
+      .map((set, cell) => (isWanted(set) ? `M${cell % 9} ${Math.floor(cell / 9)}h.8v.8h-.8z` : ""))
+      .join("");
+  return (
+    <svg class="thumbnail" viewBox="0 0 8.8 8.8" aria-hidden="true">
+      <path d={squares(() => true)} opacity={0.15} />
+      <path d={squares(isPencilled)} opacity={0.3} />
+      <path d={squares(single)} />
+    </svg>
+  );
+}
