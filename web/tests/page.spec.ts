@@ -49,6 +49,7 @@ test("bad text and bad links get a message, and leave the board as it was", asyn
   await page.goto("./#v=1&puzzle=123");
   await expect(page.getByRole("alert")).toContainText("3 characters, not 81");
   await open(page, DEMO);
+  await expectCount(page, 1);
   await page.goto("./#v=9");
   await expect(page.getByRole("alert")).toContainText("version 9");
 

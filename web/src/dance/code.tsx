@@ -6,7 +6,9 @@ import type { Frame } from "../engine/results";
 import { cellName } from "../model/board";
 import { Card } from "../ui/controls";
 
-const LINES = (/^async fn dance[^]*?^}/m.exec(source)?.[0] ?? "").split(/\r?\n/);
+const CODE = /^async fn dance[^]*?^}/m.exec(source)?.[0] ?? "";
+/** Half the indentation, so that it fits a phone. */
+const LINES = CODE.replaceAll("    ", "  ").split(/\r?\n/);
 
 /** A generator only ever rests at one of its two yields. */
 const FORWARD = LINES.findIndex((line) => line.includes("Step::Forward"));

@@ -19,19 +19,22 @@ export function readLink(address: string, complain: (problem: string) => void): 
   }
 }
 
+/** `complain` is told what is wrong with each new address, or "" if nothing is. */
 export function useHistory(complain: (problem: string) => void): [History, (act: Action) => void] {
-  const linked = (): State | undefined =>
-    location.hash ? readLink(location.hash, complain) : undefined;
+  const linked = ({ hash }: { hash: string }): State | undefined =>
+    hash ? readLink(hash, complain) : undefined;
   const [first] = useState<History>(() => ({
-    ...(linked() ?? { sheet: freshSheet(DRAFT), place: START }),
+    ...(linked(location) ?? { sheet: freshSheet(DRAFT), place: START }),
     past: [],
     future: [],
   }));
   const [state, dispatch] = useReducer(reduce, first);
 
-  useWindowEvent("hashchange", () => {
-    const link = linked();
-    if (link) dispatch({ type: "follow", link });
+  useWindowEvent("hashchange", (event) => {
+    const link = linked(new URL(event.newURL));
+    if (!link) return;
+    complain("");
+    dispatch({ type: "follow", link });
   });
 
   useEffect(() => {
