@@ -51,7 +51,7 @@ export const EXAMPLES: readonly Example[] = [
     name: "Odd and even",
     about: "Pencil marks in place of clues",
     puzzle: oddEven(
-      "e1o2oo.659oeo6oe8oe5.8o4.o..o.eeo.2o.o3e.o5..4e.9oo.o..o.4o2.5ee4eo5.o7o59.ooe.4e",
+      "e1e2o.o6o9o.o6o4e.e5e8o4o.o.e.o.o.e7o.o.e.o.e4e.o.o.o.o.o4o2e5e.e8o5e.o1o9e.o8e4o",
     ),
   },
   { name: "Blank", about: "Every Sudoku grid there is", puzzle: BLANK },

@@ -16,6 +16,8 @@ export function hintLook(hint: Hint, step: HintStep, cell: number): Look {
     digit,
     role: ROLES.find((role) => includes(step[role], cell, digit)),
   }));
+  const placed = marks.filter((mark) => mark.role === "place");
+  if (placed.length > 0 && step.links.length === 0) return { marks: placed, flags: ["placed"] };
   const needsAll = hint.steps.length > 1 || step.eliminate.length > 0 || step.links.length > 0;
   return { marks: needsAll ? marks : marks.filter((mark) => mark.role) };
 }

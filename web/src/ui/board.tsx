@@ -29,6 +29,8 @@ const FLAG_WORDS = {
   changed: "differs from the solution before",
   pencilled: "some digits ruled out",
   region: "part of the hint",
+  placed: "the hint's cell",
+  witness: "in the pattern",
   forward: "just written",
   back: "just cleared",
 };
