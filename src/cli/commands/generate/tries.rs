@@ -34,7 +34,7 @@ impl<'a> Tries<'a> {
     pub fn show(&self, progress: Progress) -> ControlFlow<()> {
         let elapsed = self.start.elapsed();
         let state = || self.state(progress.done, elapsed);
-        if self.found == 0 && elapsed > BARE_TIME {
+        if self.found == 0 && progress.done > 0.0 && elapsed > BARE_TIME {
             self.warned.call_once(|| {
                 self.console.note(format_args!("celldance: such puzzles are rare: {}", state()));
             });
