@@ -37,7 +37,7 @@ mod tests;
 
 pub use cursor::Cursor;
 pub use dance::{Dance, Move};
-pub(crate) use parallel::{Tally, count, par_solutions};
+pub(crate) use parallel::{count, par_solutions};
 pub(crate) use piece::Start;
 pub(crate) use record::Record;
 pub use solutions::Solutions;

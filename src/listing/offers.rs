@@ -95,7 +95,7 @@ fn run_first<'a, T: Record>(
     runner: &mut Runner<T>,
 ) -> Result<(), MutexGuard<'a, Shared<T>>> {
     let Some((task, sender)) = shared.open.pop_front() else { return Err(shared) };
-    let buffer = shared.buffers.pop().unwrap_or_default();
+    let buffer = shared.buffers.pop();
     drop(shared);
     // If the reader has stopped meanwhile, nobody wants the outcome.
     _ = sender.send(runner.run(task, buffer));

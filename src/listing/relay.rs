@@ -18,7 +18,7 @@ use super::task::{Outcome, Task};
 use crate::solver::Node;
 
 /// The solutions to aim for in a task: enough to repay handing it over.
-const TASK: usize = 4000;
+const TASK: usize = 2000;
 /// Tasks differ in size, so each worker needs several ahead of it if it is never to run dry.
 const TASKS_A_WORKER: usize = 8;
 /// The most tasks on offer or waiting to be read. One reader cannot keep up with more.

@@ -7,7 +7,7 @@ use super::record::Record;
 use super::tables::Terms;
 
 /// A task that finds more than this stops, and hands back the rest of itself.
-const LARGEST_TASK: usize = 16_000;
+const LARGEST_TASK: usize = 8000;
 /// So does a search that has kept a solution waiting for this many calls of [`Lister::gather`].
 const MOST_CALLS: usize = 8;
 
@@ -36,8 +36,10 @@ impl<T: Record> Runner<T> {
         Runner { shortcuts, idle: None }
     }
 
-    /// `found` is an empty buffer for the solutions.
-    pub fn run(&mut self, task: Task, mut found: Vec<T>) -> Outcome<T> {
+    /// The solutions go in `buffer`, which is empty, or in a new one.
+    pub fn run(&mut self, task: Task, buffer: Option<Vec<T>>) -> Outcome<T> {
+        // Memory costs time only when it is first written, which a buffer that grew would do twice.
+        let mut found = buffer.unwrap_or_else(|| Vec::with_capacity(2 * LARGEST_TASK));
         match task {
             Task::Search(piece) => self.search(piece, found),
             Task::Copy(terms) => {
