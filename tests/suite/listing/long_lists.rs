@@ -27,7 +27,7 @@ fn every_mode_gives_the_whole_list_of_a_sparse_puzzle() {
     let scattered: Puzzle = SCATTERED.parse().unwrap();
     let grid = scattered.solutions().next().unwrap();
     // With its top band given, a list can be divided only in the middle band.
-    let top_given = Cell::all().take(27).chain(Cell::all().skip(27).step_by(7));
+    let top_given = Cell::all().take(27).chain(Cell::all().skip(27).step_by(8));
     let top_given = top_given.fold(Puzzle::BLANK, |p, cell| p.with_given(cell, grid.digit(cell)));
     let marked = Cell::all().step_by(13).fold(scattered, |puzzle, cell| {
         puzzle.with_marks(cell, puzzle.marks(cell) - "5".parse().unwrap())
