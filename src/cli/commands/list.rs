@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use celldance::render::grouped;
-use celldance::{BigUint, Grid, Listed, Listing, Puzzle, Shard, Verdict};
+use celldance::{BigUint, Grid, Listed, Listing, Puzzle, Shard};
 use num_traits::FromPrimitive;
 
 use crate::cli::answers::Answers;
@@ -199,7 +199,7 @@ fn list(
         listing.for_each_batch_with(visit, seeking.callback())
     };
     let listed = listed.expect("a meter never cancels");
-    if listed.solutions == 0 && job.puzzle.solve() == Verdict::None {
+    if listed.solutions == 0 && job.puzzle.solutions().next().is_none() {
         answers.no_solution(job);
     }
     listed
