@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
-import { BLANK, button, cell, DRAFT, expectCount, open, test } from "./support";
+import { BLANK, DRAFT, expectCount, open, test } from "./support";
 
 interface Times {
   count: number;
@@ -30,7 +30,10 @@ function timeEdit(page: Page, puzzle: string): Promise<Times> {
       while (!document.querySelector(selector));
       return Math.round(performance.now() - start);
     };
-    const [count, heat] = await Promise.all([until(".headline:not(.pending)"), until(".chips")]);
+    const [count, heat] = await Promise.all([
+      until(".headline:not(.pending)"),
+      until("main:has(.chips) [aria-busy=false]"),
+    ]);
     return { count, heat };
   }, puzzle);
 }
@@ -53,13 +56,17 @@ test("times", async ({ page }) => {
     console.log([puzzle, puzzle.replaceAll(".", "").length, count, heat].join("\t"));
   }
 
-  await cell(page, "r1c1").click();
+  // Playwright's locators run on the page's main thread, and would be measured too.
+  const press = (selector: string): Promise<void> =>
+    page.evaluate((selector) => {
+      document.querySelector<HTMLElement>(selector)?.focus();
+      document.querySelector<HTMLElement>(selector)?.click();
+    }, selector);
+  await press(".cell");
   await page.keyboard.type("123", { delay: 200 });
-  await button(page, "Dance").click();
-  await page.getByLabel("Speed").press("End");
-  await button(page, "Play").click();
-  await page.waitForTimeout(500);
-  await button(page, "Solve").click();
-  await button(page, "Explore").click();
+  for (const selector of ["nav > :nth-child(2)", ".transport .primary", "nav > :nth-child(3)"]) {
+    await press(selector);
+    await page.waitForTimeout(500);
+  }
   console.log("main-thread tasks over 50 ms:", await tasks.jsonValue());
 });

@@ -71,7 +71,8 @@ export function cellsWith(page: Page, name: string): Promise<string[]> {
 }
 
 /** The small digits with this class, named as `r1c2n3`. */
-export function marksWith(page: Page, name: string): Promise<string[]> {
+export async function marksWith(page: Page, name: string): Promise<string[]> {
+  await expect(page.locator(".stage [aria-busy=false]")).toBeVisible();
   return page
     .locator(`.stage .mark.${name}`)
     .evaluateAll((marks) =>

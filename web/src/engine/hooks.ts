@@ -8,7 +8,7 @@ import type { Answer, Args, Name } from "./calls";
 import type { Options, Queue } from "./queue";
 
 /** Quicker work than this shows no progress, which would only flicker. */
-const SLOW_MS = 250;
+const SLOW_MS = 400;
 
 interface Status<T> {
   state: "idle" | "running" | "done" | "stopped" | "failed";

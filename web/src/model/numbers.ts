@@ -25,7 +25,7 @@ export function clueSummary(puzzle: Board): string {
 export function rough(value: number): string {
   if (value < 1e9) return ROUGH.format(value);
   const [mantissa, exponent] = value.toExponential(2).split("e+");
-  return `${mantissa} × 10${Array.from(exponent, (digit) => SUPERSCRIPTS[Number(digit)]).join("")}`;
+  return `${mantissa}\u00a0×\u00a010${Array.from(exponent, (digit) => SUPERSCRIPTS[Number(digit)]).join("")}`;
 }
 
 export function percent(share: number): string {

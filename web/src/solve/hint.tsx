@@ -8,13 +8,22 @@ import type { Look, Mark } from "../ui/board";
 import { Card, IconButton, Legend } from "../ui/controls";
 
 const ROLES = ["place", "eliminate", "pattern"] as const;
+type Role = (typeof ROLES)[number];
 const ROLE_MEANINGS = { place: "goes here", eliminate: "ruled out", pattern: "the pattern" };
+
+function roleOf(step: HintStep, { cell, digit }: Candidate): Role | undefined {
+  return ROLES.find((role) => includes(step[role], cell, digit));
+}
+
+function rolesDrawn(step: HintStep): Role[] {
+  return ROLES.filter((role) => step[role].some((candidate) => roleOf(step, candidate) === role));
+}
 
 /** A hint that is a lone single needs no candidates but its own. */
 export function hintLook(hint: Hint, step: HintStep, cell: number): Look {
   const marks = digitsOf(step.marks[cell]).map((digit): Mark => ({
     digit,
-    role: ROLES.find((role) => includes(step[role], cell, digit)),
+    role: roleOf(step, { cell, digit }),
   }));
   const placed = marks.filter((mark) => mark.role === "place");
   if (placed.length > 0 && step.links.length === 0) return { marks: placed, flags: ["placed"] };
@@ -73,14 +82,7 @@ export function HintCard({
         )}
         {remark && <p class="quiet">{remark}</p>}
       </div>
-      {step && (
-        <Legend
-          items={ROLES.filter((role) => step[role].length > 0).map((role) => [
-            role,
-            ROLE_MEANINGS[role],
-          ])}
-        />
-      )}
+      {step && <Legend items={rolesDrawn(step).map((role) => [role, ROLE_MEANINGS[role]])} />}
       {placed && (
         <div class="buttons">
           <button onClick={() => onEnter(placed)}>

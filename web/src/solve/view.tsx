@@ -7,7 +7,7 @@ import { useQuery, useTask } from "../engine/hooks";
 import { queues } from "../engine/queue";
 import type { Check, Hint, Verdict } from "../engine/results";
 import { MakeCard } from "../explore/make";
-import { cellName, digitsOf, filled, includes, only, single, type Candidate } from "../model/board";
+import { cellName, digitsOf, filled, only, single, type Candidate } from "../model/board";
 import { clueSummary, counted } from "../model/numbers";
 import { freshSheet, type Sheet } from "../model/state";
 import { BoardView, flagged, writtenLook, type Editor, type Look } from "../ui/board";
@@ -75,7 +75,6 @@ export function SolveView({ sheet, edit, notify }: ViewProps): VNode {
     flagged(
       hint && step && !single(set) ? hintLook(hint, step, cell) : playedLook(sheet, cell),
       step?.region.includes(cell) && "region",
-      !!step && includes(step.pattern, cell, single(set)) && "witness",
       check?.cells.includes(cell) ? "wrong" : clashes.includes(cell) && "clash",
     ),
   );

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { memo } from "preact/compat";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { cellName, DIGITS, digitsOf, single, isPencilled, type DigitSet } from "../model/board";
 import { hasModifier } from "./events";
 
@@ -30,7 +30,6 @@ const FLAG_WORDS = {
   pencilled: "some digits ruled out",
   region: "part of the hint",
   placed: "the hint's cell",
-  witness: "in the pattern",
   forward: "just written",
   back: "just cleared",
 };
@@ -73,7 +72,24 @@ export function flagged(look: Look, ...flags: (Flag | false | undefined)[]): Loo
   return { ...look, flags: [...(look.flags ?? []), ...flags] };
 }
 
-export function BoardView({ label, looks, editor, children }: Props): VNode {
+/** Drawing all 729 marks in one frame would hold up the page, so they come this many a frame. */
+const MARKS_A_FRAME = 270;
+
+/** The looks without the marks that must wait for a later frame, and whether there are any. */
+function usePaced(looks: Look[]): [looks: Look[], isBusy: boolean] {
+  const [drawn, setDrawn] = useState(0);
+  const most = drawn + MARKS_A_FRAME;
+  let total = 0;
+  const paced = looks.map((look) => {
+    total += look.marks?.length ?? 0;
+    return total > most ? { ...look, marks: undefined } : look;
+  });
+  useEffect(() => setDrawn(Math.min(total, most)), [total, most]);
+  return [paced, total > most];
+}
+
+export function BoardView({ label, looks: wanted, editor, children }: Props): VNode {
+  const [looks, isBusy] = usePaced(wanted);
   const grid = useRef<HTMLDivElement>(null);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -99,7 +115,13 @@ export function BoardView({ label, looks, editor, children }: Props): VNode {
         </div>
       ))}
       <div class="cells">
-        <div ref={grid} role={editor ? "grid" : "table"} aria-label={label} onKeyDown={onKeyDown}>
+        <div
+          ref={grid}
+          role={editor ? "grid" : "table"}
+          aria-label={label}
+          aria-busy={isBusy}
+          onKeyDown={onKeyDown}
+        >
           {DIGITS.map((_, row) => (
             <div key={row} role="row">
               {DIGITS.map((_, column) => (
