@@ -6,7 +6,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use celldance::render::{self, escaped, grouped};
-use celldance::{Canonical, Entry, ParseError, PencilMarksError, Puzzle, Reader};
+use celldance::{Canonical, Entry, ParseError, Puzzle, Reader};
 use rayon::prelude::*;
 
 use forms::{Forms, Packed, Seen};
@@ -55,9 +55,8 @@ pub struct Args {
     format: Option<Format>,
 }
 
-/// What is worked out for a puzzle before its turn comes.
+/// What is worked out for a puzzle before its turn comes. It is small, as a batch has thousands.
 struct Prepared {
-    canonical: Result<Canonical, PencilMarksError>,
     /// The form, if puzzles are being filtered and this one is not excluded.
     candidate: Option<Packed>,
     ends_batch: bool,
@@ -125,11 +124,10 @@ fn add_forms(path: &Path, forms: &mut Forms) -> Result<(), Fault> {
 impl Run<'_> {
     fn prepare(&self, puzzles: &[Puzzle]) -> Vec<Prepared> {
         let prepare = |(index, puzzle): (usize, &Puzzle)| {
-            let canonical = puzzle.canonical();
-            let candidate = (canonical.as_ref().ok().filter(|_| self.is_filter))
-                .map(|canonical| Packed::from(&canonical.form))
-                .filter(|form| !self.excluded.contains(form));
-            Prepared { canonical, candidate, ends_batch: index + 1 == puzzles.len() }
+            let canonical = self.is_filter.then(|| puzzle.canonical().ok()).flatten();
+            let form = canonical.map(|canonical| Packed::from(&canonical.form));
+            let candidate = form.filter(|form| !self.excluded.contains(form));
+            Prepared { candidate, ends_batch: index + 1 == puzzles.len() }
         };
         puzzles.iter().enumerate().map(prepare).collect()
     }
@@ -139,15 +137,19 @@ impl Run<'_> {
             true => self.seen.add(job.number, prepared.candidate, prepared.ends_batch),
             false => !self.is_filter || prepared.candidate.is_some(),
         };
-        match &prepared.canonical {
-            Ok(canonical) if is_kept => self.write(job, canonical, answers),
-            Ok(_) => {}
-            Err(refusal) => answers.refuse(job, refusal),
+        answers.report.outcome.unique += u64::from(is_kept);
+        let needs_form = !self.is_filter || self.format != Format::Line || self.args.automorphisms;
+        if is_kept && !needs_form {
+            answers.line(job.puzzle);
+        } else if is_kept || job.puzzle.has_marks() {
+            match &job.puzzle.canonical() {
+                Ok(canonical) => self.write(job, canonical, answers),
+                Err(refusal) => answers.refuse(job, refusal),
+            }
         }
     }
 
     fn write(&self, job: Job<'_>, canonical: &Canonical, answers: &mut Answers<'_>) {
-        answers.report.outcome.unique += 1;
         let Canonical { form, symmetry, automorphisms, .. } = canonical;
         let shown = if self.is_filter { job.puzzle } else { form };
         match self.format {
