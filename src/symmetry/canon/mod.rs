@@ -54,7 +54,7 @@ impl Kernel for FindForm<'_> {
             exhaustive::least(&lines)
         } else {
             let search = Search::run::<I>(&lines);
-            (search.drafts[0], search.drafts.len() as u32 * search.ties.orders())
+            (search.drafts[0], search.moves())
         };
         Canonical { form: draft.puzzle::<I>(&lines), symmetry: draft.symmetry(), automorphisms }
     }
@@ -72,7 +72,7 @@ impl Kernel for FindDrafts<'_> {
 }
 
 /// Symmetries that keep `puzzle`, whose givens do not clash. With the reorderings of its empty
-/// columns, or of its empty rows, they give every move of the cells that keeps it.
+/// rows and columns, they give every move of the cells that keeps it.
 pub(super) fn automorphisms(puzzle: &Puzzle) -> impl Iterator<Item = Symmetry> {
     let drafts = Cpu::best().run(FindDrafts(puzzle)).drafts;
     let back = drafts[0].symmetry().inverse();

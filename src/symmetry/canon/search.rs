@@ -15,9 +15,11 @@ use crate::vector::InstructionSet;
 
 /// Every way to reach the least first rows.
 pub(super) struct Search {
-    /// They all show the same rows, and each stands for all the orders of its tied columns.
+    /// They all show the same rows, and each stands for all the orders of its tied columns, and of
+    /// the blank rows in each band.
     pub drafts: Vec<Draft>,
-    pub ties: Ties,
+    ties: Ties,
+    orders_of_blank_rows: u32,
     labels_used: u8,
 }
 
@@ -31,7 +33,7 @@ impl Search {
         let mut drafts = Vec::with_capacity(ROOM);
         let (mut search, rows_done) = if lines.is_grid() {
             full_grid::first_two_rows(lines, &mut drafts);
-            (Search { drafts, ties: Ties::NONE, labels_used: 9 }, 2)
+            (Search { drafts, ties: Ties::NONE, orders_of_blank_rows: 1, labels_used: 9 }, 2)
         } else {
             let emptiest = lines.emptiest();
             for transposed in [false, true] {
@@ -39,15 +41,34 @@ impl Search {
                 draft.choices &= emptiest;
                 drafts.push(draft);
             }
-            (Search { drafts, ties: Ties::ALL, labels_used: 0 }, 0)
+            (Search { drafts, ties: Ties::ALL, orders_of_blank_rows: 1, labels_used: 0 }, 0)
         };
         let mut parents = Vec::with_capacity(ROOM);
         for row in rows_done..9 {
             let least = search.narrow_choices::<I>(lines);
+            if least == 0 {
+                search.choose_one_blank_a_band(row);
+            }
             mem::swap(&mut parents, &mut search.drafts);
             search.add_row::<I>(lines, row, least, &parents);
         }
         search
+    }
+
+    /// How many moves of the cells give the rows that the drafts show.
+    pub fn moves(&self) -> u32 {
+        self.drafts.len() as u32 * self.ties.orders() * self.orders_of_blank_rows
+    }
+
+    /// The blank lines of a band are interchangeable, so only the first is tried as row `row`.
+    #[inline(always)]
+    fn choose_one_blank_a_band(&mut self, row: usize) {
+        for draft in &mut self.drafts {
+            let later_in_a_band = draft.choices << 1 & 0o666_666 | draft.choices << 2 & 0o444_444;
+            draft.choices &= !later_in_a_band;
+        }
+        // Blank rows lead their band, so this one can stand in any place up to its own.
+        self.orders_of_blank_rows *= row as u32 % 3 + 1;
     }
 
     /// Leaves each draft the choices that give its least next row, and gives the least of those rows.
