@@ -94,12 +94,13 @@ test("a draft is finished and minimised, and a puzzle made to order", async ({ p
   await paste(page, DEMO);
   await button(page, "Minimise").click();
   await expect(page.locator(".facts")).toContainText("minimal");
-  expect(DEMO).toMatch(new RegExp(await digits(page, ".clue")));
+  const minimal = await digits(page, ".clue");
+  expect(DEMO).toMatch(new RegExp(minimal));
 
   await page.getByLabel("Level").selectOption("hard");
   await page.getByLabel("Symmetry").selectOption("half-turn");
   await button(page, "New puzzle").click();
-  await expect(page.getByRole("status")).toContainText("Made a puzzle");
+  await expect.poll(() => digits(page, ".clue")).not.toBe(minimal);
   const made = await digits(page, ".clue");
   expect(celldance("rate", "--scale", "se", made)[0]).toMatch(/\thard$/);
   const layout = Array.from(made, (symbol) => symbol === ".");
