@@ -8,6 +8,7 @@ use anstyle::Style;
 use celldance::render::{Colour, grouped};
 use indicatif::MultiProgress;
 
+use super::interrupt;
 use super::status::Status;
 
 /// The run's streams and shared settings.
@@ -41,7 +42,11 @@ impl Console {
         if bytes.is_empty() {
             return;
         }
-        let send = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush());
+        let send = |out: &mut dyn Write| {
+            pieces(bytes).try_for_each(|piece| {
+                interrupt::hold_during(|| out.write_all(piece).and_then(|()| out.flush()))
+            })
+        };
         let write = || match self.colour {
             Colour::Off => send(&mut io::stdout().lock()),
             _ => send(&mut anstream::stdout().lock()),
@@ -97,4 +102,14 @@ impl Console {
             None => write(),
         }
     }
+}
+
+/// `bytes` in runs of whole lines, each short enough for an interrupted run to finish writing.
+fn pieces(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    const LENGTH: usize = 256 << 10;
+    std::iter::from_fn(move || {
+        let line_end = bytes.get(LENGTH..).and_then(|rest| memchr::memchr(b'\n', rest));
+        let length = line_end.map_or(bytes.len(), |end| LENGTH + end + 1);
+        bytes.split_off(..length).filter(|piece| !piece.is_empty())
+    })
 }

@@ -8,6 +8,7 @@ mod console;
 mod format;
 mod grids;
 mod input;
+mod interrupt;
 mod job;
 mod meter;
 mod number;
@@ -68,6 +69,7 @@ pub fn run() -> Status {
         Ok(cli) => cli,
         Err(error) => return explain_usage(&error),
     };
+    interrupt::listen();
     let cores = || std::thread::available_parallelism().ok();
     let threads = cli.threads.or_else(cores).map_or(1, NonZeroUsize::get);
     let console = Console::new(threads, cli.quiet);
