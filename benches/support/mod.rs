@@ -43,7 +43,7 @@ pub fn peer(line: &str) -> Command {
 pub fn measure(command: &mut Command) -> Cost {
     let start = Instant::now();
     let child = command.stdout(Stdio::null()).spawn();
-    let used = child.and_then(|child| child.wait4());
+    let used = child.and_then(|mut child| child.wait4());
     let used = used.unwrap_or_else(|error| panic!("{command:?}: {error}"));
     assert!(matches!(used.status.code(), Some(0 | 1)), "{command:?}: {}", used.status);
     Cost {
