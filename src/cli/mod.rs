@@ -27,7 +27,7 @@ use commands::Command;
 use console::Console;
 use status::Status;
 
-/// List, count, sample and explain the solutions of a 9x9 Sudoku
+/// List and count the solutions of a 9x9 Sudoku, and watch the search dance
 #[derive(Parser)]
 #[command(name = "celldance", max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
@@ -46,14 +46,15 @@ struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
-  celldance list newspaper       Every solution of a built-in puzzle
-  celldance count blank          How many Sudoku grids there are
-  celldance solve puzzles.txt    None, one or many, for a whole file
-  celldance watch hard           The chain of generators at work
+  celldance list newspaper         Every solution of a built-in puzzle
+  celldance count blank            How many Sudoku grids there are
+  celldance watch demo --plain     The chain of generators at work
+  celldance solve puzzles.txt      None, one or many, for a whole file
+  celldance generate --level hard  A new puzzle
 
 Exit status:
   0  Done
-  1  A puzzle has no solution
+  1  A puzzle has no solution, or an attempt is wrong
   2  Bad usage, malformed input, or a failed read or write";
 
 /// The whole command line, as help, completions and the manual describe it.

@@ -121,11 +121,14 @@ impl<'a> Board<'a> {
 
         let step = side / 9.0;
         page.set_line_cap(LineCapStyle::ProjectingSquareCap);
-        for line in 0..=9u8 {
-            let offset = f32::from(line) * step;
-            page.set_line_width(if line % 3 == 0 { 0.8 + side / 300.0 } else { 0.4 });
-            page.move_to(left + offset, top).line_to(left + offset, top - side);
-            page.move_to(left, top - offset).line_to(left + side, top - offset).stroke();
+        // The boxes' lines are drawn last, over the cells'.
+        for (every, grey, width) in [(1, 0.45, 0.4), (3, 0.0, 1.0 + side / 300.0)] {
+            page.set_stroke_gray(grey).set_line_width(width);
+            for offset in (0..=9u8).step_by(every).map(|line| f32::from(line) * step) {
+                page.move_to(left + offset, top).line_to(left + offset, top - side);
+                page.move_to(left, top - offset).line_to(left + side, top - offset);
+            }
+            page.stroke();
         }
         for cell in Cell::all() {
             let x = left + (cell.column() as f32 + 0.5) * step;

@@ -104,7 +104,7 @@ fn colour(role: Role) -> &'static str {
     match role {
         Role::Pattern(number) => CHOICES[number % CHOICES.len()],
         Role::ThenFalse => "#9d174d",
-        Role::ThenTrue => "#1d4ed8",
+        Role::ThenTrue => "#15803d",
         Role::Placed => "#15803d",
         Role::Emptied => "#b45309",
         Role::Removed => "#dc2626",
