@@ -19,11 +19,16 @@
 //! |---|---|
 //! | Read many puzzles from a stream | [`Reader`] |
 //! | Ask "none, one or many?" | [`Puzzle::solve`], [`solve_all`] |
-//! | List the solutions lazily, in order | [`Puzzle::solutions`], [`Puzzle::par_solutions`], [`Puzzle::listing`] |
+//! | List the solutions lazily, in order | [`Puzzle::solutions`], [`Puzzle::par_solutions`], [`Puzzle::listing`], [`Cursor`] |
 //! | Count them | [`Puzzle::count`], [`Puzzle::counter`], [`Puzzle::estimate`] |
 //! | Use them without listing them | [`Puzzle::nth`], [`Puzzle::rank`], [`Puzzle::samples`], [`Puzzle::candidate_counts`] |
 //! | See why | [`Puzzle::rate`], [`Puzzle::explain`], [`Puzzle::why_not`] |
+//! | Help a player | [`Puzzle::hint`], [`Puzzle::difficulty`], [`Puzzle::check`] |
+//! | Make puzzles | [`Puzzle::generator`], [`Puzzle::minimize`] |
+//! | Tell equivalent puzzles | [`Puzzle::canonical`], [`Symmetry`], [`Puzzle::count_up_to_symmetry`] |
+//! | Show a result as text, SVG, PDF or JSON | [`render`] |
 //! | Follow the generators | [`Puzzle::dance`], [`Puzzle::plain_dance`] |
+//! | Run them on rules of your own | [`chain`] |
 //!
 //! # Long calls
 //!
@@ -40,7 +45,8 @@
 //! # Features
 //!
 //! The default feature `cli` builds the command line. A library needs none of its dependencies, so
-//! set `default-features = false`.
+//! set `default-features = false`. The feature `serde` adds `Serialize` and `Deserialize` to the
+//! values and results.
 
 mod board;
 pub mod chain;
@@ -58,15 +64,32 @@ mod techniques;
 mod text;
 mod vector;
 
-pub use board::*;
-#[allow(unused_imports)]
-pub use facade::{
-    counting::*, explaining::*, generating::*, hinting::*, indexing::*, listing::*, solving::*,
-    symmetry::*,
+pub use board::{
+    BytesError, Candidate, Cell, CellSet, Cells, Digit, DigitSet, Digits, Grid, House, HouseKind,
+    ParseCandidateError, ParseCellError, ParseDigitError, ParseHouseError, Puzzle,
+};
+pub use facade::counting::{Count, Counter, Estimate, Method, ParseShardError, Shard};
+pub use facade::explaining::{
+    End, Forced, Ladder, Line, LineKind, ParseLineError, ParseRatingError, ParseRungError, Pattern,
+    Proof, Rating, Rung, Step, Why,
+};
+pub use facade::generating::{
+    Check, ClueLayout, GenerateError, Generated, Generator, Minimizer, ParseClueLayoutError,
+    Puzzles,
+};
+pub use facade::hinting::{
+    Claim, DeadEnd, Difficulty, Evidence, Flaw, Hint, HintEnd, HintStep, Level, Link, NotUnique,
+    ParseLevelError, ParseSeRatingError, ParseTechniqueError, SeRating, Technique, difficulties,
+};
+pub use facade::indexing::{CandidateCounts, Samples};
+pub use facade::listing::{Cursor, Dance, Listed, Listing, Move, Solutions};
+pub use facade::solving::{Verdict, instruction_set, solve_all};
+pub use facade::symmetry::{
+    Canonical, Orbits, ParseSymmetryError, PencilMarksError, Symmetry, SymmetryClass,
 };
 pub use num_bigint::BigUint;
 pub use progress::{Cancelled, Progress};
-pub use text::*;
+pub use text::{Entry, OtherBoard, ParseError, ParseErrorKind, ReadError, Reader};
 
 // Unit tests reach the paths that this processor would not choose. They share the suite's
 // reference backtracker, which knows this crate by its name.

@@ -34,7 +34,6 @@ macro_rules! serde_as_text {
         }
     )+};
 }
-#[allow(unused_imports)]
 pub(crate) use serde_as_text;
 
 serde_as_text!(Candidate, Cell, CellSet, DigitSet, Grid, House, Puzzle);

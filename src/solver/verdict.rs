@@ -4,6 +4,7 @@ use crate::board::Grid;
 
 /// Whether a puzzle has no solution, one or several.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict {
     /// There is no solution.
     None,
