@@ -99,12 +99,27 @@ impl Entry {
 
     /// Takes in another board of the record, with those that it had taken in itself.
     pub(super) fn attach(&mut self, name: &str, other: Outcome) {
+        match other {
+            Ok(Entry { puzzle, rest, .. }) => {
+                self.attach_board(name, Ok(puzzle));
+                for other in rest.into_iter().flat_map(|rest| rest.boards) {
+                    self.attach_board(&other.name.unwrap_or_default(), other.board);
+                }
+            }
+            Err(error) => self.attach_board(name, Err(error)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn attach_board(&mut self, name: &str, board: Result<Puzzle, ParseError>) {
         let boards = &mut self.rest.get_or_insert_default().boards;
+        if boards.len() == MOST_OTHER_BOARDS {
+            return;
+        }
         let name = (!name.is_empty()).then(|| name.to_owned());
-        let board = other.as_ref().map(|entry| entry.puzzle).map_err(ParseError::clone);
+        // Most records have one, and a batch holds thousands of records.
+        boards.reserve_exact(1);
         boards.push(OtherBoard { name, board });
-        boards.extend(other.into_iter().flat_map(|entry| entry.rest).flat_map(|rest| rest.boards));
-        boards.truncate(MOST_OTHER_BOARDS);
     }
 
     pub(super) fn set_columns(&mut self, columns: Columns) {

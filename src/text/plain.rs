@@ -42,9 +42,13 @@ fn read_portably(bytes: &[u8], first: u64, batch: &mut Vec<Outcome>, most: usize
 }
 
 /// The puzzle, if `text` is 81 digits and dots.
+#[inline]
 pub fn puzzle(text: &str) -> Option<Puzzle> {
     let cells = text.as_bytes().try_into().ok()?;
-    is_plain(cells).then(|| convert(cells))
+    Cpu::best().vectorised(
+        #[inline(always)]
+        || if is_plain(cells) { Some(convert(cells)) } else { None },
+    )
 }
 
 #[inline(always)]

@@ -41,7 +41,9 @@ pub fn row(bytes: &[u8], line: u64) -> Option<Row> {
 /// Whether the line is a rule with corners, which no row has.
 pub fn is_rule(bytes: &[u8]) -> bool {
     let draws = |byte: u8| (byte == b'-') | (byte == b'+') | (byte == b'|') | (byte == b' ');
-    bytes.iter().fold(true, |all, &byte| all & draws(byte)) && bytes.contains(&b'+')
+    bytes.first().is_some_and(|&byte| draws(byte))
+        && bytes.iter().fold(true, |all, &byte| all & draws(byte))
+        && bytes.contains(&b'+')
 }
 
 #[cfg(test)]

@@ -2,12 +2,13 @@
 
 use super::fault::{diagnose, rounded};
 use super::programs;
-use super::symbols::{LONG_RUN, is_cell, is_strokes};
+use super::symbols::{LONG_RUN, Symbols, count_cells, is_cell, is_strokes};
 use super::value::Value;
-use super::word::{self, is_attempt, is_hexadecimal, offset, words};
+use super::word::{self, is_attempt, is_hexadecimal, is_rounded, offset, words};
 use crate::board::{DigitSet, Puzzle};
 use crate::text::entry::{Entry, Outcome, is_full};
 use crate::text::error::{ParseError, ParseErrorKind as Kind};
+use crate::text::plain;
 
 /// A line has its puzzle and at most this many later states or solutions.
 const MOST_BOARDS: usize = 100;
@@ -20,6 +21,9 @@ pub fn boards(text: &str, line: u64) -> Vec<Outcome> {
     let after_invalid = text.trim().strip_prefix("invalid");
     if after_invalid.is_some_and(|rest| rest.is_empty() || rest.starts_with(['\t', ','])) {
         return vec![Err(ParseError::marked_invalid(line))];
+    }
+    if is_remark(text) {
+        return Vec::new();
     }
     if let Some(board) = programs::hodoku(text, line) {
         return vec![board];
@@ -61,6 +65,31 @@ pub fn boards(text: &str, line: u64) -> Vec<Outcome> {
     let boards =
         found.into_iter().map(|(word, puzzle)| puzzle.ok_or_else(|| diagnose(word, text, line)));
     spread.into_iter().chain(boards).map(|board| Ok(Entry::new(board?, line))).collect()
+}
+
+/// Whether `text` is a name, a date or a path, too short and simple for any form of a puzzle.
+fn is_remark(text: &str) -> bool {
+    let is_simple =
+        |byte: u8| byte.is_ascii_alphanumeric() | const { &Symbols::of(b" ./_-") }.has(byte);
+    // A link has a slash after a dot, and a rounded number a digit.
+    let mut from_dot = text.bytes().skip_while(|&byte| byte != b'.');
+    text.len() < 50
+        && text.bytes().all(is_simple)
+        && count_cells(text) < 16
+        && !from_dot.any(|byte| byte == b'/' || byte.is_ascii_digit())
+}
+
+/// The fast path for 81 digits and dots with a rating after them, too short to be another board.
+pub fn rated(text: &str) -> Option<Puzzle> {
+    const GAPS: Symbols = Symbols::of(b" \t,;");
+    let (cells, rating) = text.split_at_checked(81)?;
+    let is_simple =
+        |byte: u8| byte.is_ascii_alphanumeric() || b"./".contains(&byte) || GAPS.has(byte);
+    let is_rating = rating.len() < LONG_RUN
+        && GAPS.has(rating.bytes().next()?)
+        && rating.bytes().all(is_simple)
+        && !words(rating).any(is_rounded);
+    is_rating.then(|| plain::puzzle(cells))?
 }
 
 /// Whether all the word's letters are the same, as an unknown blank mark would be.

@@ -82,7 +82,9 @@ pub fn open_sudoku(text: &str, line: u64) -> Option<Outcome> {
 pub fn unread_form(text: &str, line: u64) -> Option<ParseError> {
     let last = text.split_whitespace().next_back()?.trim_matches(['"', '\'', ',']);
     let is_small_cell = |byte: u8| is_blank(byte) || matches!(byte, b'1'..=b'4');
-    let cause = if text.split([' ', '\t', '#', '"']).any(is_game_id) || is_game_id(last) {
+    let has_game_id = memchr::memchr2(b':', b'#', text.as_bytes()).is_some()
+        && (text.split([' ', '\t', '#', '"']).any(is_game_id) || is_game_id(last));
+    let cause = if has_game_id {
         "a game id of Simon Tatham's Solo, which is not read; copy the grid as text"
     } else if text.split_whitespace().any(is_packed_link) {
         "the link packs its puzzle in a form that is not read; export it as 81 cells"
@@ -112,8 +114,10 @@ fn is_packed_link(word: &str) -> bool {
         part.len() >= 40 && count(u8::is_ascii_digit) >= 3 && !is_prose && !is_hexadecimal(part)
     };
     let has_id = |player: &&str| word.split_once(player).is_some_and(|(_, id)| id.len() > 3);
+    // Searching for each player is slow, and a file's path seldom looks like a host's.
+    let has_host = word.split_once('.').is_some_and(|(_, rest)| rest.contains('/'));
     (word.contains("://") || word.contains("www.")) && words(word).any(is_code)
-        || PLAYERS.iter().any(has_id)
+        || has_host && PLAYERS.iter().any(has_id)
 }
 
 /// Whether `word` could be a board in letters, or a puzzle in base 64, but no path or hash.

@@ -91,6 +91,10 @@ impl Sequence {
     }
 
     pub fn push(&mut self, mut outcome: Outcome) {
+        if self.is_at_rest() {
+            self.last = Some((outcome.as_ref().ok().map(|entry| entry.puzzle), None));
+            return self.ready.push_back(outcome);
+        }
         if matches!(self.label, Some((Label::Progress, _))) && outcome.is_err() {
             return;
         }

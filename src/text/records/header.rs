@@ -1,8 +1,10 @@
 //! What a table's header says about the records under it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::flat;
 use super::literal::field_puzzle;
 use super::prose::{line_puzzle, without_comment};
 use crate::text::boards::assemble::of_cells;
@@ -32,7 +34,7 @@ pub struct Header {
 pub struct Fields<'a> {
     pub text: &'a str,
     pub line: u64,
-    pub fields: &'a [String],
+    pub fields: &'a [Cow<'a, str>],
     pub purpose: Purpose,
 }
 
@@ -53,7 +55,7 @@ impl Fields<'_> {
 }
 
 impl Header {
-    pub fn new(fields: &[String], line: u64) -> Option<Header> {
+    pub fn new(fields: &[Cow<'_, str>], line: u64) -> Option<Header> {
         let headings: Vec<Arc<str>> = fields.iter().map(|field| field.trim().into()).collect();
         if headings.iter().filter(|heading| !heading.is_empty()).count() < 2 {
             return None;
@@ -84,6 +86,27 @@ impl Header {
 
     /// The record's puzzle, or why it has none; `None` if it is no record of this table.
     pub fn read(&self, record: &Fields<'_>) -> Option<Outcome> {
+        let (puzzle, taken) = self.read_flat(record).or_else(|| self.choose(record))?;
+        let mut puzzle = puzzle.and_then(|entry| self.check(entry, &taken, record));
+        match &mut puzzle {
+            Ok(entry) => entry.set_columns(self.other_columns(&taken, record)),
+            Err(error) => error.columns = self.other_columns(&taken, record),
+        }
+        Some(puzzle)
+    }
+
+    /// What [`Header::choose`] would give, if [`flat`] can read the record.
+    fn read_flat(&self, record: &Fields<'_>) -> Option<(Outcome, Range<usize>)> {
+        let is_flat = record.purpose == Purpose::Puzzles
+            && self.places.len() == self.headings.len()
+            && !without_comment(record.text).is_empty();
+        let named = self.named.filter(|_| is_flat)?;
+        let fields = self.headings.iter().enumerate().map(|(at, name)| (&**name, record.get(at)));
+        Some((Ok(flat::entry(fields, named, record.line)?), named..named + 1))
+    }
+
+    /// The record's puzzle, and the columns in which it stands.
+    fn choose(&self, record: &Fields<'_>) -> Option<(Outcome, Range<usize>)> {
         let mut boards = Vec::new();
         let mut filled = Vec::new();
         for (columns, role) in &self.places {
@@ -103,7 +126,7 @@ impl Header {
             return None;
         }
         let choice = Record::new(boards, record.purpose);
-        let (puzzle, taken) = match named {
+        Some(match named {
             Some(column) if has_puzzle => {
                 (choice.main_puzzle(self.is_ours)?.boards.pop()?, column..column + 1)
             }
@@ -115,19 +138,13 @@ impl Header {
                 (chosen.boards.pop()?, taken.map_or(0..0, |&columns| columns.clone()))
             }
             None => return None,
-        };
-        let mut puzzle = puzzle.and_then(|entry| self.check(entry, &taken, record));
-        match &mut puzzle {
-            Ok(entry) => entry.set_columns(self.other_columns(&taken, record)),
-            Err(error) => error.columns = self.other_columns(&taken, record),
-        }
-        Some(puzzle)
+        })
     }
 
     /// Whether the record has a field for each heading. It may end in a separator.
     fn fits(&self, record: &Fields<'_>) -> bool {
         let spare = record.fields.get(self.headings.len()..);
-        spare.is_some_and(|spare| spare.len() <= 1 && spare.iter().all(String::is_empty))
+        spare.is_some_and(|spare| spare.len() <= 1 && spare.iter().all(|field| field.is_empty()))
     }
 
     fn board(&self, columns: &Range<usize>, record: &Fields<'_>) -> Option<Outcome> {
@@ -225,10 +242,12 @@ impl Header {
             if is_edge(0) {
                 record.get(column)
             } else {
-                record.fields.get(column).map_or("", String::as_str)
+                record.fields.get(column).map_or("", |field| field)
             }
         };
-        kept.map(|column| (self.headings[column].clone(), field(column).into())).collect()
+        let mut columns = Columns::with_capacity(self.headings.len() - taken.len());
+        columns.extend(kept.map(|column| (self.headings[column].clone(), field(column).into())));
+        columns
     }
 }
 

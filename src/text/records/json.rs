@@ -10,10 +10,13 @@ use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
+use super::flat;
 use super::literal::field_puzzle;
 use super::nest::{Nest, TooDeep};
 use super::tokens::unquote;
 use crate::text::boards::row::LONGEST_ROW;
+use crate::text::entry::Entry;
+use crate::text::names::{self, Role, bare};
 use crate::text::window::{
     LONGEST_LINE, LONGEST_RECORD, Lookahead, Starved, Window, count_line_ends,
 };
@@ -130,6 +133,49 @@ impl Json {
     }
 }
 
+/// The fast path for JSON Lines, whose records mostly have the keys of the one before.
+#[derive(Default)]
+pub struct JsonLines {
+    /// The latest record's keys as written.
+    keys: Vec<String>,
+    /// Which of them names the puzzle, if they suit [`flat`].
+    named: Option<usize>,
+}
+
+impl JsonLines {
+    /// The entry of a line that is one small object of strings and numbers, if [`flat`] reads it.
+    pub fn read(&mut self, text: &[u8], line: u64) -> Option<Entry> {
+        let mut parser = Deserializer::from_str(str::from_utf8(text).ok()?);
+        let members = parser.deserialize_map(Members).ok()?;
+        parser.end().ok()?;
+        let keys =
+            members.iter().filter_map(|&(key, _)| key?.get().strip_prefix('"')?.strip_suffix('"'));
+        if !keys.clone().eq(&self.keys) {
+            self.keys = keys.map(String::from).collect();
+            self.named = only_puzzle_key(&self.keys);
+        }
+        let named = self.named?;
+        let mut fields = Vec::with_capacity(members.len());
+        for (key, (_, value)) in self.keys.iter().zip(members) {
+            let text = unquote(value.get());
+            if value.get().starts_with(['[', '{']) || names::rule(key, &text).is_some() {
+                return None;
+            }
+            fields.push((key.as_str(), text));
+        }
+        flat::entry(fields.iter().map(|(key, text)| (*key, &**text)), named, line)
+    }
+}
+
+/// Which key alone names the puzzle, unless the keys need the care that [`Nest`] takes.
+fn only_puzzle_key(keys: &[String]) -> Option<usize> {
+    let is_simple = |key: &String| key.len() <= 64 && key != "error" && !key.contains(['\\', '\'']);
+    let mut named = (0..keys.len()).filter(|&at| Role::of_puzzle(&bare(&keys[at])).is_some());
+    named
+        .next()
+        .filter(|_| named.next().is_none() && keys.len() <= 16 && keys.iter().all(is_simple))
+}
+
 /// A walk through a value that has been checked, in the order of the text and with its lines.
 struct Walk<'a> {
     nest: &'a mut Nest,
@@ -184,7 +230,10 @@ impl<'de> Visitor<'de> for Members {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
-        let members = std::iter::from_fn(|| object.next_entry().transpose());
-        members.map(|member| member.map(|(key, value)| (Some(key), value))).collect()
+        let mut members = Vec::with_capacity(8);
+        while let Some((key, value)) = object.next_entry()? {
+            members.push((Some(key), value));
+        }
+        Ok(members)
     }
 }

@@ -34,6 +34,11 @@ impl List {
         self.values.len() == self.objects && self.rows.is_empty()
     }
 
+    /// Whether it has some values, but less than a row.
+    pub fn is_short(&self) -> bool {
+        (1..8).contains(&self.values.len()) && self.rows.iter().all(|row| row.values.len() < 8)
+    }
+
     pub fn push_value(&mut self, value: Value, details: Option<Details>) {
         if self.values.len() < MOST_VALUES {
             self.values.push(value);

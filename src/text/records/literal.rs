@@ -6,8 +6,9 @@ use super::tokens::{Token, find_opening, next_token, unquote};
 use crate::text::boards::symbols::simplify;
 use crate::text::boards::{line, programs};
 use crate::text::choice::Purpose;
-use crate::text::entry::Outcome;
+use crate::text::entry::{Entry, Outcome};
 use crate::text::error::{Likeness, ParseErrorKind as Kind};
+use crate::text::plain;
 use crate::text::window::LONGEST_RECORD;
 
 /// A comment or a string that is still open.
@@ -30,6 +31,9 @@ pub struct Literal {
 pub fn field_puzzle(text: &str, line: u64, purpose: Purpose) -> Option<Outcome> {
     if text.len() < 7 {
         return None;
+    }
+    if let Some(puzzle) = plain::puzzle(text) {
+        return Some(Ok(Entry::new(puzzle, line)));
     }
     if let Some(game) = programs::open_sudoku(text, line) {
         return Some(game);
@@ -106,6 +110,10 @@ impl Literal {
         }
         self.read_tokens(&text[label.len()..], line, was_open);
         let found = self.nest.take_found();
+        let goes_on = self.span.is_some() || without_comment(text).trim_end().ends_with([',', ';']);
+        if !was_open && !goes_on && found.is_empty() {
+            self.nest.forget_remark();
+        }
         if !was_open && !self.nest.is_open() && found.is_empty() {
             return false;
         }

@@ -4,6 +4,7 @@
 //! record, tag or line from the window, and hands back.
 
 mod cell_object;
+mod flat;
 mod header;
 mod json;
 mod lists;
@@ -11,21 +12,22 @@ mod literal;
 mod markup;
 mod nest;
 mod prose;
+mod regions;
 mod table;
 mod tokens;
 
-use json::Json;
+use json::{Json, JsonLines};
 use literal::Literal;
 use markup::Markup;
 use prose::Prose;
 use table::Tables;
 
-use super::boards::drawn;
 use super::boards::grids::Gap;
 use super::boards::row::LONGEST_ROW;
 use super::boards::symbols::simplify;
+use super::boards::{drawn, line};
 use super::choice::Purpose;
-use super::entry::Outcome;
+use super::entry::{Entry, Outcome};
 use super::error::{ParseError, ParseErrorKind as Kind};
 use super::window::{LONGEST_LINE, Starved, Window, decode};
 use crate::board::Puzzle;
@@ -40,6 +42,7 @@ pub struct Records {
     /// Shares its open brackets with `json`, and takes over where the text stops being JSON.
     literal: Literal,
     json: Json,
+    json_lines: JsonLines,
     markup: Markup,
     tables: Tables,
     /// The rest of the line is refused, and is to be passed over.
@@ -94,7 +97,10 @@ impl Records {
                 return Ok(());
             }
             let is_json = self.json.is_open() || is_free && Json::begins(start);
-            if !is_json || !self.read_json(window)? {
+            if is_json && let Some(entry) = self.flat_record(start, window.line_number()) {
+                self.prose.emit(Ok(entry));
+                window.consume_line(start.len());
+            } else if !is_json || !self.read_json(window)? {
                 self.read_line(window)?;
             }
         }
@@ -118,6 +124,13 @@ impl Records {
         true
     }
 
+    /// Takes the fast path for a record of JSON Lines, if it is one.
+    fn flat_record(&mut self, text: &[u8], line: u64) -> Option<Entry> {
+        let is_whole = !self.json.is_open() && text.len() < LONGEST_ROW;
+        let is_wanted = self.prose.entries.purpose == Purpose::Puzzles;
+        (is_whole && is_wanted).then(|| self.json_lines.read(text, line))?
+    }
+
     /// Tells whether the text went on as JSON.
     fn read_json(&mut self, window: &mut Window) -> Result<bool, Starved> {
         let nest = &mut self.literal.nest;
@@ -138,7 +151,7 @@ impl Records {
             self.is_skipping = true;
             return Ok(());
         }
-        if bytes.contains(&0) {
+        if memchr::memchr(0, bytes).is_some() {
             self.binary_lines += 1;
             match self.binary_lines {
                 ..MOST_BINARY_LINES => {
@@ -148,16 +161,22 @@ impl Records {
             }
         } else {
             let raw = decode(bytes);
-            if !self.literal.nest.is_open()
-                && let Some(length) = self.tables.read(&raw, window, &mut self.prose)?
+            let is_free = !self.literal.nest.is_open();
+            if is_free
+                && let Some((length, lines)) = self.tables.read(&raw, window, &mut self.prose)?
             {
-                window.consume(length);
+                window.consume_lines(length, lines);
                 window.consume_line(0);
                 return Ok(());
             }
-            let text = simplify(&raw);
-            if !self.literal.read(&text, line, &mut self.prose) && self.prose.read(&text, line) {
-                self.tables.note_title(&raw, line);
+            if is_free && let Some(puzzle) = line::rated(&raw) {
+                self.prose.emit(Ok(Entry::new(puzzle, line)));
+            } else {
+                let text = simplify(&raw);
+                if !self.literal.read(&text, line, &mut self.prose) && self.prose.read(&text, line)
+                {
+                    self.tables.note_title(&raw, line);
+                }
             }
         }
         window.consume_line(bytes.len());

@@ -5,6 +5,7 @@
 
 use super::cell_object::{CellObject, Details, flag};
 use super::lists::{List, Shape};
+use super::regions::Regions;
 use super::tokens::unquote;
 use crate::text::boards::row::Row;
 use crate::text::boards::value::Value;
@@ -46,6 +47,8 @@ struct Object {
     is_key_used: bool,
     members: Vec<Named>,
     cell: CellObject,
+    /// What the latest key holds, if it is one for regions.
+    regions: Regions,
     /// How many cells it holds under keys such as `A1`, or in rows under keys.
     keyed_cells: usize,
     /// How many of the keys `file` and `line` it has. Our own output has both.
@@ -115,6 +118,7 @@ impl Nest {
         object.key.extend(key.chars().take(64));
         object.bare_key = bare(key);
         object.is_key_used = false;
+        object.regions = Regions::default();
         object.our_keys += usize::from(key == "file" || key == "line");
         if object.members.len() >= MOST_KEYS {
             self.hand_on();
@@ -124,6 +128,10 @@ impl Nest {
     /// A number, a word or a string as written, and the board in it if there is one.
     pub fn scalar(&mut self, item: &str, board: Option<Outcome>, line: u64) {
         let text = unquote(item);
+        let mut objects = self.open.iter_mut().filter_map(|bracket| bracket.object.as_mut());
+        if let Some(object) = objects.find(|object| Regions::is_key(&object.bare_key)) {
+            object.regions.note(&text);
+        }
         let key = self.open.iter().rev().find_map(|bracket| bracket.object.as_ref());
         let rule = key.and_then(|object| names::rule(&object.key, &text));
         let rule = rule.map(|rule| ParseError::variant(line, rule));
@@ -197,7 +205,9 @@ impl Nest {
                 outer.object.as_ref().filter(|object| names::lists_a_rule(&object.bare_key))
                 && bracket.is_occupied
             {
-                outer.rule.get_or_insert(ParseError::variant(line, &object.key));
+                if !object.regions.are_boxes() {
+                    outer.rule.get_or_insert(ParseError::variant(line, &object.key));
+                }
                 return;
             }
         }
@@ -250,6 +260,15 @@ impl Nest {
                 let puzzles = object.puzzles(self.purpose).into_iter();
                 self.found.extend(puzzles.map(|puzzle| rule.clone().map_or(puzzle, Err)));
             }
+        }
+    }
+
+    /// Drops a lone parenthesis with a few values in it, such as a title may leave open.
+    pub fn forget_remark(&mut self) {
+        if let [Bracket { symbol: b'(', object: None, list, .. }] = &self.open[..]
+            && list.is_short()
+        {
+            self.open.clear();
         }
     }
 

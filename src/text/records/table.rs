@@ -1,5 +1,6 @@
 //! Tables with a header, parsed by `csv` a record at a time.
 
+use std::borrow::Cow;
 use std::io::{Cursor, SeekFrom};
 
 use csv::{ByteRecord, Position, ReaderBuilder};
@@ -38,7 +39,7 @@ impl Tables {
         separators.sort_by_key(|index| std::cmp::Reverse(count(index)));
         for separator in separators {
             self.split(separator, text.as_bytes());
-            let Some(header) = Header::new(&self.fields(), line) else { continue };
+            let Some(header) = Header::new(&fields(&self.record), line) else { continue };
             // A remark with a comma in it does not end a table that names its puzzles.
             let is_running = |old: &Header| old.named.is_some() && old.last_line + 1 == line;
             let is_named = header.named.is_some();
@@ -53,14 +54,14 @@ impl Tables {
         }
     }
 
-    /// Reads the record that starts with the line `text`, and returns its length in bytes. Gives
-    /// `None` if the line is no record.
+    /// Reads the record that starts with the line `text`, and returns how many bytes and line ends
+    /// are in it. Gives `None` if the line is no record.
     pub fn read(
         &mut self,
         text: &str,
         window: &Window,
         prose: &mut Prose,
-    ) -> Result<Option<usize>, Starved> {
+    ) -> Result<Option<(usize, u64)>, Starved> {
         let Some(header) = &self.header else { return Ok(None) };
         let (separator, width) = (self.separator, header.headings.len());
         let separators = memchr::memchr_iter(SEPARATORS[separator], text.as_bytes()).count();
@@ -73,19 +74,29 @@ impl Tables {
             return Ok(None);
         }
         let mut length = window.line(usize::MAX)?.len();
-        if self.split(separator, text.as_bytes()).is_none() {
+        let mut line_ends = 0;
+        // Without quotes or a byte order mark, there is nothing to parse.
+        let is_bare =
+            !text.starts_with('\u{feff}') && memchr::memchr(b'"', text.as_bytes()).is_none();
+        if !is_bare && self.split(separator, text.as_bytes()).is_none() {
             match self.split_lines(separator, width, window)? {
                 Some(whole) => length = whole,
                 None => drop(self.split(separator, text.as_bytes())),
             }
+            line_ends = count_line_ends(&window.unread()[..length]);
         }
-        let (fields, line) = (self.fields(), window.line_number());
+        let fields = if is_bare {
+            bare_fields(text, separator, separators + 1)
+        } else {
+            fields(&self.record)
+        };
+        let line = window.line_number();
         let record = Fields { text, line, fields: &fields, purpose: prose.entries.purpose };
         let header = self.header.as_mut().expect("the table is still there");
         let Some(puzzle) = header.read(&record) else {
             return Ok(None);
         };
-        header.last_line = line + count_line_ends(&window.unread()[..length]);
+        header.last_line = line + line_ends;
         header.has_records = true;
         // A sum of puzzles can have 81 digits.
         let is_total = fields[0].trim_matches([' ', ':']).eq_ignore_ascii_case("total")
@@ -93,7 +104,7 @@ impl Tables {
         if !is_total {
             prose.emit(puzzle);
         }
-        Ok(Some(length))
+        Ok(Some((length, line_ends)))
     }
 
     /// Parses a record whose quoted field runs on over further lines, and returns its length.
@@ -112,7 +123,7 @@ impl Tables {
             self.lookahead.give_up(window);
             return Ok(None);
         };
-        let fields = self.fields();
+        let fields = fields(&self.record);
         let spanning = fields.iter().filter(|field| field.contains(['\n', '\r']));
         let is_record = |text: &str| {
             text.as_bytes().contains(&SEPARATORS[separator])
@@ -137,8 +148,18 @@ impl Tables {
         parser.read_byte_record(&mut self.record).ok()?;
         (parser.position().byte() as usize).checked_sub(1).filter(|&length| length <= bytes.len())
     }
+}
 
-    fn fields(&self) -> Vec<String> {
-        self.record.iter().map(|field| decode(field).into_owned()).collect()
+fn fields(record: &ByteRecord) -> Vec<Cow<'_, str>> {
+    record.iter().map(decode).collect()
+}
+
+fn bare_fields(text: &str, separator: usize, count: usize) -> Vec<Cow<'_, str>> {
+    let (mut fields, mut start) = (Vec::with_capacity(count), 0);
+    for end in memchr::memchr_iter(SEPARATORS[separator], text.as_bytes()).take(count - 1) {
+        fields.push(text[start..end].into());
+        start = end + 1;
     }
+    fields.push(text[start..].into());
+    fields
 }

@@ -126,8 +126,8 @@ fn string_length(text: &[u8], quote: u8) -> usize {
 
 /// What an item says, without its quotes and escapes.
 pub fn unquote(item: &str) -> Cow<'_, str> {
-    let inside = item.trim_matches(['"', '\'']);
-    if !item.contains('\\') {
+    let inside = item.trim_matches(|c| c == '"' || c == '\'');
+    if memchr::memchr(b'\\', item.as_bytes()).is_none() {
         return inside.into();
     }
     serde_json::from_str::<String>(item).unwrap_or_else(|_| inside.replace("\\n", "\n")).into()

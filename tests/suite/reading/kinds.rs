@@ -316,3 +316,91 @@ fn an_attempt_is_kept_however_wrong() {
     }
     assert_eq!(only_entry(Reader::new(PUZZLE.as_bytes()).with_attempts()).attempt(), None);
 }
+
+#[test]
+fn a_title_may_leave_a_parenthesis_open() {
+    let titles = ["f(x) = (1, 2", "solve(1", "range = (0, 9 and so on"];
+    let bodies = [format!("{PUZZLE}\n{OTHER}"), format!("{}\n{}", packed(PUZZLE), packed(OTHER))];
+    let texts = titles.iter().flat_map(|title| bodies.iter().map(move |b| format!("{title}\n{b}")));
+    assert_all_read(texts, &[PUZZLE, OTHER]);
+    let cells = spread(PUZZLE, "0", ",");
+    assert_all_read([format!("grid = ({}\n{})", &cells[..6], &cells[6..])], &[PUZZLE]);
+}
+
+#[test]
+fn regions_are_a_variant_unless_they_are_the_boxes() {
+    // This gives the box of the cell with an index, and also a box's cells in turn.
+    let transposed = |i: usize| i / 27 * 27 + i % 9 / 3 * 9 + i / 9 % 3 * 3 + i % 3;
+    let spellings: [fn(usize) -> String; 5] = [
+        |i| (i / 9).to_string(),
+        |i| (i / 9 + 1).to_string(),
+        |i| i.to_string(),
+        |i| format!("[{},{}]", i / 9, i % 9),
+        |i| format!("\"R{}C{}\"", i / 9 + 1, i % 9 + 1),
+    ];
+    for spell in spellings {
+        let mut items: Vec<String> = (0..81).map(transposed).map(spell).collect();
+        let record = |items: &[String]| {
+            let regions: Vec<String> = items.chunks(9).map(|nine| nine.join(",")).collect();
+            format!(r#"{{"regions":[[{}]],"grid":{}}}"#, regions.join("],["), lists(PUZZLE))
+        };
+        assert_all_read([record(&items)], &[PUZZLE]);
+        items.swap(0, 80);
+        let found = read(record(&items));
+        assert!(matches!(&found[..], [Err(error)] if error.contains("regions")), "{found:?}");
+    }
+}
+
+#[test]
+fn every_style_of_qqwing_is_read() {
+    let readable = |board: &str| {
+        rows(board, |number, row| {
+            let rule = if number == 3 || number == 6 { "\n-------|-------|-------" } else { "" };
+            format!(" {}{rule}", super::boxes(row, ".", " ", " | "))
+        }) + "\n"
+    };
+    let styles: [&dyn Fn(&str) -> String; 3] =
+        [&|board| format!("{board}\n"), &|board| packed(board) + "\n", &readable];
+    let remarks = "1. Round: 1 - Mark given (Row: 1 - Column: 2 - Value: 6)\n\n\
+        The solution to the puzzle is unique.\nTime: 13.988 milliseconds\nNumber of Givens: 30\n\
+        Number of Pointing Pairs/Triples: 0\nDifficulty: Expert\n";
+    for style in styles {
+        let (puzzle, other) = (style(PUZZLE), style(OTHER));
+        let end = "2 puzzles generated in 0.018614 seconds.\n";
+        let with_remarks = format!("{puzzle}{remarks}{other}{remarks}{end}");
+        assert_all_read([format!("{puzzle}{other}"), with_remarks], &[PUZZLE, OTHER]);
+        assert_all_read([puzzle + &style(SOLUTION) + remarks], &[PUZZLE, SOLUTION]);
+    }
+    assert_all_read(["Puzzle,\n@,\n", "Puzzle,Solution,\n@,$,\n"].map(filled), &[PUZZLE]);
+}
+
+/// With `_` for its blanks, a puzzle takes no fast path.
+#[test]
+fn the_fast_paths_for_records_agree_with_the_general_one() {
+    let templates = [
+        "@ &",
+        "@\t&",
+        "puzzle,NAME\n@,&",
+        "NAME,quiz,solution\n&,@,$",
+        r#"{"puzzle":"@","NAME":"&"}"#,
+        r#"{"NAME":"&","grid":"@","file":"a","line":1}"#,
+    ];
+    let names = ["solution", "board", "puzzle", "state", "note", "error", "antiknight", "type"];
+    let values =
+        ["$", "~", "^", "", "1", "7.1/1.2", "hard", "killer", "1.2e80", "1e+80", "invalid"];
+    let entries = |text: String| -> Vec<_> {
+        let summary = |entry: Entry| {
+            let columns: Vec<_> = entry.columns().collect();
+            format!("{} {} {:?} {columns:?}", entry.puzzle, entry.line, entry.other_boards())
+                .replace('_', ".")
+        };
+        Reader::new(filled(&text).as_bytes()).map(|entry| entry.ok().map(summary)).collect()
+    };
+    for template in templates {
+        for (name, value) in names.iter().flat_map(|name| values.map(|value| (name, value))) {
+            let text = template.replace("NAME", name).replace('&', value);
+            let general = text.replace('@', &PUZZLE.replace('.', "_"));
+            assert_eq!(entries(text.clone()), entries(general), "{text}");
+        }
+    }
+}
