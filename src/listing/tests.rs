@@ -57,6 +57,7 @@ proptest! {
     }
 
     #[test]
+    #[cfg_attr(target_family = "wasm", ignore = "the relay needs threads")]
     fn the_relay_keeps_the_order(seed: u64) {
         let puzzle = oracle::small_puzzle(seed);
         prop_assert_eq!(relayed(Task::Search(Piece::whole(&puzzle))), oracle::solutions(&puzzle));

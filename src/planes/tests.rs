@@ -109,6 +109,7 @@ fn eased(seed: u64) -> Puzzle {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "its reference takes minutes here")]
 fn each_closure_is_the_one_defined() {
     let rules = [Rule::TwoLine, Rule::Planes, Rule::Pairs, Rule::Triples];
     let mut powers = vec![(Power::new(Rule::TwoLine, 1), false)];
