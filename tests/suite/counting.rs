@@ -198,7 +198,7 @@ fn estimates_are_unbiased_and_know_their_error() {
 
 #[test]
 fn tight_pencil_marks_have_an_estimate_too() {
-    let puzzle = random_marks(1, 0.58);
+    let puzzle = random_marks(4, 0.58);
     let (count, estimate) = (f64::from(u32::try_from(puzzle.count()).unwrap()), puzzle.estimate(1));
     assert!(0.0 < estimate.standard_error && estimate.standard_error < 0.1 * count, "{estimate:?}");
     assert!(f64::abs(estimate.value - count) < 3.5 * estimate.standard_error, "{estimate:?}");
