@@ -166,7 +166,7 @@ fn random_order_backtracking(solutions: &[String], rng: &mut impl rand::Rng) -> 
 
 #[test]
 fn samples_pass_the_chi_square_test_that_backtracking_fails() {
-    let puzzle = random_givens(5, 29);
+    let puzzle = random_givens(7, 29);
     let all = oracle::solutions(&puzzle);
     let (kinds, rng) = (all.len(), &mut oracle::rng(1));
     assert!((20..4000).contains(&kinds), "{kinds}");

@@ -176,6 +176,8 @@ impl Run<'_> {
             return;
         }
         if self.args.up_to_symmetry {
+            // This never takes hours, but its pace is too uneven to judge by the first seconds.
+            let meter = Meter::new(self.console, "counting");
             match meter.run(answers, |progress| job.puzzle.count_up_to_symmetry_with(progress)) {
                 Ok(orbits) => self.write_orbits(job, &orbits, answers),
                 Err(refusal) => answers.refuse(job, refusal),

@@ -50,8 +50,8 @@ fn a_typed_link_id_or_other_size_gets_its_true_cause() {
 fn our_own_records_read_back_as_their_puzzles() {
     let table =
         format!("name,puzzle,file,initial\n\"=1,\n2\",{PUZZLE},a,\n#2,{},b,\n", &PUZZLE[1..]);
-    for command in ["convert", "solve", "count", "rate", "candidates", "explain"] {
-        for format in ["json", "csv"].into_iter().filter(|&f| (command, f) != ("explain", "csv")) {
+    for command in ["convert", "solve", "count", "rate", "candidates", "hint"] {
+        for format in ["json", "csv"] {
             let found = read(run(&[command, "--format", format], &table).stdout);
             assert_eq!(found[..1], puzzles([PUZZLE]), "{command} {format}");
             assert!(

@@ -69,9 +69,18 @@ fn check_hint(hint: &Hint, solutions: &[String]) {
     assert_eq!(hint.steps.last().map(|step| step.place[0]), hint.placed());
 }
 
+/// The first 20 solutions. On loose marks the reference takes minutes, so there they come from the
+/// chain, which other tests hold against it.
+fn some_solutions(puzzle: &Puzzle) -> Vec<String> {
+    match puzzle.has_marks() {
+        true => puzzle.solutions().take(20).map(|grid| grid.to_string()).collect(),
+        false => oracle::first_solutions(puzzle, 20),
+    }
+}
+
 /// The hints of a player who writes in each digit, and keeps no marks of their own.
 fn follow(mut puzzle: Puzzle) -> Vec<HintStep> {
-    let solutions = oracle::solutions(&puzzle);
+    let solutions = some_solutions(&puzzle);
     let mut steps = Vec::new();
     loop {
         let hint = puzzle.hint();
@@ -138,7 +147,7 @@ fn no_use_of_any_technique_loses_a_solution() {
     let midway = rated().into_iter().filter_map(stuck).map(|step| step.evidence.marks);
     let mut used = Vec::new();
     for puzzle in midway.chain((0..40).map(proper_marks)).chain((0..40).map(oracle::small_puzzle)) {
-        let solutions = oracle::first_solutions(&puzzle, 20);
+        let solutions = some_solutions(&puzzle);
         for step in Technique::all().flat_map(|technique| puzzle.steps_by(technique)) {
             check_step(&step, &solutions);
             used.push(step.technique);
