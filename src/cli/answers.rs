@@ -2,13 +2,15 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::ops::ControlFlow;
 
-use celldance::ParseError;
 use celldance::render::Record;
+use celldance::{Cancelled, ParseError, Progress};
 
 use super::complaints::Complaint;
 use super::format::Format;
 use super::job::Job;
+use super::meter::Meter;
 use super::queue::Place;
 use super::report::Report;
 use super::status::Status;
@@ -75,6 +77,28 @@ impl Answers<'_> {
     /// [`Answers::flush`], followed by whole `lines`, which are not copied if it is their turn.
     pub fn flush_with(&mut self, lines: &[u8]) {
         self.place.write(&mut self.report, lines);
+    }
+
+    /// Runs `work`, which spreads over rayon's threads, with the meter's callback.
+    ///
+    /// Those threads finish one call before they look at another, so a long one would hold up the
+    /// puzzles before it. It is therefore cancelled, and starts again when they are answered.
+    pub fn run_fairly<T>(
+        &self,
+        meter: Meter<'_>,
+        work: impl Fn(&(dyn Fn(Progress) -> ControlFlow<()> + Sync)) -> Result<T, Cancelled>,
+    ) -> T {
+        let giving_way = |progress| {
+            if meter.has_far_to_go(progress) && !self.place.is_first() {
+                return ControlFlow::Break(());
+            }
+            meter.callback()(progress)
+        };
+        if let Ok(result) = work(&giving_way) {
+            return result;
+        }
+        self.place.wait_until_first();
+        work(&meter.restarted().callback()).expect("a meter never cancels")
     }
 
     /// Ends a run of [`Pass::in_turn`](super::batch::Pass::in_turn) here.

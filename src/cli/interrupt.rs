@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use super::queue::lock;
+use super::lock::lock;
 
 /// Held by the thread that handles a signal. No write starts meanwhile.
 static GATE: Mutex<()> = Mutex::new(());

@@ -5,11 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
+use celldance::Progress;
 use celldance::render::{escaped, grouped};
-use celldance::{Cancelled, Progress};
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::answers::Answers;
 use super::console::Console;
 use super::job::Job;
 
@@ -18,7 +17,7 @@ const REDRAW_MS: u64 = 100;
 const BAR_STEPS: u64 = 1000;
 /// A job's pace is known well enough after this long.
 const TRIAL: Duration = Duration::from_secs(2);
-/// Work that has not done a tenth after this long gives way to earlier puzzles.
+/// A tenth of a short job is done after this long.
 const HEAD_START: Duration = Duration::from_millis(500);
 const LONG_JOB: Duration = Duration::from_secs(30 * 60);
 
@@ -63,29 +62,15 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Runs `work`, which spreads over rayon's threads, with this meter's callback.
-    ///
-    /// Those threads finish one call before they look at another, so a long one would hold up the
-    /// puzzles before it. It is therefore cancelled, and starts again when they are answered.
-    pub fn run<T>(
-        mut self,
-        answers: &Answers<'_>,
-        work: impl Fn(&(dyn Fn(Progress) -> ControlFlow<()> + Sync)) -> Result<T, Cancelled>,
-    ) -> T {
-        let place = &answers.place;
-        let giving_way = |progress: Progress| {
-            let has_far_to_go = progress.total.is_none_or(|total| progress.done < total / 10.0);
-            if has_far_to_go && self.start.elapsed() > HEAD_START && !place.is_first() {
-                return ControlFlow::Break(());
-            }
-            self.callback()(progress)
-        };
-        if let Ok(result) = work(&giving_way) {
-            return result;
-        }
-        place.wait_until_first();
-        self.start = Instant::now();
-        work(&self.callback()).expect("a meter never cancels")
+    /// Whether the work has run for a while and has not done a tenth.
+    pub fn has_far_to_go(&self, progress: Progress) -> bool {
+        progress.total.is_none_or(|total| progress.done < total / 10.0)
+            && self.start.elapsed() > HEAD_START
+    }
+
+    /// The same meter, for work that starts again.
+    pub fn restarted(self) -> Meter<'a> {
+        Meter { start: Instant::now(), due: PATIENCE_MS.into(), ..self }
     }
 
     fn warn_if_long(&self, Progress { done, total, .. }: Progress) {

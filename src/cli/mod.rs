@@ -10,6 +10,7 @@ mod grids;
 mod input;
 mod interrupt;
 mod job;
+mod lock;
 mod meter;
 mod number;
 mod printer;

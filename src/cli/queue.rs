@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::lock::lock;
 use super::printer::Printer;
 use super::report::{Outcome, Report};
 
@@ -181,8 +182,4 @@ impl<'a> Place<'a> {
             state.first < self.number && (is_full || state.places.len() >= most_places)
         }));
     }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::lister::SudokuRules;
 use super::piece::{Piece, digits_above};
 use super::plain::Plain;
 use super::pruned::{Pruned, Shortcuts};
+use super::rules::SudokuRules;
 use crate::board::{Cell, Digit, DigitSet, Digits, Grid, Puzzle};
 use crate::chain::{self, Chain, Moves, Rules};
 use crate::vector::Cpu;

@@ -3,24 +3,12 @@
 use super::piece::Piece;
 use super::pruned::{Pruned, Shortcuts};
 use super::record::Record;
-use crate::board::{Cell, Digit, Digits};
-use crate::chain::{Driver, Rules};
+use super::rules::SudokuRules;
+use crate::chain::Driver;
 use crate::vector::Cpu;
 
 /// How much work [`Lister::gather`] does before it returns anyway: a few milliseconds.
 const WORK_A_CALL: u64 = 20_000;
-
-/// Rules for the 81 cells of a Sudoku.
-pub(super) trait SudokuRules: Rules<Value = Digit, Values = Digits> + 'static {
-    /// Sets out a piece. False if it plainly has no solution.
-    fn load(&mut self, piece: Piece) -> bool;
-
-    /// The cell's digit, if it has been given, written or deduced.
-    fn digit(&self, cell: Cell) -> Option<Digit>;
-
-    /// Work done beyond the resumes, in units of about one resume.
-    fn work(&self) -> u64;
-}
 
 pub(super) struct Lister<R: SudokuRules> {
     driver: Driver<'static, R>,

@@ -5,7 +5,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `plain`, `pruned` | The two sets of rules that the chain runs on |
+//! | `rules`, `plain`, `pruned` | The two sets of rules that the chain runs on |
 //! | `lookahead`, `shading` | What keeps the pruned chain from stalling |
 //! | `last_band`, `tables`, `subtree` | Three ways to finish a board without the generators |
 //! | `piece`, `lister` | Parts of a puzzle, and a chain that works through some |
@@ -25,6 +25,7 @@ mod plain;
 mod pruned;
 mod record;
 mod relay;
+mod rules;
 mod shading;
 mod size_limit;
 mod solutions;

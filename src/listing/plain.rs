@@ -2,9 +2,9 @@
 
 use std::marker::PhantomData;
 
-use super::lister::SudokuRules;
 use super::piece::Piece;
 use super::record::Record;
+use super::rules::SudokuRules;
 use crate::board::{Cell, Digit, DigitSet, Digits, House, Puzzle};
 use crate::chain::Rules;
 

@@ -7,10 +7,10 @@
 use std::marker::PhantomData;
 
 use super::last_band::{self, LastBand};
-use super::lister::SudokuRules;
 use super::lookahead::Lookahead;
 use super::piece::{Piece, digits_above};
 use super::record::Record;
+use super::rules::SudokuRules;
 use super::subtree::Subtrees;
 use super::tables::{Finisher, Tabling};
 use crate::board::{Cell, Digit, Digits};

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::lister::{Lister, SudokuRules};
+use super::lister::Lister;
 use super::piece::{Piece, Start};
 use super::plain::Plain;
 use super::pruned::Shortcuts;
 use super::record::Record;
 use super::relay;
+use super::rules::SudokuRules;
 use super::tables::{Tables, Terms};
 use super::task::Task;
 use crate::board::{Cell, Grid, Puzzle};

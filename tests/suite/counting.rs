@@ -205,7 +205,7 @@ fn tight_pencil_marks_have_an_estimate_too() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs CELLDANCE_SHARED"]
 fn every_shared_count_is_reproduced() {
     for (name, rows) in [("sparse", 45), ("top-bands", 44), ("tdoku-tests", 43), ("awkward", 8)] {
         let known = shared_rows(&format!("counts/{name}.tsv"));

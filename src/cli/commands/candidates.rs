@@ -58,10 +58,11 @@ fn answer(args: &Args, console: &Console, format: Format, job: Job<'_>, answers:
     let meter = Meter::new(console, "counting").warning(job, "--format marks needs no count");
     let needs_counts = args.counts || matches!(format, Format::Grid | Format::Svg);
     let (marks, counts) = if needs_counts {
-        let counts = meter.run(answers, |progress| job.puzzle.candidate_counts_with(progress));
+        let counts =
+            answers.run_fairly(meter, |progress| job.puzzle.candidate_counts_with(progress));
         (counts.candidates(), Some(counts))
     } else {
-        (meter.run(answers, |progress| job.puzzle.candidates_with(progress)), None)
+        (answers.run_fairly(meter, |progress| job.puzzle.candidates_with(progress)), None)
     };
     if Cell::all().any(|cell| marks.marks(cell).is_empty()) {
         answers.no_solution(job);

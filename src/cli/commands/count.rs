@@ -170,7 +170,7 @@ impl Run<'_> {
         let meter = Meter::new(self.console, "counting").warning(job, advice);
         if self.args.estimate {
             let estimate =
-                meter.run(answers, |progress| job.puzzle.estimate_with(self.seed, progress));
+                answers.run_fairly(meter, |progress| job.puzzle.estimate_with(self.seed, progress));
             self.totals().estimated += estimate.value;
             self.write_estimate(job, estimate, answers);
             return;
@@ -178,7 +178,9 @@ impl Run<'_> {
         if self.args.up_to_symmetry {
             // This never takes hours, but its pace is too uneven to judge by the first seconds.
             let meter = Meter::new(self.console, "counting");
-            match meter.run(answers, |progress| job.puzzle.count_up_to_symmetry_with(progress)) {
+            match answers
+                .run_fairly(meter, |progress| job.puzzle.count_up_to_symmetry_with(progress))
+            {
                 Ok(orbits) => self.write_orbits(job, &orbits, answers),
                 Err(refusal) => answers.refuse(job, refusal),
             }
@@ -195,7 +197,7 @@ impl Run<'_> {
         if let Some(shard) = &self.args.shard {
             counter = counter.shard(shard.clone());
         }
-        let count = meter.run(answers, |progress| counter.run_with(progress));
+        let count = answers.run_fairly(meter, |progress| counter.run_with(progress));
         self.write_count(job, &count.solutions, answers);
         let mut totals = self.totals();
         totals.solutions += count.solutions;

@@ -15,9 +15,9 @@ use crate::cli::format::Format;
 use crate::cli::grids::GridStream;
 use crate::cli::input::Inputs;
 use crate::cli::job::Job;
+use crate::cli::lock::lock;
 use crate::cli::meter::Meter;
 use crate::cli::number::{self, as_float};
-use crate::cli::queue::lock;
 use crate::cli::status::Status;
 
 /// List every solution, lazily, in lexicographic order

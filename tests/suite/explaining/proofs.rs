@@ -275,7 +275,7 @@ fn independent_verdict(puzzle: &str) -> String {
 
 /// The first puzzle of each rung and size, short of the slowest. `benches/rate.rs` checks all 300.
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs CELLDANCE_SHARED"]
 fn the_independent_checker_finds_the_reference_rungs_and_sizes() {
     let mut kinds = BTreeSet::new();
     for row in shared_rows("puzzles/rungs.tsv") {
@@ -291,7 +291,7 @@ fn the_independent_checker_finds_the_reference_rungs_and_sizes() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs CELLDANCE_SHARED"]
 fn the_independent_checker_takes_pencil_marks_and_unfinished_proofs() {
     let puzzles = [unique_puzzle(0), unique_puzzle(3)].into_iter().chain((8..14).map(spoiled));
     for puzzle in puzzles.filter(|puzzle| puzzle.clash().is_none()) {

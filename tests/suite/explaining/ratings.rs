@@ -97,7 +97,7 @@ proptest! {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs CELLDANCE_SHARED"]
 fn all_reference_rungs_are_reproduced() {
     let rows = shared_rows("puzzles/rungs.tsv");
     assert_eq!(rows.len(), 300);

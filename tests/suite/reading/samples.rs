@@ -108,7 +108,7 @@ fn it_makes_no_difference_how_the_bytes_arrive() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
+#[ignore = "needs CELLDANCE_SHARED"]
 fn the_public_collections_read_as_their_first_column() {
     let files = ["puzzles", "counts"].map(|folder| shared(folder).read_dir().unwrap());
     let mut total = 0;

@@ -122,7 +122,7 @@ fn following_hints_solves_pencil_marks() {
 }
 
 #[test]
-#[ignore = "needs the shared data"]
+#[ignore = "needs CELLDANCE_SHARED"]
 fn following_hints_solves_the_hardest_puzzles() {
     for name in ["puzzles/hardest-1106.txt", "puzzles/tridagon.txt"] {
         let steps = follow(crate::support::shared_rows(name)[0][0].parse().unwrap());

@@ -19,7 +19,7 @@ fn our_puzzles_get_the_explainers_rating() {
 }
 
 #[test]
-#[ignore = "needs the shared data"]
+#[ignore = "needs CELLDANCE_SHARED"]
 fn berthiers_puzzles_get_the_explainers_rating() {
     let ratings = shared_rows("known/explainer.txt");
     assert_eq!(ratings.len(), 21_375);

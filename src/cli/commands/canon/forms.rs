@@ -5,7 +5,7 @@ use std::sync::{Condvar, Mutex};
 
 use celldance::Puzzle;
 
-use crate::cli::queue::lock;
+use crate::cli::lock::lock;
 
 /// A form in 36 bytes: each row as a decimal number. Nothing is lost, so no two forms collide.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

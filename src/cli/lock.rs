@@ -1,0 +1,8 @@
+//! Locking without a second panic.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A poisoned lock means that a panic is already ending the run.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
