@@ -11,7 +11,7 @@ use std::process::Command;
 
 use celldance::Puzzle;
 use clap::Parser;
-use support::{Cost, celldance, clues, file_of, measure, peer, puzzles_in, race};
+use support::{Cost, celldance, file_of, measure, peer, puzzles_in, race};
 
 #[derive(Parser)]
 struct Args {
@@ -92,7 +92,7 @@ fn sparse(puzzles: impl Iterator<Item = (usize, Puzzle)>) {
         let error = puzzle.estimate(1);
         println!(
             "| {row} | {} | {:.3} | {} | {:.3} | {:.2} | {:.2}% | {:.0} |",
-            clues(&puzzle),
+            puzzle.given_count(),
             count.cpu,
             [skip, counts, samples].map(in_counts).join(" | "),
             candidates.cpu,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use celldance::{Cell, Puzzle};
+use celldance::Puzzle;
 use tempfile::NamedTempFile;
 use wait4::Wait4;
 
@@ -86,10 +86,6 @@ pub fn puzzles_in(path: &Path) -> Vec<Puzzle> {
     let text = text.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     let rows = text.lines().filter(|line| !line.starts_with('#'));
     rows.map(|row| row.split('\t').next().unwrap_or(row).parse().unwrap()).collect()
-}
-
-pub fn clues(puzzle: &Puzzle) -> usize {
-    Cell::all().filter_map(|cell| puzzle.given(cell)).count()
 }
 
 /// A temporary file with one puzzle a line.
