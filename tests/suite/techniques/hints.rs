@@ -145,7 +145,8 @@ fn each_pattern_is_there_on_the_marks_that_it_shows() {
 fn no_use_of_any_technique_loses_a_solution() {
     let stuck = |(puzzle, _)| follow(puzzle).into_iter().rfind(|step| step.place.is_empty());
     let midway = rated().into_iter().filter_map(stuck).map(|step| step.evidence.marks);
-    let last_cell = follow(rated()[0].0).pop().map(|step| step.evidence.marks);
+    let full = Puzzle::from(rated()[0].0.solutions().next().unwrap());
+    let last_cell = [full.without_given(Cell::all().next().unwrap())];
     let random = (0..40).map(proper_marks).chain((0..40).map(oracle::small_puzzle));
     let mut used = Vec::new();
     for puzzle in midway.chain(last_cell).chain(random) {
