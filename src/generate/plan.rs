@@ -160,18 +160,23 @@ impl Plan {
             && self.level.is_none_or(|level| level_up_to(&self.puzzle(found), level) == Some(level))
     }
 
-    /// Takes clues from each grid, as the tries numbered from `first`. Not all may be acceptable.
-    pub fn try_grids(&self, grids: &[Grid], first: u64) -> Vec<Found> {
+    /// Takes clues from each grid, as the try with its number. Not all may be acceptable.
+    pub fn try_grids(&self, grids: impl Iterator<Item = (u64, Grid)>) -> Vec<Found> {
         let leaders = self.layout.leaders(CellSet::ALL - self.fixed);
-        let start = |(offset, &grid): (usize, &Grid)| {
-            let mut rng = random::for_try(self.seed, first + offset as u64);
+        let mut tried = Vec::new();
+        let start = |(number, solution): (u64, Grid)| {
+            tried.push(Found { solution, clues: CellSet::ALL });
+            let mut rng = random::for_try(self.seed, number);
             let floor = if self.is_aimed { self.counts.choose(&mut rng) } else { None };
-            Removal::new(&self.draft, grid, CellSet::ALL, self.layout)
+            Removal::new(&self.draft, solution, CellSet::ALL, self.layout)
                 .trying(leaders, &mut rng)
                 .down_to(floor.copied().unwrap_or(self.least_clues()))
         };
-        let left = sliced::finish(grids.iter().enumerate().map(start));
-        grids.iter().zip(left).map(|(&solution, clues)| Found { solution, clues }).collect()
+        let left = sliced::finish(grids.map(start));
+        for (found, clues) in tried.iter_mut().zip(left) {
+            found.clues = clues;
+        }
+        tried
     }
 }
 

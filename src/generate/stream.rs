@@ -3,7 +3,7 @@
 //! Try `t` takes grid `t` of the seed's uniform grids and a random order of its own. Puzzle `i` is
 //! the `i`th try that is acceptable, however the tries are grouped.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::{ControlFlow, Range};
@@ -19,13 +19,14 @@ use crate::index::Sampler;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::techniques::Level;
 
-/// The most tries that a thread takes on at once: enough to refill every lane many times.
-const CHUNK: u64 = 8192;
+/// The most tries a thread in a round: enough to refill every lane many times.
+const SHARE: u64 = 16_384;
 /// The same where rating takes most of the time, so that puzzles still come out often.
-const CHUNK_TO_RATE: u64 = 1024;
-const CHUNKS_A_THREAD: u64 = 2;
-/// The tries between two reports of progress.
-const REPORT: usize = 256;
+const SHARE_TO_RATE: u64 = 2048;
+/// The tries that a thread takes at once, and those between two reports of progress.
+const BLOCK: u64 = 64;
+/// Rounds grow from this size, so that a slow request soon shows its first puzzles and its pace.
+const FIRST_ROUND: u64 = 2048;
 /// The most tries in a round, which bounds the memory.
 const LARGEST_ROUND: u64 = 1 << 16;
 
@@ -110,12 +111,12 @@ impl Puzzles {
             Some(source) => source,
             unmade => unmade.insert(Source::new(plan, watcher)?),
         };
-        let chunks = match plan.wants_fewest {
+        let blocks = match plan.wants_fewest {
             true => vec![Vec::from_iter(source.find_fewest(plan, tries.clone(), watcher)?)],
             false => source.find_all(plan, tries.clone(), &done, watcher)?,
         };
         self.tries = tries.end;
-        for found in chunks {
+        for found in blocks {
             self.found += found.len() as u64;
             self.waiting.extend(found);
         }
@@ -127,13 +128,10 @@ impl Puzzles {
             return fewest::TRIES;
         }
         let needed = wanted.saturating_mul((self.tries + 1).div_ceil(self.found + 1));
-        let chunks = CHUNKS_A_THREAD * rayon::current_num_threads() as u64;
-        needed.min(chunks * largest_chunk(&self.plan)).min(LARGEST_ROUND)
+        let share = if self.plan.level > Some(Level::Medium) { SHARE_TO_RATE } else { SHARE };
+        let most = LARGEST_ROUND.min(share * rayon::current_num_threads() as u64);
+        needed.min(most).min(FIRST_ROUND.max(8 * self.tries))
     }
-}
-
-fn largest_chunk(plan: &Plan) -> u64 {
-    if plan.level > Some(Level::Medium) { CHUNK_TO_RATE } else { CHUNK }
 }
 
 impl Source {
@@ -142,18 +140,49 @@ impl Source {
         Ok(Source { sampler: Sampler::new(&plan.draft, watcher)?, least })
     }
 
-    /// The results of these tries on this thread, acceptable or not.
-    fn try_each(
+    /// The results of these tries, acceptable or not, block by block. Each thread takes the next
+    /// block whenever its lanes have room, so that all of them end together.
+    fn try_all(
         &self,
         plan: &Plan,
         tries: Range<u64>,
         watcher: Watcher<'_>,
-    ) -> Result<Vec<Found>, Cancelled> {
-        let grids = self.sampler.grids(plan.seed, tries.clone(), watcher)?;
-        Ok(plan.try_grids(&grids, tries.start))
+    ) -> Result<Vec<Vec<Found>>, Cancelled> {
+        let threads = rayon::current_num_threads();
+        let size = (tries.end - tries.start).div_ceil(threads as u64).min(BLOCK);
+        let next = AtomicU64::new(tries.start);
+        let take_block = || {
+            let start = next.fetch_add(size, Relaxed);
+            (start < tries.end).then(|| start..tries.end.min(start + size))
+        };
+        let work = |_| self.try_blocks(plan, std::iter::from_fn(take_block), watcher);
+        let shares = (0..threads).into_par_iter().with_max_len(1).map(work);
+        let shares: Vec<_> = shares.collect::<Result<_, _>>()?;
+        Ok(BTreeMap::from_iter(shares.into_iter().flatten()).into_values().collect())
     }
 
-    /// The acceptable puzzles among these tries, chunk by chunk.
+    /// Runs blocks of tries on this thread. Returns each one's results under its first number.
+    fn try_blocks(
+        &self,
+        plan: &Plan,
+        blocks: impl Iterator<Item = Range<u64>>,
+        watcher: Watcher<'_>,
+    ) -> Result<BTreeMap<u64, Vec<Found>>, Cancelled> {
+        let (mut taken, mut cancelled) = (Vec::new(), None);
+        let grids = blocks.map_while(|block| {
+            taken.push(block.clone());
+            let draw = |()| self.sampler.grids(plan.seed, block.clone(), watcher);
+            let grids = watcher.report(0.0, None).and_then(draw);
+            cancelled = grids.as_ref().err().copied();
+            Some(block.zip(grids.ok()?))
+        });
+        let mut tried = plan.try_grids(grids.flatten()).into_iter();
+        let results =
+            |block: Range<u64>| (block.start, tried.by_ref().take(block.count()).collect());
+        cancelled.map_or_else(|| Ok(taken.into_iter().map(results).collect()), Err)
+    }
+
+    /// The acceptable puzzles among these tries, block by block.
     fn find_all(
         &self,
         plan: &Plan,
@@ -161,24 +190,13 @@ impl Source {
         done: &AtomicU64,
         watcher: Watcher<'_>,
     ) -> Result<Vec<Vec<Found>>, Cancelled> {
-        let (count, threads) = (tries.end - tries.start, rayon::current_num_threads() as u64);
-        let chunks = count.div_ceil(largest_chunk(plan)).next_multiple_of(threads).min(count);
-        let boundary = |chunk: u64| tries.start + count * chunk / chunks;
-        let find = |chunk: u64| {
-            let tried = self.try_each(plan, boundary(chunk)..boundary(chunk + 1), watcher)?;
-            let mut accepted = Vec::with_capacity(tried.len());
-            for some in tried.chunks(REPORT) {
-                accepted.extend(some.iter().filter(|found| plan.accepts(found)));
-                done.fetch_add(some.len() as u64, Relaxed);
-                watcher.report(0.0, None)?;
-            }
-            Ok(accepted)
+        let sift = |mut tried: Vec<Found>| {
+            let count = tried.len() as u64;
+            tried.retain(|found| plan.accepts(found));
+            done.fetch_add(count, Relaxed);
+            watcher.report(0.0, None).map(|()| tried)
         };
-        (0..chunks as usize)
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|chunk| find(chunk as u64))
-            .collect()
+        self.try_all(plan, tries, watcher)?.into_par_iter().with_max_len(1).map(sift).collect()
     }
 
     fn find_fewest(
@@ -190,7 +208,10 @@ impl Source {
         let mut rng = random::for_search(plan.seed, tries.start);
         match self.least.as_ref().and_then(|least| least.draw_within(plan, &mut rng)) {
             Some(found) => Ok(Some(found)),
-            None => fewest::walk(plan, self.try_each(plan, tries, watcher)?, &mut rng, watcher),
+            None => {
+                let grids = self.sampler.grids(plan.seed, tries.clone(), watcher)?;
+                fewest::walk(plan, plan.try_grids(tries.zip(grids)), &mut rng, watcher)
+            }
         }
     }
 }
