@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, CellSet, Digit, DigitSet, Grid, House};
+use super::{Cell, CellSet, Digit, DigitSet, Grid};
 
 /// A Sudoku to be solved: each cell's candidates, from givens or from pencil marks.
 ///
@@ -99,17 +99,32 @@ impl Puzzle {
 
     /// The first two cells that share a house and a given, if any do.
     pub fn clash(&self) -> Option<(Cell, Cell)> {
-        let mut seen = [DigitSet::EMPTY; 27];
-        Cell::all().find_map(|cell| {
-            let digit = self.given(cell)?;
-            let mut repeated = false;
-            for house in House::of(cell) {
-                repeated |= seen[house.index()].contains(digit);
-                seen[house.index()] = seen[house.index()] | digit.into();
-            }
-            let twin = || cell.peers().iter().find(|&peer| self.given(peer) == Some(digit));
-            Some((repeated.then(twin)??, cell))
+        if !self.has_clash() {
+            return None;
+        }
+        self.givens().find_map(|(cell, digit)| {
+            let twin = cell.peers().iter().find(|&peer| self.given(peer) == Some(digit))?;
+            (twin < cell).then_some((twin, cell))
         })
+    }
+
+    /// The union of a house's givens, as bits, falls short of their sum just if one is repeated.
+    /// This needs no branch, which matters in a file of millions. Three times 81 bits of 256 or
+    /// less add up to under 2^16.
+    fn has_clash(&self) -> bool {
+        let mut givens = self.cells.map(DigitSet::bits);
+        for bits in &mut givens {
+            *bits = if *bits & bits.wrapping_sub(1) == 0 { *bits } else { 0 };
+        }
+        let mut unions = [0; 27];
+        for row in 0..9 {
+            for column in 0..9 {
+                for house in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
+                    unions[house] |= givens[9 * row + column];
+                }
+            }
+        }
+        unions.iter().sum::<u16>() != 3 * givens.iter().sum::<u16>()
     }
 
     /// Every cell whose given is also given in one of its peers.
