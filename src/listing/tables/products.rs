@@ -58,7 +58,9 @@ impl Terms {
             let end = (self.numbers.end - pass * thirds).min(thirds) as usize;
             let firsts = first.options[(pass / seconds) as usize];
             let seconds = second.options[(pass % seconds) as usize];
-            let slices = [0, 1, 2].map(|band| bands[band].slice(firsts[band]));
+            // Written out, since `map` does not inline this lookup, which costs a tenth of the time.
+            let slice = |band: usize| bands[band].slice(firsts[band]);
+            let slices = [slice(0), slice(1), slice(2)];
             let live = [0, 1, 2].map(|band| slices[band].live(seconds[band]));
             let partials = [0, 1, 2].map(|band| slices[band].partials(seconds[band]));
 
