@@ -1,8 +1,11 @@
 //! A puzzle as read, with the rest of its record.
 
-use super::error::{Columns, ParseError};
+use std::sync::OnceLock;
+
+use super::columns::Columns;
+use super::error::ParseError;
 use super::names::Role;
-use crate::board::{DigitSet, Puzzle};
+use crate::board::{Digit, DigitSet, Puzzle};
 
 /// An entry keeps no more of its record's boards, which bounds its memory.
 const MOST_OTHER_BOARDS: usize = 16;
@@ -34,11 +37,30 @@ pub struct Entry {
     rest: Option<Box<Rest>>,
 }
 
-#[derive(Clone, PartialEq, Eq, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Rest {
-    boards: Vec<OtherBoard>,
+    /// If none was attached, the boards are the columns' full grids, made when they are asked for.
+    boards: OnceLock<Vec<OtherBoard>>,
     columns: Columns,
 }
+
+impl Rest {
+    fn boards(&self) -> &Vec<OtherBoard> {
+        let grid = |(heading, field): (&str, &str)| {
+            Some(OtherBoard::new(heading, Ok(full_board(field.trim())?)))
+        };
+        let grids = self.columns.iter().filter_map(grid);
+        self.boards.get_or_init(|| grids.take(MOST_OTHER_BOARDS).collect())
+    }
+}
+
+impl PartialEq for Rest {
+    fn eq(&self, other: &Rest) -> bool {
+        self.columns == other.columns && self.boards() == other.boards()
+    }
+}
+
+impl Eq for Rest {}
 
 /// A board beside the puzzle in its record: a solution, a saved game or a player's answer.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -48,6 +70,12 @@ pub struct OtherBoard {
     pub name: Option<String>,
     /// The board as written, which may be unfinished or break the rules; or why it is unreadable.
     pub board: Result<Puzzle, ParseError>,
+}
+
+impl OtherBoard {
+    fn new(name: &str, board: Result<Puzzle, ParseError>) -> OtherBoard {
+        OtherBoard { name: (!name.is_empty()).then(|| name.to_owned()), board }
+    }
 }
 
 impl Entry {
@@ -67,7 +95,7 @@ impl Entry {
 
     /// The record's other boards, in the order of the input; at most 16.
     pub fn other_boards(&self) -> &[OtherBoard] {
-        self.rest.as_ref().map_or(&[], |rest| &rest.boards)
+        self.rest.as_ref().map_or(&[], |rest| rest.boards())
     }
 
     /// The player's answer among the [other boards](Entry::other_boards), or `None` if there is
@@ -83,8 +111,7 @@ impl Entry {
 
     /// The heading and the text of each column of its table but the puzzle's, in order.
     pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
-        let columns = self.rest.iter().flat_map(|rest| &rest.columns);
-        columns.map(|(heading, field)| (&**heading, field.as_str()))
+        self.rest.iter().flat_map(|rest| rest.columns.iter())
     }
 
     /// Whether this entry is no new puzzle but the answer to `puzzle`: a full, valid grid that
@@ -100,10 +127,10 @@ impl Entry {
     /// Takes in another board of the record, with those that it had taken in itself.
     pub(super) fn attach(&mut self, name: &str, other: Outcome) {
         match other {
-            Ok(Entry { puzzle, rest, .. }) => {
-                self.attach_board(name, Ok(puzzle));
-                for other in rest.into_iter().flat_map(|rest| rest.boards) {
-                    self.attach_board(&other.name.unwrap_or_default(), other.board);
+            Ok(entry) => {
+                self.attach_board(name, Ok(entry.puzzle));
+                for OtherBoard { name, board } in entry.other_boards() {
+                    self.attach_board(name.as_deref().unwrap_or_default(), board.clone());
                 }
             }
             Err(error) => self.attach_board(name, Err(error)),
@@ -112,19 +139,30 @@ impl Entry {
 
     #[inline]
     pub(super) fn attach_board(&mut self, name: &str, board: Result<Puzzle, ParseError>) {
-        let boards = &mut self.rest.get_or_insert_default().boards;
-        if boards.len() == MOST_OTHER_BOARDS {
-            return;
+        let rest = self.rest.get_or_insert_default();
+        if rest.boards().len() < MOST_OTHER_BOARDS {
+            let boards = rest.boards.get_mut().expect("the boards have just been made");
+            // Most records have one, and a batch holds thousands of records.
+            boards.reserve_exact(1);
+            boards.push(OtherBoard::new(name, board));
         }
-        let name = (!name.is_empty()).then(|| name.to_owned());
-        // Most records have one, and a batch holds thousands of records.
-        boards.reserve_exact(1);
-        boards.push(OtherBoard { name, board });
     }
 
     pub(super) fn set_columns(&mut self, columns: Columns) {
         self.rest.get_or_insert_default().columns = columns;
     }
+}
+
+/// Whether `text` gives all 81 digits, be they right or wrong.
+#[inline]
+pub fn is_full_line(text: &str) -> bool {
+    text.len() == 81 && text.bytes().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9'))
+}
+
+/// The board, if [`is_full_line`].
+pub fn full_board(text: &str) -> Option<Puzzle> {
+    let given = |cell: usize| Digit::new(text.as_bytes()[cell] - b'0');
+    is_full_line(text).then(|| Puzzle::from_givens(std::array::from_fn(given)))
 }
 
 /// Whether each cell has exactly one candidate.

@@ -1,10 +1,8 @@
 //! What can go wrong in reading.
 
 use std::io;
-use std::sync::Arc;
 
-/// The fields of a table's record that are not the puzzle, each with its heading.
-pub type Columns = Vec<(Arc<str>, String)>;
+use super::columns::Columns;
 
 /// Why some input is not a puzzle.
 ///
@@ -70,8 +68,13 @@ impl ParseErrorKind {
     }
 
     pub(super) fn overall(self, cause: impl Into<String>) -> ParseError {
-        let (cause, columns) = (cause.into(), Columns::new());
-        ParseError { kind: self, line: None, cause, likeness: Likeness::Puzzle, columns }
+        ParseError {
+            kind: self,
+            line: None,
+            cause: cause.into(),
+            likeness: Likeness::Puzzle,
+            columns: Columns::default(),
+        }
     }
 }
 
@@ -100,7 +103,7 @@ impl ParseError {
 
     /// For a record of a table, its [other columns](super::Entry::columns).
     pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.columns.iter().map(|(heading, field)| (&**heading, field.as_str()))
+        self.columns.iter()
     }
 
     pub(super) fn like(self, likeness: Likeness) -> ParseError {

@@ -12,6 +12,7 @@
 
 mod boards;
 mod choice;
+mod columns;
 mod entry;
 mod error;
 mod names;

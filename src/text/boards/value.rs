@@ -47,7 +47,7 @@ impl Value {
         }
         let is_float =
             field.starts_with(|c: char| c.is_ascii_digit()) && field.contains(['.', 'e', 'E']);
-        let number = field.parse().ok().filter(|_| is_float);
+        let number = if is_float { field.parse().ok() } else { None };
         match (0..=9).find(|&whole| number == Some(f64::from(whole))) {
             Some(whole) => Value::of_word(&u8::to_string(&whole), line),
             None => Value::of_word(field, line),

@@ -4,24 +4,19 @@
 
 use super::literal::field_puzzle;
 use crate::text::choice::Purpose;
-use crate::text::entry::{Entry, is_full};
+use crate::text::entry::{Entry, is_full_line};
 use crate::text::plain;
 
-/// The record's entry, given the name and the text of each field and which one is the puzzle.
-/// Gives `None` unless the puzzle has blanks and every other board is a full grid.
-pub fn entry<'a>(
-    fields: impl Iterator<Item = (&'a str, &'a str)> + Clone,
-    named: usize,
-    line: u64,
-) -> Option<Entry> {
-    let (_, text) = fields.clone().nth(named)?;
-    let mut entry = Entry::new(plain::puzzle(text).filter(|puzzle| !is_full(puzzle))?, line);
-    for (_, (name, text)) in fields.enumerate().filter(|&(index, _)| index != named) {
-        match plain::puzzle(text) {
-            Some(grid) if is_full(&grid) => entry.attach_board(name, Ok(grid)),
-            None if field_puzzle(text, line, Purpose::Puzzles).is_none() => {}
-            _ => return None,
+/// The record's entry without its other boards, given the text of each field and which one is the
+/// puzzle. Gives `None` unless the puzzle has blanks and every other board is a full grid.
+pub fn entry<'a>(fields: impl Iterator<Item = &'a str>, named: usize, line: u64) -> Option<Entry> {
+    let mut puzzle = None;
+    for (index, text) in fields.enumerate() {
+        if index == named {
+            puzzle = plain::puzzle(text).filter(|_| !is_full_line(text));
+        } else if !is_full_line(text) && field_puzzle(text, line, Purpose::Puzzles).is_some() {
+            return None;
         }
     }
-    Some(entry)
+    Some(Entry::new(puzzle?, line))
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::flat;
 use super::literal::field_puzzle;
@@ -12,12 +11,13 @@ use crate::text::boards::line::rounded_to_zeros;
 use crate::text::boards::symbols::{is_cell, simplify};
 use crate::text::boards::value::Value;
 use crate::text::choice::{Named, Purpose, Record};
+use crate::text::columns::Columns;
 use crate::text::entry::{Entry, Outcome, is_full};
-use crate::text::error::{Columns, Likeness, ParseError, ParseErrorKind as Kind, counted, quoted};
+use crate::text::error::{Likeness, ParseError, ParseErrorKind as Kind, counted, quoted};
 use crate::text::names::{self, Role, bare};
 
 pub struct Header {
-    pub headings: Vec<Arc<str>>,
+    pub headings: Vec<String>,
     /// Where a board may stand: in one column, or in 81.
     places: Vec<(Range<usize>, Role)>,
     /// The column whose heading most plainly names the puzzle.
@@ -56,12 +56,12 @@ impl Fields<'_> {
 
 impl Header {
     pub fn new(fields: &[Cow<'_, str>], line: u64) -> Option<Header> {
-        let headings: Vec<Arc<str>> = fields.iter().map(|field| field.trim().into()).collect();
+        let headings: Vec<String> = fields.iter().map(|field| field.trim().into()).collect();
         if headings.iter().filter(|heading| !heading.is_empty()).count() < 2 {
             return None;
         }
         // Headings such as `c0` to `c80`, or `A1` to `I9`, have a cell each.
-        let is_numbered = |heading: &&Arc<str>| heading.contains(|c: char| c.is_ascii_digit());
+        let is_numbered = |heading: &&String| heading.contains(|c: char| c.is_ascii_digit());
         let (mut places, mut start) = (Vec::new(), 0);
         while start < headings.len() {
             let run = headings[start..].iter().take_while(is_numbered).count();
@@ -101,7 +101,7 @@ impl Header {
             && self.places.len() == self.headings.len()
             && !without_comment(record.text).is_empty();
         let named = self.named.filter(|_| is_flat)?;
-        let fields = self.headings.iter().enumerate().map(|(at, name)| (&**name, record.get(at)));
+        let fields = (0..self.headings.len()).map(|column| record.get(column));
         Some((Ok(flat::entry(fields, named, record.line)?), named..named + 1))
     }
 
@@ -134,7 +134,7 @@ impl Header {
             None if self.fits(record) && (has_puzzle || self.last_line + 1 == record.line) => {
                 let mut chosen = choice.only_puzzle(record.line)?;
                 let taken =
-                    filled.iter().find(|columns| *self.headings[columns.start] == chosen.name);
+                    filled.iter().find(|columns| self.headings[columns.start] == chosen.name);
                 (chosen.boards.pop()?, taken.map_or(0..0, |&columns| columns.clone()))
             }
             None => return None,
@@ -245,9 +245,7 @@ impl Header {
                 record.fields.get(column).map_or("", |field| field)
             }
         };
-        let mut columns = Columns::with_capacity(self.headings.len() - taken.len());
-        columns.extend(kept.map(|column| (self.headings[column].clone(), field(column).into())));
-        columns
+        Columns::new(kept.map(|column| (self.headings[column].as_str(), field(column))))
     }
 }
 

@@ -15,7 +15,7 @@ use super::literal::field_puzzle;
 use super::nest::{Nest, TooDeep};
 use super::tokens::unquote;
 use crate::text::boards::row::LONGEST_ROW;
-use crate::text::entry::Entry;
+use crate::text::entry::{Entry, full_board};
 use crate::text::names::{self, Role, bare};
 use crate::text::window::{
     LONGEST_LINE, LONGEST_RECORD, Lookahead, Starved, Window, count_line_ends,
@@ -163,7 +163,13 @@ impl JsonLines {
             }
             fields.push((key.as_str(), text));
         }
-        flat::entry(fields.iter().map(|(key, text)| (*key, &**text)), named, line)
+        let mut entry = flat::entry(fields.iter().map(|(_, text)| &**text), named, line)?;
+        for (key, text) in &fields {
+            if let Some(grid) = full_board(text) {
+                entry.attach_board(key, Ok(grid));
+            }
+        }
+        Some(entry)
     }
 }
 

@@ -64,10 +64,10 @@ impl Tables {
     ) -> Result<Option<(usize, u64)>, Starved> {
         let Some(header) = &self.header else { return Ok(None) };
         let (separator, width) = (self.separator, header.headings.len());
-        let separators = memchr::memchr_iter(SEPARATORS[separator], text.as_bytes()).count();
+        let bare = bare_fields(text, separator);
         let is_json = text.starts_with("{\"") || text.starts_with("[[") || text.starts_with("[\"");
-        if separators >= MOST_FIELDS
-            || separators == 0 && !text.starts_with('"')
+        if bare.len() > MOST_FIELDS
+            || bare.len() == 1 && !text.starts_with('"')
             || is_json
             || is_rule(text)
         {
@@ -85,11 +85,7 @@ impl Tables {
             }
             line_ends = count_line_ends(&window.unread()[..length]);
         }
-        let fields = if is_bare {
-            bare_fields(text, separator, separators + 1)
-        } else {
-            fields(&self.record)
-        };
+        let fields = if is_bare { bare } else { fields(&self.record) };
         let line = window.line_number();
         let record = Fields { text, line, fields: &fields, purpose: prose.entries.purpose };
         let header = self.header.as_mut().expect("the table is still there");
@@ -154,9 +150,10 @@ fn fields(record: &ByteRecord) -> Vec<Cow<'_, str>> {
     record.iter().map(decode).collect()
 }
 
-fn bare_fields(text: &str, separator: usize, count: usize) -> Vec<Cow<'_, str>> {
-    let (mut fields, mut start) = (Vec::with_capacity(count), 0);
-    for end in memchr::memchr_iter(SEPARATORS[separator], text.as_bytes()).take(count - 1) {
+/// The text between the separators, quoted or not. It stops once there are too many fields.
+fn bare_fields(text: &str, separator: usize) -> Vec<Cow<'_, str>> {
+    let (mut fields, mut start) = (Vec::new(), 0);
+    for end in memchr::memchr_iter(SEPARATORS[separator], text.as_bytes()).take(MOST_FIELDS) {
         fields.push(text[start..end].into());
         start = end + 1;
     }
