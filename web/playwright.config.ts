@@ -26,5 +26,10 @@ export default defineConfig({
     baseURL: `http://localhost:${PORT}${BASE}`,
     launchOptions: { executablePath, args: ["--disable-gpu", "--disable-quic"] },
   },
-  webServer: { command: `vite preview --strictPort --port ${PORT} --base ${BASE}`, port: PORT },
+  webServer: {
+    command: `vite preview --strictPort --port ${PORT} --base ${BASE}`,
+    port: PORT,
+    // A killed Vite leaves its lock behind, which can stop the next run.
+    gracefulShutdown: { signal: "SIGTERM", timeout: 2000 },
+  },
 });

@@ -41,6 +41,8 @@ function timeEdit(page: Page, puzzle: string): Promise<Times> {
 test("times", async ({ page }) => {
   await open(page, DRAFT);
   await expectCount(page, 67);
+  // A person looks at the page before the first edit.
+  await page.waitForTimeout(1000);
   const tasks = await page.evaluateHandle(() => {
     const durations: number[] = [];
     const observer = new PerformanceObserver((list) => {

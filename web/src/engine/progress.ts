@@ -8,22 +8,24 @@
 
 import type { Reply } from "./calls";
 
-const INTERVAL_MS = 40;
+/** Reading a permit takes about 10 ms, so the calls that are over by this time never do. */
+const FIRST_REPORT_MS = 150;
+const INTERVAL_MS = 60;
 
 let permit = "";
-let lastReport = 0;
+let nextReport = 0;
 
 export function begin(newPermit: string): void {
   permit = newPermit;
-  lastReport = performance.now();
+  nextReport = performance.now() + FIRST_REPORT_MS;
 }
 
 /** The engine calls this as it works, and gives up if it returns false. */
 export function report(share?: number): boolean {
-  if (performance.now() - lastReport < INTERVAL_MS) return true;
+  if (performance.now() < nextReport) return true;
   postMessage({ type: "progress", share } satisfies Reply);
   const mayGoOn = isReadable(permit);
-  if (mayGoOn) lastReport = performance.now();
+  if (mayGoOn) nextReport = performance.now() + INTERVAL_MS;
   return mayGoOn;
 }
 

@@ -5,6 +5,7 @@ import { queues } from "../engine/queue";
 import type { Estimate, HeatMap, Rating } from "../engine/results";
 import type { Board, Candidate } from "../model/board";
 import { useClashes } from "../ui/view";
+import { useWarmUp } from "./warm-up";
 
 export interface Survey {
   clashes: readonly number[];
@@ -29,6 +30,7 @@ export function useSurvey(puzzle: Board, wantsHeat: boolean): Survey {
   const candidates = useQuery(queues.details, "candidates", isLate(heat) && [puzzle]).value;
   const redundant = useQuery(queues.count, "redundant", !!count.value && [puzzle]).value;
   const rating = useQuery(queues.count, "rate", count.value === 1n && [puzzle]).value;
+  useWarmUp(heat.state === "done" && count.state === "done");
 
   const { bestClues = [], counts = [] } = heat.value ?? {};
   const uniqueClues = bestClues.filter(({ cell, digit }) => counts[cell][digit - 1] === 1n);
