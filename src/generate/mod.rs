@@ -29,17 +29,10 @@ pub(crate) use plan::Request;
 pub use stream::{Generated, Puzzles};
 
 use crate::board::{Grid, Puzzle};
-use crate::solver::{Budget, Node, Search};
-use crate::vector::Cpu;
+use crate::listing;
 
 /// Every solution in lexicographic order, unless there are more than `most`.
 fn solutions_up_to(puzzle: &Puzzle, most: usize) -> Option<Vec<Grid>> {
-    let mut grids = Vec::new();
-    let budget = Budget::solutions(most as u64 + 1);
-    Search::new(Cpu::best(), Node::new(puzzle)).run(budget, Some(&mut grids));
-    if grids.len() > most {
-        return None;
-    }
-    grids.sort_unstable();
-    Some(grids)
+    let grids = Vec::from_iter(listing::solutions(puzzle).take(most + 1));
+    (grids.len() <= most).then_some(grids)
 }

@@ -58,7 +58,7 @@ pub fn any_of(candidates: &[Candidate]) -> String {
 /// The pattern's familiar name, or else what kind of reasoning it is.
 pub fn title(pattern: &Pattern) -> String {
     if let Some(name) = pattern.name() {
-        return name[..1].to_uppercase() + &name[1..];
+        return name[..1].to_ascii_uppercase() + &name[1..];
     }
     let size = pattern.base().len();
     let title = match pattern.evidence().all(|(_, live)| live.len() <= 2) {

@@ -99,7 +99,7 @@ fn is_code(word: &str, rest: &str) -> bool {
             && rest.starts_with(' ')
             && rest.trim_start().starts_with(char::is_alphanumeric)
         || word.contains('<');
-    is_name && leads_on && !["true", "false"].contains(&&*word.to_lowercase())
+    is_name && leads_on && !["true", "false"].contains(&&*word.to_ascii_lowercase())
         || ["...", ">", "@", "'", "#", "new"].contains(&word)
         || word == "." && rest.starts_with('{')
 }
