@@ -45,7 +45,9 @@ impl CellObject {
             "editable" => {
                 details.is_given = flag.or(text.parse().ok().map(|n: u8| n > 0)).map(|flag| !flag)
             }
-            "type" | "kind" if ["given", "fixed", "clue"].contains(&&*text.to_ascii_lowercase()) => {
+            "type" | "kind"
+                if ["given", "fixed", "clue"].contains(&&*text.to_ascii_lowercase()) =>
+            {
                 details.is_given = Some(true);
             }
             "row" | "r" | "y" => details.row = text.parse().ok(),
