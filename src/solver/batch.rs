@@ -6,7 +6,7 @@ use super::search::STALLED_FORKS;
 use super::sweep::{LaneSet, NodeLanes};
 use super::verdict::Verdict;
 use crate::board::{Grid, Puzzle};
-use crate::vector::{InstructionSet, Kernel, MAX_LANES, Words};
+use crate::vector::{InstructionSet, Kernel, MAX_LANES, Twice, Words};
 
 /// A puzzle that the batch gave up on, with the nodes that are still to be searched.
 pub(super) struct Unfinished {
@@ -40,7 +40,7 @@ impl Kernel for Batch<'_> {
 
     #[inline(always)]
     fn run<I: InstructionSet>(self) -> Vec<Unfinished> {
-        self.solve::<I::Words>()
+        self.solve::<Twice<I::Words>>()
     }
 }
 
@@ -48,7 +48,7 @@ impl Batch<'_> {
     #[inline(always)]
     fn solve<W: Words>(self) -> Vec<Unfinished> {
         let mut lanes = NodeLanes::<W>::new();
-        let mut searches: [LaneSearch; MAX_LANES] = Default::default();
+        let mut searches: [LaneSearch; 2 * MAX_LANES] = Default::default();
         let mut waiting = self.puzzles.iter().enumerate();
         let mut unfinished = Vec::new();
         let mut busy = 0;

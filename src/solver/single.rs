@@ -9,7 +9,7 @@ use super::digits::{DigitBits, band_bits, join_bands};
 use super::node::{BAND, Node, OPEN};
 use super::rules;
 use crate::board::{Grid, Puzzle};
-use crate::vector::{Cpu, InstructionSet, Kernel, WordArray, Words};
+use crate::vector::{Cpu, InstructionSet, Kernel, Words};
 
 impl Node {
     /// The puzzle's candidates as written, with nothing deduced.
@@ -76,11 +76,11 @@ impl Propagate<'_> {
         let groups = 9usize.div_ceil(W::LANES);
         let group_and_lane = |digit: usize| (digit / W::LANES, digit % W::LANES);
         // Narrow vectors need several groups of lanes for the nine digits.
-        let mut places = [[WordArray::default(); 3]; 3];
+        let mut places = [[W::Array::default(); 3]; 3];
         let mut singles = places;
         for word in 0..OPEN {
             let (group, lane) = group_and_lane(word / 3);
-            places[group][word % 3].0[lane] = words[word];
+            places[group][word % 3][lane] = words[word];
         }
 
         let mut open = [words[OPEN], words[OPEN + 1], words[OPEN + 2]];
@@ -112,8 +112,8 @@ impl Propagate<'_> {
             for band in 0..3 {
                 let (mut once, mut twice, mut claimed) = (0, 0, 0);
                 for (group, lane) in (0..9).map(group_and_lane) {
-                    let word = places[group][band].0[lane];
-                    let single = singles[group][band].0[lane];
+                    let word = places[group][band][lane];
+                    let single = singles[group][band][lane];
                     twice |= once & word;
                     once |= word;
                     broken |= claimed & single | u32::from(word == 0);
@@ -134,7 +134,7 @@ impl Propagate<'_> {
 
         for word in 0..OPEN {
             let (group, lane) = group_and_lane(word / 3);
-            words[word] = places[group][word % 3].0[lane];
+            words[word] = places[group][word % 3][lane];
         }
         words[OPEN..].copy_from_slice(&open);
         true

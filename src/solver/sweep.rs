@@ -1,15 +1,13 @@
 //! Many nodes side by side, one to a lane, and the sweep that propagates them all at once.
 //!
 //! Vector `w` holds word `w` of every node. A sweep therefore needs no shuffle and no branch, and
-//! its cost is shared by up to sixteen nodes, which may come from as many different puzzles.
-
-use std::marker::PhantomData;
+//! its cost is shared by up to 32 nodes, which may come from as many different puzzles.
 
 use super::branch::{self, Style};
 use super::digits::{DigitBits, band_bits, join_bands};
 use super::node::{BAND, CellBit, Node, OPEN, WORDS, every_row, without_guards};
 use super::rules;
-use crate::vector::{MAX_LANES, WordArray, Words};
+use crate::vector::Words;
 
 /// A set of lanes. Iterating takes them in ascending order.
 #[derive(Clone, Copy)]
@@ -19,7 +17,7 @@ impl Iterator for LaneSet {
     type Item = usize;
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize % MAX_LANES);
+        let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
         self.0 &= self.0.wrapping_sub(1);
         lowest
     }
@@ -38,20 +36,19 @@ pub(super) struct Swept {
 }
 
 /// A node in each lane of a vector `W`.
-pub(super) struct NodeLanes<W> {
-    words: [WordArray; WORDS],
+pub(super) struct NodeLanes<W: Words> {
+    words: [W::Array; WORDS],
     /// For each band, the cells with exactly two candidates after the last sweep.
-    pairs: [WordArray; 3],
+    pairs: [W::Array; 3],
     /// Scratch for a sweep: the rows in which each digit has several places.
-    undecided: [WordArray; OPEN],
+    undecided: [W::Array; OPEN],
     /// The [`DigitBits`] of every lane, by bit and then by band.
-    digit_bits: [[WordArray; 3]; 4],
-    vector: PhantomData<W>,
+    digit_bits: [[W::Array; 3]; 4],
 }
 
 impl<W: Words> NodeLanes<W> {
     /// One bit for each lane.
-    pub const ALL: u32 = (1 << W::LANES) - 1;
+    pub const ALL: u32 = u32::MAX >> (32 - W::LANES);
 
     #[inline(always)]
     pub fn new() -> NodeLanes<W> {
@@ -60,14 +57,13 @@ impl<W: Words> NodeLanes<W> {
             pairs: Default::default(),
             undecided: Default::default(),
             digit_bits: Default::default(),
-            vector: PhantomData,
         }
     }
 
     #[inline(always)]
     pub fn put(&mut self, lane: usize, node: &Node) {
         for (array, &word) in self.words.iter_mut().zip(&node.0) {
-            array.0[lane] = word;
+            array[lane] = word;
         }
     }
 
@@ -79,7 +75,7 @@ impl<W: Words> NodeLanes<W> {
         stack.push(Node::EMPTY);
         let node = &mut stack[top];
         for (word, array) in node.0.iter_mut().zip(&self.words) {
-            *word = array.0[lane % MAX_LANES];
+            *word = array[lane % W::LANES];
         }
         node
     }
@@ -111,7 +107,7 @@ impl<W: Words> NodeLanes<W> {
     pub fn digits(&self, lane: usize) -> DigitBits {
         let mut digits = DigitBits::default();
         for (cells, bands) in digits.0.iter_mut().zip(&self.digit_bits) {
-            *cells = join_bands([bands[0].0[lane], bands[1].0[lane], bands[2].0[lane]]);
+            *cells = join_bands([bands[0][lane], bands[1][lane], bands[2][lane]]);
         }
         digits
     }
@@ -127,7 +123,7 @@ impl<W: Words> NodeLanes<W> {
 
     #[inline(always)]
     fn pairs_of(&self, lane: usize) -> [u32; 3] {
-        [self.pairs[0].0[lane], self.pairs[1].0[lane], self.pairs[2].0[lane]]
+        [self.pairs[0][lane], self.pairs[1][lane], self.pairs[2][lane]]
     }
 
     /// Applies every rule once to every lane.
@@ -218,13 +214,13 @@ impl<W: Words> NodeLanes<W> {
     fn take_lowest(&mut self, lane: usize, CellBit { band, bit }: CellBit) -> u32 {
         let mut digits = 0;
         for digit in (0..9).rev() {
-            digits = 2 * digits + u64::from(self.words[3 * digit + band].0[lane] & bit);
+            digits = 2 * digits + u64::from(self.words[3 * digit + band][lane] & bit);
         }
         let digits = (digits >> bit.trailing_zeros()) as u32;
         for digit in LaneSet(digits & (digits - 1)) {
-            self.words[3 * digit + band].0[lane] ^= bit;
+            self.words[3 * digit + band][lane] ^= bit;
         }
-        self.words[OPEN + band].0[lane] ^= bit;
+        self.words[OPEN + band][lane] ^= bit;
         digits
     }
 }

@@ -45,6 +45,7 @@ impl InstructionSet for Avx2 {
 
 impl Words for Avx2 {
     const LANES: usize = 8;
+    type Array = WordArray;
     binary!(plus: _mm256_add_epi32, minus: _mm256_sub_epi32);
     wide_words!(
         _mm256_set1_epi32,

@@ -63,6 +63,7 @@ impl InstructionSet for Avx512 {
 
 impl Words for Avx512 {
     const LANES: usize = 16;
+    type Array = WordArray;
     binary!(plus: _mm512_add_epi32, minus: _mm512_sub_epi32);
     wide_words!(
         _mm512_set1_epi32,

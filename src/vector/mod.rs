@@ -44,6 +44,7 @@ mod simd128;
 mod sse4;
 #[cfg(test)]
 mod tests;
+mod twice;
 mod words;
 
 pub(crate) use blocks::Blocks;
@@ -53,4 +54,5 @@ pub(crate) use packed::Packed;
 pub(crate) use products::{
     Column, DEPTH, LANES, Multiplication, Products, Rows, Sums, read_scalar,
 };
-pub(crate) use words::{MAX_LANES, WordArray, Words};
+pub(crate) use twice::Twice;
+pub(crate) use words::{MAX_LANES, Words};

@@ -91,6 +91,7 @@ impl<R: Register> Not for Narrow<R> {
 
 impl<R: Register> Words for Narrow<R> {
     const LANES: usize = 4;
+    type Array = WordArray;
 
     #[inline(always)]
     fn splat(word: u32) -> Self {

@@ -59,6 +59,7 @@ impl Not for Portable {
 
 impl Words for Portable {
     const LANES: usize = 4;
+    type Array = WordArray;
 
     #[inline(always)]
     fn splat(word: u32) -> Portable {

@@ -1,8 +1,8 @@
 //! A vector as 32-bit words.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Index, IndexMut, Not};
 
-/// The most lanes that any vector has.
+/// The most lanes that any register has.
 pub const MAX_LANES: usize = 16;
 
 /// One word of every lane, in memory. Narrower vectors use the first few.
@@ -10,15 +10,32 @@ pub const MAX_LANES: usize = 16;
 #[repr(align(64))]
 pub struct WordArray(pub [u32; MAX_LANES]);
 
+impl Index<usize> for WordArray {
+    type Output = u32;
+    #[inline(always)]
+    fn index(&self, lane: usize) -> &u32 {
+        &self.0[lane]
+    }
+}
+
+impl IndexMut<usize> for WordArray {
+    #[inline(always)]
+    fn index_mut(&mut self, lane: usize) -> &mut u32 {
+        &mut self.0[lane]
+    }
+}
+
 /// A vector of 32-bit words, each treated alone. `u32` itself is the vector of one lane.
 pub trait Words:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     const LANES: usize;
+    /// The vector in memory, indexed by lane.
+    type Array: Copy + Default + IndexMut<usize, Output = u32>;
 
     fn splat(word: u32) -> Self;
-    fn load(words: &WordArray) -> Self;
-    fn store(self, words: &mut WordArray);
+    fn load(words: &Self::Array) -> Self;
+    fn store(self, words: &mut Self::Array);
     /// Wrapping addition.
     fn plus(self, other: Self) -> Self;
     /// Wrapping subtraction.
@@ -72,6 +89,7 @@ static SPREAD: [u64; 256] = {
 
 impl Words for u32 {
     const LANES: usize = 1;
+    type Array = WordArray;
 
     #[inline(always)]
     fn splat(word: u32) -> u32 {

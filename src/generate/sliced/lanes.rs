@@ -4,7 +4,7 @@ use super::boards::Boards;
 use super::lane::Lane;
 use crate::board::CellSet;
 use crate::generate::removal::{Removal, finish_by_solver};
-use crate::vector::{Cpu, InstructionSet, Kernel, WordArray, Words};
+use crate::vector::{Cpu, InstructionSet, Kernel, Words};
 
 /// So few removals are quicker in the solver than in sweeps that are nearly empty.
 const FEW: usize = 12;
@@ -102,8 +102,8 @@ impl<'r, 'a, W: Words> Lanes<'r, 'a, W> {
     fn new(results: &'r mut Vec<CellSet>) -> Self {
         let (mut places, mut bits) = (Vec::new(), Vec::new());
         for lane in 0..32 * W::LANES {
-            let mut words = WordArray::default();
-            words.0[lane / 32] = 1 << (lane % 32);
+            let mut words = W::Array::default();
+            words[lane / 32] = 1 << (lane % 32);
             bits.push(W::load(&words));
             places.push(None);
         }
@@ -148,26 +148,29 @@ impl<'r, 'a, W: Words> Lanes<'r, 'a, W> {
 
 /// The lanes of a set, in ascending order.
 #[inline(always)]
-fn members<W: Words>(set: W) -> Members {
-    let mut words = WordArray::default();
+fn members<W: Words>(set: W) -> Members<W> {
+    let mut words = W::Array::default();
     set.store(&mut words);
     Members { words, filled: !set.equals(W::splat(0)) & ((1 << W::LANES) - 1) }
 }
 
-struct Members {
-    words: WordArray,
+struct Members<W: Words> {
+    words: W::Array,
     /// One bit for each word that is not zero.
     filled: u32,
 }
 
-impl Iterator for Members {
+impl<W: Words> Iterator for Members<W> {
     type Item = usize;
 
     /// Has no branch on where a word ends, which could not be predicted.
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         let place = self.filled.trailing_zeros() as usize;
-        let word = self.words.0.get_mut(place)?;
+        if place >= W::LANES {
+            return None;
+        }
+        let word = &mut self.words[place];
         let lane = 32 * place + word.trailing_zeros() as usize;
         *word &= *word - 1;
         self.filled ^= u32::from(*word == 0) << place;
