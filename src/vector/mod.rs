@@ -6,6 +6,7 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `words` | A vector as 32-bit words, for the solver |
+//! | `twice` | Two such vectors as one, for solving a batch |
 //! | `products` | A vector as sums of products of bytes, for the count |
 //! | `blocks` | A vector as 128-bit sets, for the sieve |
 //! | `kernel`, `cpu` | Work for any instruction set, and the dispatcher |
