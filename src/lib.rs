@@ -65,8 +65,8 @@ mod text;
 mod vector;
 
 pub use board::{
-    BytesError, Candidate, Cell, CellSet, Cells, Digit, DigitSet, Digits, Grid, House, HouseKind,
-    ParseCandidateError, ParseCellError, ParseDigitError, ParseHouseError, Puzzle,
+    BytesError, Candidate, Cell, CellSet, Cells, Digit, DigitSet, Digits, Game, Grid, House,
+    HouseKind, ParseCandidateError, ParseCellError, ParseDigitError, ParseHouseError, Puzzle,
 };
 pub use facade::counting::{Count, Counter, Estimate, Method, ParseShardError, Shard};
 pub use facade::explaining::{
