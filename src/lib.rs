@@ -23,7 +23,7 @@
 //! | Count them | [`Puzzle::count`], [`Puzzle::counter`], [`Puzzle::estimate`] |
 //! | Use them without listing them | [`Puzzle::nth`], [`Puzzle::rank`], [`Puzzle::samples`], [`Puzzle::candidate_counts`] |
 //! | See why | [`Puzzle::rate`], [`Puzzle::explain`], [`Puzzle::why_not`] |
-//! | Help a player | [`Puzzle::hint`], [`Puzzle::difficulty`], [`Puzzle::check`] |
+//! | Help a player | [`Game::hint`], [`Puzzle::hint`], [`Puzzle::difficulty`], [`Puzzle::check`] |
 //! | Make puzzles | [`Puzzle::generator`], [`Puzzle::minimize`] |
 //! | Tell equivalent puzzles | [`Puzzle::canonical`], [`Symmetry`], [`Puzzle::count_up_to_symmetry`] |
 //! | Show a result as text, SVG, PDF or JSON | [`render`] |
@@ -83,6 +83,7 @@ pub use facade::hinting::{
 };
 pub use facade::indexing::{CandidateCounts, Samples};
 pub use facade::listing::{Cursor, Dance, Listed, Listing, Move, Solutions};
+pub use facade::playing::Mistakes;
 pub use facade::solving::{Verdict, instruction_set, solve_all};
 pub use facade::symmetry::{
     Canonical, Orbits, ParseSymmetryError, PencilMarksError, Symmetry, SymmetryClass,

@@ -108,10 +108,33 @@ impl Game {
             None => board.with_marks(cell, self.puzzle.marks(cell) & self.notes(cell)),
         })
     }
+
+    /// Ordinary pencil marks: each empty cell's notes, less the digits that it sees. A filled cell
+    /// has its digit. Nothing else is deduced.
+    pub fn candidates(&self) -> Puzzle {
+        let (progress, filled) = (self.progress(), self.filled());
+        Puzzle::from_marks(std::array::from_fn(|index| {
+            let cell = Cell::from_index(index);
+            let seen = if filled.contains(cell) { CellSet::EMPTY } else { cell.peers() & filled };
+            seen.iter().fold(progress.marks(cell), |marks, peer| marks - progress.marks(peer))
+        }))
+    }
 }
 
 impl From<Puzzle> for Game {
     fn from(puzzle: Puzzle) -> Game {
         Game::new(puzzle)
+    }
+}
+
+impl From<&Puzzle> for Game {
+    fn from(puzzle: &Puzzle) -> Game {
+        Game::new(*puzzle)
+    }
+}
+
+impl From<&Game> for Game {
+    fn from(game: &Game) -> Game {
+        *game
     }
 }

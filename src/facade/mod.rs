@@ -6,5 +6,6 @@ pub mod generating;
 pub mod hinting;
 pub mod indexing;
 pub mod listing;
+pub mod playing;
 pub mod solving;
 pub mod symmetry;

@@ -8,46 +8,83 @@ use super::record::Record;
 use super::scene::{Link, Role, Scene};
 use super::svg;
 use super::words::{COLUMNS, wrapped};
-use crate::board::{Candidate, Puzzle};
-use crate::planes::marks_after;
-use crate::techniques::{Hint, HintEnd, HintStep};
+use crate::board::{Candidate, CellSet, Game, Puzzle};
+use crate::techniques::{Hint, HintEnd, HintStep, Mistakes, Technique};
 
 const TITLE: Style = Style::new().bold();
 
-/// A hint in wrapped paragraphs. If it is `drawn`, the board stands under each step.
-pub fn hint(puzzle: &Puzzle, hint: &Hint, drawn: bool, colour: Colour) -> String {
+/// A hint for a puzzle or a game, in wrapped paragraphs. If it is `drawn`, the board stands under
+/// each step.
+pub fn hint(game: impl Into<Game>, hint: &Hint, drawn: bool, colour: Colour) -> String {
+    hint_parts(game, hint, drawn, colour).join("\n")
+}
+
+/// [`hint()`] in one part a step, to be shown one at a time. The first opens with the remark.
+pub fn hint_parts(game: impl Into<Game>, hint: &Hint, drawn: bool, colour: Colour) -> Vec<String> {
+    let game = game.into();
     let mut paragraphs =
         Vec::from_iter(hint.remark().map(|remark| wrapped(&remark, COLUMNS, "", "") + "\n"));
+    let mut parts = Vec::new();
     for (title, step) in titled(hint) {
         let words = wrapped(&step.text(), COLUMNS, "  ", "  ");
         paragraphs.push(format!("{}\n{words}\n", colour.paint(TITLE, title)));
-        paragraphs.extend(drawn.then(|| step.scene(puzzle).text(colour)));
+        paragraphs.extend(drawn.then(|| step.scene(game.puzzle()).text(colour)));
+        parts.push(std::mem::take(&mut paragraphs).join("\n"));
     }
-    paragraphs.join("\n")
+    if let (HintEnd::Mistaken(mistakes), true) = (hint.end, drawn) {
+        paragraphs.push(mistakes_scene(&game, mistakes).text(colour));
+    }
+    parts.extend((!paragraphs.is_empty()).then(|| paragraphs.join("\n")));
+    parts
 }
 
-/// A hint as one SVG document, with a board for each step, one under another.
-pub fn hint_svg(puzzle: &Puzzle, hint: &Hint) -> String {
+/// A hint for a puzzle or a game as one SVG document, with a board for each step, one under
+/// another.
+pub fn hint_svg(game: impl Into<Game>, hint: &Hint) -> String {
+    let game = game.into();
     let titled_scene = |(title, step): (String, &HintStep)| {
-        let mut scene = step.scene(puzzle);
+        let mut scene = step.scene(game.puzzle());
         scene.sentences[0] = title;
         scene
     };
     let mut scenes: Vec<Scene> = titled(hint).map(titled_scene).collect();
     if scenes.is_empty() {
-        let mut scene = Scene::new(puzzle, *puzzle, Vec::new());
-        match hint.end {
-            HintEnd::NoSolution(flaw) if !puzzle.has_marks() => {
-                scene.shaded = flaw.cells();
-                scene.hides_marks = true;
-            }
-            HintEnd::NoSolution(flaw) => scene.shaded = flaw.cells(),
-            _ => scene.marks = marks_after(puzzle, &[]),
-        }
-        scenes.push(scene);
+        scenes.push(scene_without_steps(&game, hint.end));
     }
     scenes[0].sentences.extend(hint.remark());
     svg::document("A hint", scenes.iter().map(Scene::picture))
+}
+
+fn scene_without_steps(game: &Game, end: HintEnd) -> Scene {
+    let puzzle = game.puzzle();
+    match end {
+        HintEnd::Mistaken(mistakes) => mistakes_scene(game, mistakes),
+        HintEnd::NoSolution(flaw) => Scene {
+            shaded: flaw.cells(),
+            hides_marks: !puzzle.has_marks(),
+            ..Scene::new(puzzle, *puzzle, Vec::new())
+        },
+        _ => Scene { filled: game.filled(), ..Scene::new(puzzle, game.candidates(), Vec::new()) },
+    }
+}
+
+/// The game as it is written, with the wrong entries struck out and the lost notes put back.
+fn mistakes_scene(game: &Game, mistakes: Mistakes) -> Scene {
+    let mut marks = mistakes.cells().iter().fold(*game, Game::cleared).candidates();
+    let wrong = mistakes.wrong_entries().iter();
+    let wrong = wrong.filter_map(|cell| Some(Candidate::new(cell, game.entry(cell)?)));
+    for entry in wrong.clone() {
+        marks = marks.with_given(entry.cell(), entry.digit());
+    }
+    for lost in mistakes.lost_notes() {
+        marks = marks.with_marks(lost.cell(), game.notes(lost.cell()) | lost.digit().into());
+    }
+    let mut scene = Scene::new(game.puzzle(), marks, Vec::new());
+    scene.filled = game.filled() - mistakes.cells();
+    scene.shaded = mistakes.cells();
+    scene.mark(wrong, Role::Wrong);
+    scene.mark(mistakes.lost_notes(), Role::Lost);
+    scene
 }
 
 /// Each step under its title, numbered if there are several.
@@ -87,8 +124,8 @@ impl HintStep {
 }
 
 impl Record {
-    /// Adds `verdict`, `remark`, and `steps`, each with `technique`, `rating`, `text`,
-    /// `assumes_unique`, and the lists `place` and `eliminate`.
+    /// Adds `verdict`, `remark`, `steps`, and the lists `wrong_entries` and `lost_notes`. A step has
+    /// `technique`, `rating`, `text`, `assumes_unique`, and the lists `place` and `eliminate`.
     pub fn with_hint(self, hint: &Hint) -> Record {
         let names = |all: &[Candidate]| Vec::from_iter(all.iter().map(Candidate::to_string));
         let step = |step: &HintStep| {
@@ -101,12 +138,36 @@ impl Record {
                 "eliminate": names(&step.eliminate),
             })
         };
-        let verdict = match hint.end {
-            HintEnd::NoSolution(_) => "none",
-            _ if hint.has_several_solutions => "multiple",
-            _ => "unique",
+        let (wrong, lost) = match hint.end {
+            HintEnd::Mistaken(found) => (found.wrong_entries(), Vec::from_iter(found.lost_notes())),
+            _ => Default::default(),
         };
-        let steps: Value = hint.steps.iter().map(step).collect();
-        self.with("verdict", verdict).with("remark", hint.remark()).with("steps", steps)
+        self.with("verdict", verdict(hint))
+            .with("remark", hint.remark())
+            .with("steps", hint.steps.iter().map(step).collect::<Value>())
+            .with("wrong_entries", cell_names(wrong))
+            .with("lost_notes", names(&lost))
     }
+
+    /// Adds `verdict`, and the hint's [nudge](Hint::nudge) as `technique`, `text` and the list
+    /// `cells`.
+    pub fn with_nudge(self, hint: &Hint) -> Record {
+        let nudge = hint.nudge();
+        self.with("verdict", verdict(hint))
+            .with("technique", nudge.technique.map(Technique::name))
+            .with("text", nudge.text)
+            .with("cells", cell_names(nudge.cells))
+    }
+}
+
+fn verdict(hint: &Hint) -> &'static str {
+    match hint.end {
+        HintEnd::NoSolution(_) => "none",
+        _ if hint.has_several_solutions => "multiple",
+        _ => "unique",
+    }
+}
+
+fn cell_names(cells: CellSet) -> Vec<String> {
+    cells.iter().map(|cell| cell.to_string()).collect()
 }

@@ -3,22 +3,25 @@
 use super::evidence::{Evidence, Grounds};
 use super::finding::{Finding, Reason};
 use super::flaw::Flaw;
+use super::game::Mistakes;
 use super::marks::Marks;
 use super::order::{Finder, all_uses};
 use super::scale::SeRating;
 use super::sets::CandidateSet;
 use super::technique::Technique;
-use crate::board::{Candidate, Grid, Puzzle};
+use crate::board::{Candidate, CellSet, Game, Grid, Puzzle};
 use crate::planes::{self, Step};
 use crate::progress::{Cancelled, Watcher};
 use crate::solver::{self, Verdict};
 
-/// The easiest steps up to the next digit that can be placed, and no further.
+/// The easiest steps up to the next digit that can be placed or, from [`Game::all_steps`], to the
+/// last.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Hint {
-    /// The steps in order. Only the last places a digit, and it needs all the others.
+    /// The steps in order. Up to the next digit, only the last places one, and it needs all the
+    /// others.
     pub steps: Vec<HintStep>,
     /// Where they lead, or why there are none.
     pub end: HintEnd,
@@ -33,12 +36,21 @@ pub struct Hint {
 pub enum HintEnd {
     /// The last step places this digit.
     Placed(Candidate),
-    /// The puzzle was already solved.
+    /// The grid is full: it was already, or all the steps fill it.
     Solved,
     /// The puzzle has several solutions, and they differ in every empty cell.
     Stuck,
     /// The puzzle has no solution.
     NoSolution(Flaw),
+    /// The game has mistakes, which must be mended before any step.
+    Mistaken(Mistakes),
+}
+
+/// How far a hint goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    NextDigit,
+    WholeGrid,
 }
 
 /// One use of a technique.
@@ -85,23 +97,62 @@ impl HintStep {
     }
 }
 
+/// The hint for a board on which givens cannot be told from entries.
 pub(crate) fn hint(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Hint, Cancelled> {
-    let verdict = solver::solve(puzzle);
-    let has_several_solutions = matches!(verdict, Verdict::Multiple(_));
-    let without_steps = |end| Ok(Hint { steps: Vec::new(), end, has_several_solutions });
-    let Some(solution) = verdict.solution() else {
-        return without_steps(HintEnd::NoSolution(Flaw::of(puzzle)));
-    };
-    let start = Marks::new(puzzle);
-    if start.empty().is_empty() {
-        return without_steps(HintEnd::Solved);
-    }
-    let Some(certain) = certain_digit(&start, solution) else {
-        return without_steps(HintEnd::Stuck);
-    };
+    steps(&Game::new(*puzzle), Extent::NextDigit, watcher)
+}
 
+/// The hint for a game whose `mistakes` are known. No given is ever a suspect.
+pub(crate) fn help(
+    game: &Game,
+    mistakes: Option<Mistakes>,
+    extent: Extent,
+    watcher: Watcher<'_>,
+) -> Result<Hint, Cancelled> {
+    let verdict = solver::solve(game.puzzle());
+    let end = match mistakes {
+        Some(mistakes) => HintEnd::Mistaken(mistakes),
+        None if verdict == Verdict::None => {
+            HintEnd::NoSolution(Flaw { suspects: CellSet::EMPTY, ..Flaw::of(game.puzzle()) })
+        }
+        None => return steps(game, extent, watcher),
+    };
+    let has_several_solutions = matches!(verdict, Verdict::Multiple(_));
+    Ok(Hint { steps: Vec::new(), end, has_several_solutions })
+}
+
+fn steps(game: &Game, extent: Extent, watcher: Watcher<'_>) -> Result<Hint, Cancelled> {
+    let board = game.progress();
+    let verdict = solver::solve(&board);
+    let has_several_solutions = matches!(verdict, Verdict::Multiple(_));
+    let Some(solution) = verdict.solution() else {
+        let end = HintEnd::NoSolution(Flaw::of(&board));
+        return Ok(Hint { steps: Vec::new(), end, has_several_solutions });
+    };
+    let start = Marks::with_filled(&board, game.filled());
     let mut finder = Finder::new(start.clone(), !has_several_solutions);
     let mut taken = Vec::new();
+    let end = loop {
+        if finder.marks.empty().is_empty() {
+            break HintEnd::Solved;
+        }
+        let Some(certain) = certain_digit(&finder.marks, solution) else { break HintEnd::Stuck };
+        let placed = place_a_digit(&mut finder, certain, &mut taken, watcher)?;
+        if extent == Extent::NextDigit {
+            taken = needed(taken);
+            break HintEnd::Placed(placed);
+        }
+    };
+    Ok(Hint { steps: replay(start, taken), end, has_several_solutions })
+}
+
+/// Takes the easiest steps until one places a digit, and adds them to `taken`.
+fn place_a_digit(
+    finder: &mut Finder,
+    certain: Candidate,
+    taken: &mut Vec<(Finding, Grounds)>,
+    watcher: Watcher<'_>,
+) -> Result<Candidate, Cancelled> {
     loop {
         watcher.report(taken.len() as f64, None)?;
         let finding = match finder.easiest() {
@@ -113,8 +164,7 @@ pub(crate) fn hint(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Hint, Cancel
         let placed = finding.place;
         taken.push((finding, grounds));
         if let Some(candidate) = placed {
-            let steps = replay(start, needed(taken));
-            return Ok(Hint { steps, end: HintEnd::Placed(candidate), has_several_solutions });
+            return Ok(candidate);
         }
     }
 }

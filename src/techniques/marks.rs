@@ -83,6 +83,11 @@ pub(super) struct Marks {
 impl Marks {
     /// Fills each cell that has a given or one mark, and takes its digit from the cells it sees.
     pub fn new(puzzle: &Puzzle) -> Marks {
+        Marks::with_filled(puzzle, puzzle.given_cells())
+    }
+
+    /// Like [`Marks::new`], but a cell with one mark stays empty unless it is among `filled`.
+    pub fn with_filled(puzzle: &Puzzle, filled: CellSet) -> Marks {
         let mut marks = Marks {
             live: CandidateSet::EMPTY,
             digits: [DigitSet::EMPTY; 81],
@@ -93,7 +98,7 @@ impl Marks {
             empty: CellSet::ALL,
             changes: Changes::EVERYTHING,
         };
-        for cell in puzzle.given_cells() {
+        for cell in filled {
             marks.fill(cell, puzzle.marks(cell));
         }
         for cell in marks.empty {

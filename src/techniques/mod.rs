@@ -8,6 +8,7 @@
 //!   `aligned` and `chains`.
 //! - `order`: which is tried first. `rating` takes the easiest step until the grid is full, and
 //!   `hint` until a digit is placed.
+//! - `game`: a player's mistakes, and a step taken in the player's notes.
 
 mod aligned;
 mod chains;
@@ -16,6 +17,7 @@ mod evidence;
 mod finding;
 mod fish;
 mod flaw;
+mod game;
 mod grave;
 mod hint;
 mod locked;
@@ -35,8 +37,10 @@ pub use evidence::{Evidence, Link};
 pub use finding::Claim;
 pub(crate) use finding::{Escape, Reason, Subset};
 pub use flaw::{DeadEnd, Flaw};
+pub use game::Mistakes;
+pub(crate) use game::with_step;
+pub(crate) use hint::{Extent, help, hint, steps_by};
 pub use hint::{Hint, HintEnd, HintStep};
-pub(crate) use hint::{hint, steps_by};
 pub(crate) use rating::rate_up_to;
 pub use rating::{Difficulty, NotUnique};
 pub use scale::{Level, ParseLevelError, ParseSeRatingError, SeRating};

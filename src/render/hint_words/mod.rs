@@ -1,10 +1,14 @@
 //! Hints in words.
 
 mod chains;
+mod mistakes;
+mod nudge;
 mod patterns;
 mod phrases;
 mod uniqueness;
 
+use mistakes::{Detail, mistakes};
+pub use nudge::Nudge;
 use phrases::{capitalised, removal, with_article};
 
 use super::proof::Paragraph;
@@ -79,13 +83,26 @@ impl HintStep {
 }
 
 impl Hint {
-    /// What a player should know besides the steps: why there is no solution, that there are
-    /// several, or that the puzzle is solved.
+    /// What a player should know besides the steps: the game's mistakes, why there is no solution,
+    /// that there are several, or that the puzzle is solved.
     pub fn remark(&self) -> Option<String> {
         let several = "This puzzle has several solutions";
         match self.end {
             HintEnd::NoSolution(flaw) => Some(no_solution(flaw)),
-            HintEnd::Solved => Some("This puzzle is already solved.".into()),
+            HintEnd::Mistaken(found) => {
+                let mistakes = mistakes(found, Detail::CellsAndDigits);
+                Some(match self.has_several_solutions {
+                    true => format!("{several}, and this goes by the nearest. {mistakes}"),
+                    false => mistakes,
+                })
+            }
+            HintEnd::Solved => {
+                self.steps.is_empty().then(|| "This puzzle is already solved.".into())
+            }
+            HintEnd::Stuck if !self.steps.is_empty() => Some(format!(
+                "{several}. These steps hold in all of them, and end where they differ in every \
+                 empty cell."
+            )),
             HintEnd::Stuck => Some(format!(
                 "{several}, and they differ in every empty cell, so no digit can be deduced."
             )),

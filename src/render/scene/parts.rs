@@ -15,6 +15,10 @@ pub(crate) enum Role {
     /// One of the choices that an assumption rules out, all of them.
     Emptied,
     Removed,
+    /// A player's entry that is wrong.
+    Wrong,
+    /// A true digit that a player's notes have lost.
+    Lost,
 }
 
 impl Role {
@@ -27,6 +31,8 @@ impl Role {
             Role::Placed => "placed",
             Role::Emptied => "all ruled out",
             Role::Removed => "removed",
+            Role::Wrong => "wrong",
+            Role::Lost => "lost from the notes",
         }
     }
 }

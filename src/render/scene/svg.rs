@@ -105,9 +105,9 @@ fn colour(role: Role) -> &'static str {
         Role::Pattern(number) => CHOICES[number % CHOICES.len()],
         Role::ThenFalse => "#9d174d",
         Role::ThenTrue => "#15803d",
-        Role::Placed => "#15803d",
+        Role::Placed | Role::Lost => "#15803d",
         Role::Emptied => "#b45309",
-        Role::Removed => "#dc2626",
+        Role::Removed | Role::Wrong => "#dc2626",
     }
 }
 
@@ -128,7 +128,7 @@ fn draw_ribbon(picture: &mut Picture, choice: &[Candidate], colour: &str) {
 /// removed one is struck through as well.
 fn draw_marked(picture: &mut Picture, (x, y): Point, role: Role, digit: impl Display) {
     let colour = colour(role);
-    if role == Role::Removed {
+    if matches!(role, Role::Removed | Role::Wrong) {
         let (left, top, bottom) = (x - 9.0, y - 9.0, y + 9.0);
         picture.shape(format_args!(
             r#"<path d="M{left} {top}l18 18M{left} {bottom}l18 -18" stroke="{colour}" stroke-width="2.5"/>"#

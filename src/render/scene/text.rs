@@ -51,9 +51,9 @@ fn bracketed(role: Role, digits: &str, colour: Colour) -> String {
         Role::Pattern(_) => ('[', ']', AnsiColor::Cyan),
         Role::ThenFalse => ('~', '~', AnsiColor::Magenta),
         Role::ThenTrue => ('*', '*', AnsiColor::Blue),
-        Role::Placed => ('{', '}', AnsiColor::Green),
+        Role::Placed | Role::Lost => ('{', '}', AnsiColor::Green),
         Role::Emptied => ('<', '>', AnsiColor::Yellow),
-        Role::Removed => ('(', ')', AnsiColor::Red),
+        Role::Removed | Role::Wrong => ('(', ')', AnsiColor::Red),
     };
     colour.paint(ink.on_default().bold(), format_args!("{open}{digits}{close}"))
 }

@@ -1,5 +1,6 @@
 //! The named techniques: their rating, and the hints made of them.
 
+mod games;
 mod hints;
 mod ratings;
 
