@@ -62,6 +62,7 @@ mod solver;
 mod symmetry;
 mod techniques;
 mod text;
+mod variant;
 mod vector;
 
 pub use board::{
@@ -91,6 +92,7 @@ pub use facade::symmetry::{
 pub use num_bigint::BigUint;
 pub use progress::{Cancelled, Progress};
 pub use text::{Entry, OtherBoard, ParseError, ParseErrorKind, ReadError, Reader};
+pub use variant::{HasRules, Rule, RuleError, RuleKind, Rules, Variant};
 
 // Unit tests reach the paths that this processor would not choose. They share the suite's
 // reference backtracker, which knows this crate by its name.

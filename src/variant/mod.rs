@@ -1,0 +1,88 @@
+//! Variant Sudoku as values: a puzzle, and the rules that a setter adds to it.
+//!
+//! Nothing here searches. Read in this order:
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `kind` | The names that setters know, and what each takes |
+//! | `rule`, `rules` | One well-formed rule, and all those of a puzzle |
+//! | `spelling` | The text form of a rule |
+//! | `geometry` | The cells and pairs of cells that a rule speaks of without listing them |
+//! | `definition` | Whether a full grid keeps a rule, written straight from its definition |
+
+mod definition;
+mod error;
+pub(crate) mod geometry;
+mod kind;
+mod rule;
+mod rules;
+mod spelling;
+
+use std::fmt;
+
+pub use error::{HasRules, RuleError};
+pub use kind::RuleKind;
+pub use rule::Rule;
+pub use rules::Rules;
+
+use crate::board::Puzzle;
+
+/// A puzzle and its rules. With no rules it is a classic puzzle.
+///
+/// It prints as the puzzle's cells and then, if it has any, `rules:` and its [`Rules`].
+///
+/// ```
+/// use celldance::{Puzzle, Variant};
+///
+/// let variant = Variant::new(Puzzle::BLANK, "anti-knight; cage 15 r1c1 r1c2".parse()?);
+/// assert!(variant.to_string().ends_with(". rules: anti-knight; cage 15 r1c1 r1c2"));
+/// assert!(variant.classic().is_err());
+/// # Ok::<(), celldance::RuleError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash, Default, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Variant {
+    puzzle: Puzzle,
+    rules: Rules,
+}
+
+impl Variant {
+    /// The givens or pencil marks of `puzzle`, under these rules.
+    pub fn new(puzzle: Puzzle, rules: Rules) -> Variant {
+        Variant { puzzle, rules }
+    }
+
+    /// The rules, beyond those of classic Sudoku.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The same puzzle as a [`Puzzle`], which it is only if it has no rules.
+    pub fn classic(&self) -> Result<&Puzzle, HasRules> {
+        self.rules.refuse().map(|()| &self.puzzle)
+    }
+
+    /// The givens or pencil marks alone, to show or to edit. They have other solutions than the
+    /// variant has.
+    pub fn without_rules(&self) -> &Puzzle {
+        &self.puzzle
+    }
+}
+
+impl From<Puzzle> for Variant {
+    fn from(puzzle: Puzzle) -> Variant {
+        Variant { puzzle, rules: Rules::CLASSIC }
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.rules.is_empty() {
+            true => self.puzzle.fmt(f),
+            false => write!(f, "{} rules: {}", self.puzzle, self.rules),
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+crate::board::as_text::serde_as_text!(Rule, RuleKind, Rules);
