@@ -26,8 +26,23 @@ impl Grid {
     /// The caller vouches that `digits` is a valid completion.
     #[inline]
     pub(crate) fn from_ascii(digits: [u8; 81]) -> Grid {
-        debug_assert!(digits.iter().all(|digit| (b'1'..=b'9').contains(digit)));
-        Grid(digits)
+        let grid = Grid(digits);
+        debug_assert!(grid.is_valid(), "{grid} repeats a digit");
+        grid
+    }
+
+    /// Whether every house holds every digit. The engines assert this in debug builds.
+    pub(crate) fn is_valid(&self) -> bool {
+        let mut houses = [0u16; 27];
+        for (row, symbols) in self.0.as_chunks::<9>().0.iter().enumerate() {
+            for (column, symbol) in symbols.iter().enumerate() {
+                let digit = 1u16.unbounded_shl(symbol.wrapping_sub(b'1').into());
+                houses[row] |= digit;
+                houses[9 + column] |= digit;
+                houses[18 + row / 3 * 3 + column / 3] |= digit;
+            }
+        }
+        houses == [0o777; 27]
     }
 
     /// Room for a grid, to be filled in place through [`Grid::ascii_mut`].

@@ -151,6 +151,7 @@ impl Samples {
                     }
                 }
             };
+            debug_assert!(grids.iter().all(|grid| self.puzzle.is_solved_by(grid)));
             self.drawn += grids.len() as u64;
             self.waiting.extend(grids);
         }

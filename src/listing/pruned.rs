@@ -13,7 +13,7 @@ use super::record::Record;
 use super::rules::SudokuRules;
 use super::subtree::Subtrees;
 use super::tables::{Finisher, Tabling};
-use crate::board::{Cell, Digit, Digits};
+use crate::board::{Cell, Digit, Digits, Grid};
 use crate::chain::Rules;
 use crate::solver::Node;
 use crate::vector::Cpu;
@@ -217,14 +217,18 @@ impl<T: Record> Rules for Pruned<T> {
             Some(open) if self.shortcuts == Shortcuts::None => {
                 if open.row() >= 6 && !in_last_band {
                     let board = *self.board();
-                    self.last_band.enter(&board, board.decided_digits(self.cpu));
                     self.lookahead.dead_end();
+                    let fits = self.last_band.enter(&board, board.decided_digits(self.cpu));
+                    return if fits { self.advance(None, found) } else { None };
                 }
                 return Some(open.index());
             }
             Some(open) if self.finish(open, found) => {}
             Some(open) => return Some(open.index()),
         }
+        debug_assert!(
+            found[known..].iter().all(|grid| Grid::from_ascii(*grid.digits()).is_valid())
+        );
         self.finished(found.len() - known);
         None
     }

@@ -73,6 +73,9 @@ impl Batch<'_> {
             for lane in LaneSet(swept.solved & busy) {
                 let mut grid = Grid::UNWRITTEN;
                 lanes.digits(lane).write::<W>(&mut grid);
+                debug_assert!(
+                    grid.is_valid() && self.puzzles[searches[lane].index].is_solved_by(&grid)
+                );
                 if self.verdicts[searches[lane].index].add(grid) {
                     searches[lane].stack.clear();
                 }

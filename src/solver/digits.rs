@@ -23,6 +23,7 @@ impl DigitBits {
         let end = grids.len();
         grids.push(Grid::UNWRITTEN);
         self.write::<W>(&mut grids[end]);
+        debug_assert!(grids[end].is_valid(), "the solver found {}", grids[end]);
     }
 }
 

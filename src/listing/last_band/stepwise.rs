@@ -37,7 +37,8 @@ impl Default for LastBand {
 
 impl LastBand {
     /// Takes over a propagated `board` whose decided cells, six rows at least, are those of `grid`.
-    pub fn enter(&mut self, board: &Node, grid: Grid) {
+    /// False if it has no solution after all: its propagation may leave a digit twice in a row.
+    pub fn enter(&mut self, board: &Node, grid: Grid) -> bool {
         self.picks = Picks::of(&band_of(board));
         let mut by_digit = [0; 9];
         for (pick, &digit) in self.picks.digits.iter().enumerate() {
@@ -47,8 +48,11 @@ impl LastBand {
             self.twins[pick] = by_digit[usize::from(digit)] ^ 1 << pick;
         }
         let left = self.picks.banned.map(|banned| (7 * FIRSTS) & !banned);
-        self.states.push(Rows { left, taken: left.map(alone_in_their_cells) });
+        let mut rows = Rows { left, taken: [0; 3] };
         self.grid = grid;
+        let fits = self.propagate(&mut rows);
+        self.states.extend(fits.then_some(rows));
+        fits
     }
 
     pub fn leave(&mut self) {
