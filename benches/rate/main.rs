@@ -73,7 +73,7 @@ fn main() {
 
 fn compare(args: &Args, puzzles: &Path, baseline: &str) {
     let rivals = |input: &NamedTempFile| {
-        let mut rivals = vec![celldance("rate -j 1"), peer(baseline)];
+        let mut rivals = vec![celldance("rate --scale ladder -j 1"), peer(baseline)];
         for rival in &mut rivals {
             rival.stdin(File::open(input).unwrap());
         }

@@ -20,33 +20,33 @@ use crate::cli::status::Status;
 
 /// Rate puzzles: how hard they are for a person, or the least deduction that solves them
 ///
-/// On a terminal, each puzzle gives its level, its Sudoku Explainer rating, the hardest technique
-/// that it needs, and its rung. Piped, it gives one line with the puzzle first and tabs between.
+/// On a terminal, each puzzle gives its level, its Sudoku Explainer rating and the hardest
+/// technique that it needs. Piped, it gives one line with tabs between: the puzzle, the rating, and
+/// the level: easy (under 1.5), medium (under 2.5), hard (under 5.0), diabolical (under 7.5) or
+/// extreme.
 ///
-/// With `--scale se` the line has the rating, from 1.0 to 7.4 or `7.5+`, and the level: easy (under
-/// 1.5), medium (under 2.5), hard (under 5.0), diabolical (under 7.5) or extreme.
-///
-/// Otherwise the line has the rung. A rung is not a difficulty: it says what kind of proof is
-/// enough, however long. The rungs are singles, two-line, planes, pairs and triples, then the same
-/// five inside one assumption: l1-singles to l1-triples. A puzzle above them all is `beyond`.
+/// With `--scale ladder`, or any flag of the ladder, the line has the rung instead. A rung is not a
+/// difficulty: it says what kind of proof is enough, however long. The rungs are singles, two-line,
+/// planes, pairs and triples, then the same five inside one assumption: l1-singles to l1-triples. A
+/// puzzle above them all is `beyond`.
 ///
 /// On either scale, a puzzle without exactly one solution is `none` or `multiple`.
 #[derive(clap::Args)]
 #[command(after_help = "\
-A rung is not a difficulty. For that, use --scale se.
+A rung is not a difficulty. The default scale, se, is one.
 
 Examples:
   celldance rate hard
-  celldance rate puzzles.txt --scale se > ratings.tsv
-  celldance rate puzzles.txt --size > rungs.tsv
+  celldance rate puzzles.txt > ratings.tsv
+  celldance rate puzzles.txt --scale ladder > rungs.tsv
   celldance rate puzzles.txt --level-one --max-size 6 --all-triples")]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// Which scale to rate on
-    #[arg(long, default_value = "ladder")]
-    scale: Scale,
+    /// Which scale to rate on [default: se, or ladder if one of its flags is given]
+    #[arg(long)]
+    scale: Option<Scale>,
 
     /// Add a third column: the fewest lines a pattern must be allowed for the rung to solve the
     /// puzzle (much slower on hard puzzles)
@@ -86,6 +86,10 @@ pub struct LadderFlags {
 }
 
 impl LadderFlags {
+    fn is_given(&self) -> bool {
+        self.level_one || self.max_size.is_some() || self.all_triples
+    }
+
     pub fn ladder(&self) -> Ladder {
         let lines = self.max_size.and_then(|lines| lines.try_into().ok()).unwrap_or(usize::MAX);
         Ladder::new().level_one(self.level_one).all_triples(self.all_triples).max_size(lines)
@@ -102,12 +106,12 @@ pub fn run(args: Args, console: &Console) -> Status {
         in_words: console.is_terminal && args.format.is_none(),
     };
     let pass = Pass::new(console, &args.inputs, format, "rating");
-    let (outcome, tally) = match args.scale {
-        Scale::Ladder => rater.by_rung(pass),
-        Scale::Se if args.size || args.ladder.ladder() != Ladder::new() => {
+    let (outcome, tally) = match (args.scale, args.size || args.ladder.is_given()) {
+        (Some(Scale::Ladder), _) | (None, true) => rater.by_rung(pass),
+        (Some(Scale::Se), true) => {
             console.fail("--size, --level-one, --max-size and --all-triples need --scale ladder")
         }
-        Scale::Se => rater.by_difficulty(pass),
+        (Some(Scale::Se) | None, false) => rater.by_difficulty(pass),
     };
     if outcome.inputs > 1 {
         console.summarise(tally.table(&outcome, start));
@@ -147,7 +151,7 @@ impl Rater<'_> {
             result.map_or_else(|why| verdict(why).into(), |found| found.rating.to_string());
         let level = result.ok().map(|found| found.level.name());
         if self.in_words {
-            answers.line(in_words(job, result, ""));
+            answers.line(numbered(job, &in_words(result)));
         } else if self.format == Format::Line {
             answers.line(format_args!("{}\t{rating}\t{}", job.puzzle, level.unwrap_or("-")));
         } else {
@@ -187,7 +191,7 @@ impl Rater<'_> {
         match (self.format, self.args.size) {
             _ if self.in_words => {
                 let size = size.map(|size| format!(", size {size}")).unwrap_or_default();
-                answers.line(in_words(job, job.puzzle.difficulty(), &format!("rung {rung}{size}")));
+                answers.line(numbered(job, &format!("rung {rung}{size}")));
             }
             (Format::Json | Format::Csv, with_size) => {
                 let record = job.record().with("rung", rung);
@@ -207,23 +211,27 @@ fn verdict(why: NotUnique) -> &'static str {
     if why == NotUnique::NoSolution { "none" } else { "multiple" }
 }
 
-/// A line for a person, in columns. After the first puzzle, it ends with the puzzle's number.
-fn in_words(job: Job<'_>, result: Result<Difficulty, NotUnique>, rung: &str) -> String {
-    let words = match result {
+/// A line for a person, in columns.
+fn in_words(result: Result<Difficulty, NotUnique>) -> String {
+    match result {
         Ok(Difficulty { level, rating, technique, .. }) => {
             let technique = match technique {
                 _ if level == Level::Extreme => "beyond single chains",
                 Some(technique) => technique.name(),
                 None => "already solved",
             };
-            format!("{level:<10}  {rating:<4}  {technique:<22}  {rung}")
+            format!("{level:<10}  {rating:<4}  {technique}")
         }
         Err(NotUnique::NoSolution) => "no solution".into(),
         Err(_) => "several solutions".into(),
-    };
+    }
+}
+
+/// After the first puzzle, a line for a person ends with the puzzle's number.
+fn numbered(job: Job<'_>, words: &str) -> String {
     match job.number {
-        0 => words.trim_end().into(),
-        earlier => format!("{words:<69} #{}", earlier + 1),
+        0 => words.into(),
+        earlier => format!("{words:<49} #{}", earlier + 1),
     }
 }
 

@@ -21,8 +21,8 @@ fn rate_answers_every_input_in_its_place() {
 #[test]
 fn output_does_not_depend_on_the_threads() {
     let input: String = (0..30).map(|seed| format!("{}\n", unique_puzzle(seed))).collect();
-    for command in ["rate", "explain"] {
-        let [one, three] = ["1", "3"].map(|threads| run(&[command, "-j", threads], &input));
+    for command in [&["rate", "--scale", "ladder"][..], &["explain"]] {
+        let [one, three] = ["-j1", "-j3"].map(|jobs| run(&[command, &[jobs]].concat(), &input));
         assert_eq!((one.status, three.status), (0, 0));
         assert!(one.stdout.lines().count() >= 30 && one.stdout == three.stdout);
     }

@@ -75,6 +75,17 @@ fn the_command_gives_the_rating_and_the_level() {
 }
 
 #[test]
+fn a_pipe_gets_the_rating_unless_the_ladder_is_asked_for() {
+    let puzzle = rated()[0].0.to_string();
+    let rate = |flags: &[&str]| run(&[&["rate", &puzzle], flags].concat(), "").stdout;
+    assert_eq!(rate(&[]), format!("{puzzle}\t{}\t{}\n", rated()[0].1, rated()[0].1.level()));
+    assert_eq!(rate(&["--format", "json"]), rate(&["--format", "json", "--scale", "se"]));
+    for flag in ["--scale=ladder", "--all-triples", "--max-size=1e30"] {
+        assert_eq!(rate(&[flag]), format!("{puzzle}\tsingles\n"), "{flag}");
+    }
+}
+
+#[test]
 fn the_ladders_flags_are_refused_on_the_other_scale() {
     for flag in ["--size", "--level-one", "--all-triples", "--max-size=3"] {
         let refused = run(&["rate", "hard", "--scale", "se", flag], "");
