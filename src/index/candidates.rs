@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::shading::narrowed_by_shading;
 use super::twins::twins;
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::count::{self, ByDigit};
@@ -71,7 +72,8 @@ pub(crate) fn candidates(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Puzzle
         Verdict::Unique(grid) => return Ok(Puzzle::from_marks(*Puzzle::from(grid).cells())),
         Verdict::Multiple(grid) => grid,
     };
-    let mut marks = if is_loose(puzzle) { count::narrowed(puzzle) } else { *puzzle };
+    let mut marks =
+        if is_loose(puzzle) { count::narrowed(&narrowed_by_shading(puzzle)) } else { *puzzle };
     let families: Vec<DigitSet> = Digit::all().map(|digit| twins(&marks, digit)).collect();
     let note = |grid: &Grid, seen: &mut [DigitSet; 81]| {
         for (cell, seen) in Cell::all().zip(seen) {

@@ -3,6 +3,7 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `twins` | The digits that a puzzle does not tell apart |
+//! | `shading` | What counting shows of marks such as odd and even |
 //! | `candidates` | Which candidates occur in some solution, and in how many |
 //! | `order`, `stretch` | The nth solution and its rank; a stretch of the list |
 //! | `sample`, `sampler` | Uniform solutions: as a stream, and by number |
@@ -11,6 +12,7 @@ mod candidates;
 mod order;
 mod sample;
 mod sampler;
+mod shading;
 mod stretch;
 mod twins;
 

@@ -95,6 +95,22 @@ fn the_candidates_of_odd_corners_follow_from_counting() {
     assert_eq!([at(2, 2), at(0, 2), at(2, 0), at(2, 3)], ["13579", "2468", "2468", "13579"]);
 }
 
+/// Each board has a cell whose parity only counting settles. Without that, these take minutes.
+#[test]
+fn the_candidates_of_odd_even_boards_are_those_that_the_listing_finds() {
+    let rows = include_str!("../data/slow-candidates.tsv").lines();
+    for puzzle in rows.filter(|row| !row.starts_with('#')).map(|row| row.parse::<Puzzle>().unwrap())
+    {
+        let marks = puzzle.candidates();
+        assert_ne!(marks, puzzle);
+        // The digits of one parity are alike, so 1 and 2 stand for them.
+        for (cell, digit) in candidates_of(&puzzle).filter(|(_, digit)| digit.get() <= 2) {
+            let is_solvable = puzzle.with_given(cell, digit).solutions().next().is_some();
+            assert_eq!(marks.marks(cell).contains(digit), is_solvable, "{cell} {digit}");
+        }
+    }
+}
+
 #[test]
 fn odd_corners_are_explained_as_far_as_the_ladder_goes() {
     let puzzle = odd_corners(2);
