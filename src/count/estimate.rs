@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
@@ -39,14 +40,26 @@ const DESCENT_COST: f64 = 7e5;
 pub struct Estimate {
     /// Its mean over all seeds is the exact count.
     pub value: f64,
-    /// The standard error of the value, itself estimated. It is zero for a puzzle whose solutions
-    /// were quicker to count.
+    /// The standard error of the value, itself estimated. It is zero if there is an
+    /// [exact count](Estimate::exact_count).
     pub standard_error: f64,
+    #[cfg_attr(feature = "serde", serde(default))]
+    exact_count: Option<ExactCount>,
 }
 
+/// A count that a float would round. Serde stores it as a decimal string.
+#[derive(Clone, Copy, PartialEq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct ExactCount(#[cfg_attr(feature = "serde", serde(with = "crate::board::as_text"))] u128);
+
 impl Estimate {
+    /// The number of solutions, if they were quicker to count than to estimate.
+    pub fn exact_count(&self) -> Option<BigUint> {
+        self.exact_count.map(|count| count.0.into())
+    }
+
     fn exact(count: u128) -> Estimate {
-        Estimate { value: count as f64, standard_error: 0.0 }
+        Estimate { value: count as f64, standard_error: 0.0, exact_count: Some(ExactCount(count)) }
     }
 
     fn relative_error(self) -> f64 {
@@ -122,7 +135,7 @@ impl Trials<'_> {
         let n = values.len() as f64;
         let value = values.iter().sum::<f64>() / n;
         let squares: f64 = values.iter().map(|trial| square(trial - value)).sum();
-        Ok(Estimate { value, standard_error: (squares / (n - 1.0) / n).sqrt() })
+        Ok(Estimate { value, standard_error: (squares / (n - 1.0) / n).sqrt(), exact_count: None })
     }
 }
 

@@ -44,7 +44,8 @@ pub struct Args {
     #[arg(long, value_name = "K/N", value_parser = number::shard)]
     shard: Option<Shard>,
 
-    /// Print a quick unbiased estimate, a tab and its standard error
+    /// Print a quick unbiased estimate, a tab and its standard error; or the count and 0, where
+    /// that is quicker
     #[arg(long, conflicts_with_all = ["limit", "shard", "method"])]
     estimate: bool,
 
@@ -248,10 +249,14 @@ impl Run<'_> {
     }
 
     fn write_estimate(&self, job: Job<'_>, estimate: Estimate, answers: &mut Answers<'_>) {
-        let [value, error] = [estimate.value, estimate.standard_error].map(|x| format!("{x:.3e}"));
+        let exact = estimate.exact_count();
+        let [value, error] = match &exact {
+            Some(count) => [count.to_string(), "0".into()],
+            None => [estimate.value, estimate.standard_error].map(|x| format!("{x:.3e}")),
+        };
         let json = || {
             let json = job.record().with("estimate", &*value).with("standard_error", &*error);
-            json.with("exact", false).with("seed", self.seed.to_string())
+            json.with("exact", exact.is_some()).with("seed", self.seed.to_string())
         };
         self.write(job, estimate.value == 0.0, || format!("{value}\t{error}"), json, answers);
     }
