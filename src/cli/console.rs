@@ -2,13 +2,15 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::Mutex;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
-use celldance::render::{Colour, grouped};
+use celldance::render::{Colour, escaped, grouped};
 use indicatif::MultiProgress;
 
 use super::interrupt;
+use super::lock::lock;
 use super::status::Status;
 
 /// The run's streams and shared settings.
@@ -21,6 +23,8 @@ pub struct Console {
     pub colour: Colour,
     /// Where progress is drawn, if a person is reading standard error and wants it.
     pub bars: Option<MultiProgress>,
+    /// What the run has come to so far, which a closed pipe does not undo.
+    pub status: Mutex<Status>,
 }
 
 impl Console {
@@ -33,14 +37,22 @@ impl Console {
                 _ => Colour::Ansi,
             },
             bars: (io::stderr().is_terminal() && !quiet).then(MultiProgress::new),
+            status: Mutex::default(),
         }
     }
 
     /// Writes results through to standard output. A closed pipe ends the process quietly, and any
     /// other failure ends it with an error.
     pub fn write(&self, bytes: &[u8]) {
+        if !self.offer(bytes) {
+            self.stop();
+        }
+    }
+
+    /// Like [`Console::write`], but a closed pipe only makes this false.
+    pub fn offer(&self, bytes: &[u8]) -> bool {
         if bytes.is_empty() {
-            return;
+            return true;
         }
         let send = |out: &mut dyn Write| {
             pieces(bytes).try_for_each(|piece| {
@@ -53,10 +65,22 @@ impl Console {
         };
         let written = if self.is_terminal { self.clear_of_bars(write) } else { write() };
         match written {
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.exit(Status::Done),
+            Ok(()) => true,
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => false,
             Err(error) => self.fail(format_args!("cannot write the output: {error}")),
         }
+    }
+
+    /// Raises the status with which [`Console::stop`] ends the process.
+    pub fn raise(&self, status: Status) {
+        let mut so_far = lock(&self.status);
+        *so_far = status.max(*so_far);
+    }
+
+    /// Ends the process early, with the status that it has come to.
+    pub fn stop(&self) -> ! {
+        let status = *lock(&self.status);
+        self.exit(status)
     }
 
     /// Writes a line to standard error.
@@ -74,7 +98,7 @@ impl Console {
 
     /// Ends the process with an error.
     pub fn fail(&self, message: impl Display) -> ! {
-        self.note(format_args!("celldance: {message}"));
+        self.note(format_args!("celldance: {}", escaped(&message.to_string())));
         self.exit(Status::Failed)
     }
 

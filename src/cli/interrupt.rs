@@ -1,4 +1,4 @@
-//! Letting SIGINT and SIGTERM end the process only between two writes, so that no line is cut.
+//! Letting a signal end the process only between two writes, so that no line is cut.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -21,15 +21,17 @@ pub fn hold_during<T>(write: impl FnOnce() -> T) -> T {
     written
 }
 
-/// Hands the two signals to a thread of their own. Call it before any other thread starts.
+/// Hands the signals that ask a process to end to a thread of their own. Call it before any other thread starts.
 ///
 /// They are blocked rather than caught, so one that the parent had ignored is still ignored, and
 /// the handlers that `watch` sets still run.
 #[cfg(unix)]
 pub fn listen() {
-    use nix::sys::signal::{SigSet, Signal, raise};
+    use nix::sys::signal::{SigSet, Signal::*, raise};
 
-    let signals = SigSet::from(Signal::SIGINT) | Signal::SIGTERM;
+    // From the keyboard, `kill` and a dropped connection; then from schedulers and time limits.
+    let signals = [SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
+    let signals = SigSet::from_iter(signals);
     let relay = move || {
         while let Ok(signal) = signals.wait() {
             let _gate = finish_writing();

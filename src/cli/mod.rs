@@ -13,6 +13,7 @@ mod job;
 mod lock;
 mod meter;
 mod number;
+mod pager;
 mod printer;
 mod queue;
 mod report;
@@ -21,7 +22,7 @@ mod table;
 
 use std::num::NonZeroUsize;
 
-use celldance::render::Colour;
+use celldance::render::{Colour, escaped};
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::Command;
@@ -90,7 +91,7 @@ pub fn run() -> Status {
 /// notices a failed write.
 fn explain_usage(error: &clap::Error) -> Status {
     if error.use_stderr() {
-        error.print().ok();
+        print_usage_error(error);
         return Status::Failed;
     }
     let console = Console::new(1, true);
@@ -99,4 +100,18 @@ fn explain_usage(error: &clap::Error) -> Status {
         if console.colour == Colour::Off { text.to_string() } else { text.ansi().to_string() };
     console.write(text.as_bytes());
     Status::Done
+}
+
+/// Clap quotes the arguments as they came, and a terminal would obey their control characters. So
+/// the message is the one for the same arguments with those spelled out.
+fn print_usage_error(error: &clap::Error) {
+    let typed = Vec::from_iter(std::env::args_os().map(|arg| arg.to_string_lossy().into_owned()));
+    let spelled = Vec::from_iter(typed.iter().map(|arg| escaped(arg)));
+    if spelled == typed {
+        return drop(error.print());
+    }
+    match definition().try_get_matches_from(spelled) {
+        Err(error) if error.use_stderr() => drop(error.print()),
+        _ => error.to_string().lines().for_each(|line| anstream::eprintln!("{}", escaped(line))),
+    }
 }

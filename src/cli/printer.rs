@@ -32,11 +32,14 @@ impl<'a> Printer<'a> {
 
     /// Writes `report` and then `lines`, and leaves the report empty.
     pub fn print(&mut self, report: &mut Report, lines: &[u8]) {
-        self.console.write(&report.out);
-        self.console.write(lines);
+        self.console.raise(report.outcome.status);
+        let is_read = self.console.offer(&report.out) && self.console.offer(lines);
         report.out.clear();
         for complaint in report.complaints.drain(..) {
             self.complaints.make(self.console, complaint);
+        }
+        if !is_read {
+            self.console.stop();
         }
         let has_advanced = report.outcome.inputs > 0;
         self.outcome.absorb(std::mem::take(&mut report.outcome));

@@ -124,23 +124,71 @@ fn a_signal_leaves_whole_lines_even_if_the_reader_has_stalled() {
     use std::os::unix::process::ExitStatusExt;
 
     let commands = ["list blank", "list blank --format json", "sample blank -n 1e9", "watch blank"];
-    for (line, bytes_read) in commands.into_iter().zip([70_000, 1, 5_000, 300_000]) {
+    let cases = commands.into_iter().zip([70_000, 1, 5_000, 300_000]);
+    // SIGTERM, SIGHUP and SIGALRM, whose numbers are the same on every Unix.
+    for ((line, bytes_read), signal) in
+        [15, 1, 14].into_iter().flat_map(|signal| cases.clone().map(move |case| (case, signal)))
+    {
         let args: Vec<_> = line.split(' ').collect();
         let mut child = command(&args).stdout(Stdio::piped()).spawn().unwrap();
         let mut stdout = child.stdout.take().unwrap();
         stdout.read_exact(&mut vec![0; bytes_read]).unwrap();
         // The pause lets the pipe fill, so that the signal comes in the middle of a write.
         std::thread::sleep(std::time::Duration::from_millis(100));
-        let kill = format!("kill -TERM {}", child.id());
+        let kill = format!("kill -{signal} {}", child.id());
         assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         let mut rest = Vec::new();
         if cfg!(not(target_os = "linux")) {
             stdout.read_to_end(&mut rest).unwrap();
         }
-        assert_eq!(child.wait().unwrap().signal(), Some(15), "{line}");
+        assert_eq!(child.wait().unwrap().signal(), Some(signal), "{line}");
         stdout.read_to_end(&mut rest).unwrap();
         assert_eq!(rest.last(), Some(&b'\n'), "{line}");
     }
+}
+
+#[test]
+fn a_failure_outlasts_a_closed_pipe() {
+    let hard = format!("{}\n", oracle::random_givens(1, 81)).repeat(20_000);
+    let clash = format!("11{}", ".".repeat(79));
+    for (first, status) in [("", 0), (TRICK, 1), (&clash, 1), (&TRICK[1..], 2)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, format!("{first}\n{hard}")).unwrap();
+        let mut solve = command(&["solve", "--require-unique"]);
+        solve.arg(file.path()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = solve.spawn().unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(status), "{first}");
+    }
+}
+
+#[test]
+fn a_usage_error_spells_out_control_characters() {
+    let typed = "a\u{1b}]0;title\u{7}\r\u{9b}2J\u{202e}";
+    let flag = format!("--{typed}");
+    let cases = [
+        &[typed][..],
+        &["list", &flag],
+        &["list", "--limit", typed],
+        &["solve", "--format", typed],
+        &["generate", "--pattern", typed],
+        &["check", "blank", "--against", typed],
+    ];
+    for args in cases {
+        let output = command(args).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(!message.contains(['\u{7}', '\r', '\u{9b}', '\u{202e}']), "{message:?}");
+        assert!(message.contains(r"a\u{1b}]0;title"), "{message:?}");
+    }
+}
+
+#[test]
+fn an_estimate_that_is_exact_says_so() {
+    let draft = "...8.......7...524...2..1...9..6..5...........8..1..7...1..5...964...2.......3...";
+    assert_eq!(run(&["count", "--estimate", draft], "").stdout, "3910\t0\n");
+    let json = run(&["count", "--estimate", draft, "--format", "json"], "").stdout;
+    assert!(json.contains(r#""estimate":"3910","standard_error":"0","exact":true"#), "{json}");
 }
 
 #[cfg(target_os = "linux")]

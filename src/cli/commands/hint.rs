@@ -1,51 +1,119 @@
-//! `hint`: the easiest steps up to the next digit.
+//! `hint`: a game's mistakes, or the easiest steps up to the next digit.
 
-use celldance::{HintEnd, render};
+use celldance::{Game, Hint, HintEnd, render};
 
+use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
+use crate::cli::job::Job;
 use crate::cli::meter::Meter;
+use crate::cli::pager::Pager;
 use crate::cli::status::Status;
 
 /// Give the easiest steps up to the next digit, and no further
 ///
-/// The puzzle may be half filled, or have pencil marks. Piped, each step is one line: its
-/// technique, its rating and the reasoning in words. A puzzle with no solution gets the reason in
-/// place of a hint, and status 1.
+/// A player's entries and notes are taken from the record, or from the input with --against. Any
+/// mistakes in them come first, with status 1, and no step is given that the notes show as done.
+///
+/// Piped, each step is one line: its technique, its rating and the reasoning in words. A puzzle
+/// with no solution gets the reason in place of a hint, and status 1. The techniques are those that
+/// players know; for the smallest proof that a digit cannot go in a cell, use `explain`.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   celldance hint demo
-  celldance hint puzzle.txt --set r1c1=8 --set r4c5=2
+  celldance hint my-grid.txt --against puzzle.txt --nudge
+  celldance hint my-grid.txt --against puzzle.txt --format marks > next.txt
+  celldance hint puzzles.txt --all --format json
   celldance hint puzzle.txt --format svg > hint.svg")]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// How to print the hint; `grid` and `svg` draw each step [default: grid on a terminal,
-    /// otherwise line]
+    /// Say only what to look for and where: no digit, and no cell's answer
+    #[arg(long, conflicts_with = "all")]
+    nudge: bool,
+
+    /// Give every step to the solution, as `rate` takes them
+    #[arg(long)]
+    all: bool,
+
+    /// How to print the hint; `grid` and `svg` draw each step, and `marks` is the board after them
+    /// [default: on a terminal, grid, one step at a time; otherwise line]
     #[arg(long, value_parser = Format::among(&FORMATS))]
     format: Option<Format>,
 }
 
-const FORMATS: [Format; 5] = [Format::Line, Format::Grid, Format::Json, Format::Csv, Format::Svg];
+const FORMATS: [Format; 6] =
+    [Format::Line, Format::Grid, Format::Marks, Format::Json, Format::Csv, Format::Svg];
+
+struct Run<'a> {
+    args: &'a Args,
+    console: &'a Console,
+    format: Format,
+}
 
 pub fn run(args: Args, console: &Console) -> Status {
-    let format = Format::choose(args.format, console, Format::Grid);
-    let pass = Pass::new(console, &args.inputs, format, "hinting");
-    let pass = pass.keys(&["verdict", "remark", "steps"]).separated();
-    let outcome = pass.in_parallel_or_drawn(|job, answers| {
-        let meter = Meter::new(console, "searching");
-        let hint = job.puzzle.hint_with(meter.callback()).expect("the meter never cancels");
-        if let HintEnd::NoSolution(_) = hint.end {
+    let for_people = if args.nudge || args.all { Format::Line } else { Format::Grid };
+    let format = Format::choose(args.format, console, for_people);
+    if args.nudge && matches!(format, Format::Grid | Format::Marks | Format::Svg) {
+        console.fail("a board would give the step away: --nudge takes --format line, json or csv");
+    }
+    let keys: &[&str] = match args.nudge {
+        true => &["verdict", "technique", "text", "cells"],
+        false => &["verdict", "remark", "steps", "wrong_entries", "lost_notes"],
+    };
+    let pass = Pass::new(console, &args.inputs, format, "hinting").keys(keys);
+    let pass = if args.nudge { pass } else { pass.separated() };
+    let run = Run { args: &args, console, format };
+    let is_paged = args.format.is_none() && format == Format::Grid;
+    let outcome = match is_paged.then(|| Pager::open(console)).flatten() {
+        Some(mut pager) => pass.in_turn(|job, answers| {
+            let Some((game, hint)) = run.hint(job, answers) else { return };
+            pager.show(&render::hint_parts(game, &hint, true, console.colour), answers);
+        }),
+        None => pass.in_parallel_or_drawn(|job, answers| {
+            let Some((game, hint)) = run.hint(job, answers) else { return };
+            run.write(Job { puzzle: game.puzzle(), ..job }, game, &hint, answers);
+        }),
+    };
+    outcome.status
+}
+
+impl Run<'_> {
+    fn hint(&self, job: Job<'_>, answers: &mut Answers<'_>) -> Option<(Game, Hint)> {
+        let game = Game::new(*job.puzzle);
+        let meter = Meter::new(self.console, "searching");
+        let hint = answers.run_fairly(meter, |progress| {
+            if self.args.all {
+                game.all_steps_with(progress)
+            } else if game.is_begun() {
+                game.hint_with(progress)
+            } else {
+                // On a bare board any digit may be an entry, so any may be to blame.
+                game.puzzle().hint_with(progress)
+            }
+        });
+        if let HintEnd::NoSolution(_) | HintEnd::Mistaken(_) = hint.end {
             answers.raise(Status::NoSolution);
         }
-        match format {
-            Format::Json | Format::Csv => answers.record(job, &job.record().with_hint(&hint)),
-            Format::Svg => answers.bytes(render::hint_svg(job.puzzle, &hint).as_bytes()),
-            Format::Line if !console.is_terminal => {
+        Some((game, hint))
+    }
+
+    fn write(&self, job: Job<'_>, game: Game, hint: &Hint, answers: &mut Answers<'_>) {
+        match (self.format, self.args.nudge) {
+            (Format::Json | Format::Csv, true) => {
+                answers.record(job, &job.record().with_nudge(hint))
+            }
+            (Format::Json | Format::Csv, false) => {
+                answers.record(job, &job.record().with_hint(hint))
+            }
+            (_, true) => answers.line(hint.nudge().text),
+            (Format::Svg, _) => answers.bytes(render::hint_svg(game, hint).as_bytes()),
+            (Format::Marks, _) => write_marks(job, game, hint, answers),
+            (Format::Line, _) if !self.console.is_terminal => {
                 if let Some(remark) = hint.remark() {
                     answers.line(remark);
                 }
@@ -53,11 +121,23 @@ pub fn run(args: Args, console: &Console) -> Status {
                     answers.line(format_args!("{}: {}", step.heading(), step.text()));
                 }
             }
-            _ => {
-                let drawn = format == Format::Grid;
-                answers.bytes(render::hint(job.puzzle, &hint, drawn, console.colour).as_bytes());
+            (format, _) => {
+                let text = render::hint(game, hint, format == Format::Grid, self.console.colour);
+                answers.bytes(text.as_bytes());
             }
         }
-    });
-    outcome.status
+    }
+}
+
+/// The board after the hint. The remark goes to standard error, so that the board reads back.
+fn write_marks(job: Job<'_>, game: Game, hint: &Hint, answers: &mut Answers<'_>) {
+    if let Some(remark) = hint.remark() {
+        answers.note(job, remark);
+    }
+    let board = match hint.end {
+        // A wrong digit would take true ones from the marks of the cells that it sees.
+        HintEnd::Mistaken(_) | HintEnd::NoSolution(_) => game.progress(),
+        _ => hint.steps.iter().fold(game, Game::with_step).candidates(),
+    };
+    answers.bytes(render::marks(&board).as_bytes());
 }
