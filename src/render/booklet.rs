@@ -1,22 +1,23 @@
 //! Puzzles to print, as PDF.
 
 use pdf_writer::types::LineCapStyle;
-use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use rayon::prelude::*;
 
+use super::paper::{Paper, Title};
 use crate::board::{Cell, Grid, Puzzle};
 use crate::solver::{self, Verdict};
 use crate::techniques::{self, Level};
 
-/// A4, in points.
-const PAGE_WIDTH: f32 = 595.0;
-const PAGE_HEIGHT: f32 = 842.0;
-/// Wide enough that nothing is lost on Letter paper.
+/// Lengths are in points.
 const MARGIN: f32 = 50.0;
 /// The room between boards, and for the heading above each.
 const GAP: f32 = 26.0;
 const HEADING: f32 = 20.0;
 const ANSWERS_A_PAGE: usize = 12;
+const TITLE_SIZE: f32 = 16.0;
+/// Deflate's usual level.
+const COMPRESSION: u8 = 6;
 
 /// Every reader has these fonts, so none is embedded.
 const REGULAR: Name<'static> = Name(b"Helvetica");
@@ -25,7 +26,7 @@ const BOLD: Name<'static> = Name(b"Helvetica-Bold");
 const DIGIT_WIDTH: f32 = 0.556;
 const DIGIT_HEIGHT: f32 = 0.7;
 
-/// Numbered puzzles with their levels on A4 pages, perhaps with the answers at the end.
+/// Numbered puzzles with their ratings, perhaps with the answers at the end.
 ///
 /// ```
 /// use celldance::Puzzle;
@@ -43,6 +44,9 @@ pub struct Booklet<'a> {
     puzzles: &'a [Puzzle],
     per_page: usize,
     has_answers: bool,
+    has_ratings: bool,
+    paper: Paper,
+    title: Option<&'a Title>,
 }
 
 /// One board on a page.
@@ -57,9 +61,17 @@ impl<'a> Booklet<'a> {
     /// The most puzzles on a page that can still be filled in by hand.
     pub const MOST_A_PAGE: usize = 12;
 
-    /// Four puzzles a page, or a single puzzle at full size, without the answers.
+    /// Four puzzles a page, or a single puzzle at full size, on A4, with the ratings and without
+    /// the answers.
     pub fn new(puzzles: &'a [Puzzle]) -> Booklet<'a> {
-        Booklet { puzzles, per_page: if puzzles.len() == 1 { 1 } else { 4 }, has_answers: false }
+        Booklet {
+            puzzles,
+            per_page: if puzzles.len() == 1 { 1 } else { 4 },
+            has_answers: false,
+            has_ratings: true,
+            paper: Paper::A4,
+            title: None,
+        }
     }
 
     /// Puts this many puzzles on a page, within 1 and [`Booklet::MOST_A_PAGE`].
@@ -72,27 +84,79 @@ impl<'a> Booklet<'a> {
         Booklet { has_answers, ..self }
     }
 
-    /// The document. The puzzles are rated on rayon's threads.
+    /// Whether each puzzle's level and rating stand above it.
+    pub fn ratings(self, has_ratings: bool) -> Booklet<'a> {
+        Booklet { has_ratings, ..self }
+    }
+
+    /// Lays the pages out for this paper.
+    pub fn paper(self, paper: Paper) -> Booklet<'a> {
+        Booklet { paper, ..self }
+    }
+
+    /// Puts a title at the top of each page of puzzles.
+    pub fn title(self, title: &'a Title) -> Booklet<'a> {
+        Booklet { title: Some(title), ..self }
+    }
+
+    /// The document. The puzzles are rated, and the pages drawn, on rayon's threads.
     pub fn to_pdf(&self) -> Vec<u8> {
         let numbered = || self.puzzles.par_iter().enumerate().map(|(i, puzzle)| (i + 1, puzzle));
-        let puzzles: Vec<Board<'_>> = numbered().map(Board::to_solve).collect();
-        let mut pages: Vec<Content> =
-            puzzles.chunks(self.per_page).map(|boards| page(boards, self.per_page)).collect();
-        if self.has_answers {
-            let answers: Vec<Board<'_>> = numbered().map(Board::solved).collect();
-            for boards in answers.chunks(ANSWERS_A_PAGE) {
-                let mut page = page(boards, ANSWERS_A_PAGE);
-                write(&mut page, BOLD, 16.0, (MARGIN, PAGE_HEIGHT - MARGIN + 8.0), "Answers");
-                pages.push(page);
+        let puzzles: Vec<Board<'_>> =
+            numbered().map(|puzzle| Board::to_solve(puzzle, self.has_ratings)).collect();
+        let answers: Vec<Board<'_>> =
+            numbered().filter(|_| self.has_answers).map(Board::solved).collect();
+        let of_answers = "Answers".parse().expect("the font has these letters");
+        let puzzles = puzzles.chunks(self.per_page).map(|some| (some, self.per_page, self.title));
+        let answers =
+            answers.chunks(ANSWERS_A_PAGE).map(|some| (some, ANSWERS_A_PAGE, Some(&of_answers)));
+
+        let (width, height) = self.paper.size();
+        let draw = |(index, (boards, room, title)): (usize, (_, _, Option<&Title>))| {
+            let mut page = page(boards, room, self.paper);
+            if let Some(title) = title {
+                let size = TITLE_SIZE.min((width - 2.0 * MARGIN) / title.most_width());
+                write(&mut page, BOLD, size, (MARGIN, height - MARGIN + 8.0), title.encoded());
             }
+            centred(&mut page, REGULAR, 9.0, (width / 2.0, MARGIN - 10.0), index + 1);
+            miniz_oxide::deflate::compress_to_vec_zlib(&page.finish(), COMPRESSION)
+        };
+        let pages = Vec::from_iter(puzzles.chain(answers));
+        self.bind(pages.into_par_iter().enumerate().map(draw).collect())
+    }
+
+    /// Makes one document of the compressed pages.
+    fn bind(&self, pages: Vec<Vec<u8>>) -> Vec<u8> {
+        let mut next = Ref::new(1);
+        let [catalog, tree, info, regular, bold] = [(); 5].map(|()| next.bump());
+        let mut pdf = Pdf::new();
+        pdf.catalog(catalog).pages(tree);
+        let title = self.title.map_or("Sudoku", Title::as_str);
+        pdf.document_info(info).title(TextStr(title)).producer(TextStr("celldance"));
+        for (id, font) in [(regular, REGULAR), (bold, BOLD)] {
+            pdf.type1_font(id).base_font(font).encoding_predefined(Name(b"WinAnsiEncoding"));
         }
-        bind(pages)
+
+        let (width, height) = self.paper.size();
+        let mut kids = Vec::new();
+        for content in pages {
+            let [id, stream] = [(); 2].map(|()| next.bump());
+            pdf.stream(stream, &content).filter(Filter::FlateDecode);
+            let mut page = pdf.page(id);
+            page.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(stream);
+            page.resources().fonts().pair(REGULAR, regular).pair(BOLD, bold);
+            page.finish();
+            kids.push(id);
+        }
+        pdf.pages(tree).count(kids.len() as i32).kids(kids);
+        pdf.finish()
     }
 }
 
 impl<'a> Board<'a> {
-    fn to_solve((number, puzzle): (usize, &'a Puzzle)) -> Board<'a> {
+    fn to_solve((number, puzzle): (usize, &'a Puzzle), is_rated: bool) -> Board<'a> {
         let remark = match solver::solve(puzzle) {
+            Verdict::Unique(_) if !is_rated => String::new(),
             Verdict::Unique(_) => techniques::rate_up_to(puzzle, Level::Extreme)
                 .map(|difficulty| format!("{}, rated {}", difficulty.level, difficulty.rating))
                 .unwrap_or_default(),
@@ -152,59 +216,43 @@ impl<'a> Board<'a> {
 }
 
 /// A page laid out for `room` boards, in as many columns as make them largest.
-fn page(boards: &[Board<'_>], room: usize) -> Content {
+fn page(boards: &[Board<'_>], room: usize, paper: Paper) -> Content {
+    let (page_width, page_height) = paper.size();
     let size = |columns: usize| {
-        let width = (PAGE_WIDTH - 2.0 * MARGIN + GAP) / columns as f32;
-        let height = (PAGE_HEIGHT - 2.0 * MARGIN) / room.div_ceil(columns) as f32;
+        let width = (page_width - 2.0 * MARGIN + GAP) / columns as f32;
+        let height = (page_height - 2.0 * MARGIN) / room.div_ceil(columns) as f32;
         (width - GAP).min(height - HEADING - GAP / 2.0)
     };
     let columns = (1..=room).rev().max_by(|&a, &b| size(a).total_cmp(&size(b))).unwrap_or(1);
     let side = size(columns);
-    let left = (PAGE_WIDTH - columns as f32 * (side + GAP) + GAP) / 2.0;
-    let row_height = (PAGE_HEIGHT - 2.0 * MARGIN) / room.div_ceil(columns) as f32;
+    let left = (page_width - columns as f32 * (side + GAP) + GAP) / 2.0;
+    let row_height = (page_height - 2.0 * MARGIN) / room.div_ceil(columns) as f32;
     let spare = (row_height - side - HEADING).min(4.0 * GAP) / 2.0;
 
     let mut page = Content::new();
     for (place, board) in boards.iter().enumerate() {
         let x = left + (place % columns) as f32 * (side + GAP);
-        let y = PAGE_HEIGHT - MARGIN - (place / columns) as f32 * row_height - HEADING - spare;
+        let y = page_height - MARGIN - (place / columns) as f32 * row_height - HEADING - spare;
         board.draw(&mut page, (x, y), side);
     }
     page
 }
 
-/// Writes ASCII text from a point on its baseline.
-fn write(page: &mut Content, font: Name<'_>, size: f32, (x, y): (f32, f32), text: &str) {
-    page.begin_text().set_font(font, size).next_line(x, y).show(Str(text.as_bytes())).end_text();
+/// Writes text in the fonts' encoding, of which ASCII is part, from a point on its baseline.
+fn write(
+    page: &mut Content,
+    font: Name<'_>,
+    size: f32,
+    (x, y): (f32, f32),
+    text: impl AsRef<[u8]>,
+) {
+    // A hundredth of a point is finer than any printer, and half as long to write.
+    let [size, x, y] = [size, x, y].map(|length| (length * 100.0).round() / 100.0);
+    page.begin_text().set_font(font, size).next_line(x, y).show(Str(text.as_ref())).end_text();
 }
 
 fn centred(page: &mut Content, font: Name<'_>, size: f32, (x, y): (f32, f32), number: usize) {
     let digits = number.to_string();
     let width = DIGIT_WIDTH * size * digits.len() as f32;
     write(page, font, size, (x - width / 2.0, y - DIGIT_HEIGHT * size / 2.0), &digits);
-}
-
-/// Numbers the pages and makes one document of them.
-fn bind(pages: Vec<Content>) -> Vec<u8> {
-    let mut next = Ref::new(1);
-    let [catalog, tree, info, regular, bold] = [(); 5].map(|()| next.bump());
-    let mut pdf = Pdf::new();
-    pdf.catalog(catalog).pages(tree);
-    pdf.document_info(info).title(TextStr("Sudoku")).producer(TextStr("celldance"));
-    pdf.type1_font(regular).base_font(REGULAR);
-    pdf.type1_font(bold).base_font(BOLD);
-
-    let mut kids = Vec::new();
-    for (number, mut content) in (1..).zip(pages) {
-        centred(&mut content, REGULAR, 9.0, (PAGE_WIDTH / 2.0, MARGIN - 10.0), number);
-        let [id, stream] = [(); 2].map(|()| next.bump());
-        pdf.stream(stream, &content.finish());
-        let mut page = pdf.page(id);
-        page.parent(tree).media_box(Rect::new(0.0, 0.0, PAGE_WIDTH, PAGE_HEIGHT)).contents(stream);
-        page.resources().fonts().pair(REGULAR, regular).pair(BOLD, bold);
-        page.finish();
-        kids.push(id);
-    }
-    pdf.pages(tree).count(kids.len() as i32).kids(kids);
-    pdf.finish()
 }

@@ -74,6 +74,15 @@ fn a_picture_shows_the_givens_or_the_solution() {
     assert_eq!(drawn(&["--answers"]), run(&["list", "hard"], "").stdout.trim());
 }
 
+/// A PDF as text, followed by the contents of its pages.
+fn inflated(pdf: &[u8]) -> String {
+    let opening = b">>\nstream\n";
+    let streams = memchr::memmem::find_iter(pdf, opening).map(|at| &pdf[at + opening.len()..]);
+    let pages =
+        streams.flat_map(|rest| miniz_oxide::inflate::decompress_to_vec_zlib(rest).unwrap());
+    String::from_utf8_lossy(&Vec::from_iter(pdf.iter().copied().chain(pages))).into_owned()
+}
+
 #[test]
 fn a_booklet_has_its_pages_levels_and_answers() {
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -82,7 +91,7 @@ fn a_booklet_has_its_pages_levels_and_answers() {
         let mut command = crate::support::command(&["convert", "hard", "--format", "pdf"]);
         let output = command.arg(file.path()).args(flags.split_whitespace()).output().unwrap();
         assert!(output.status.success() && output.stdout.starts_with(b"%PDF"));
-        String::from_utf8_lossy(&output.stdout).into_owned()
+        inflated(&output.stdout)
     };
     let pages = |flags| booklet(flags).matches("/MediaBox").count();
     assert_eq!(["", "--per-page 1", "--per-page 6 --answers"].map(pages), [4, 13, 5]);
