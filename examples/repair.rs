@@ -14,7 +14,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let draft: Puzzle = std::env::args().nth(1).as_deref().unwrap_or(DRAFT).parse()?;
     println!("The draft has {} solutions.", draft.count());
 
-    let made = draft.generator().fewest(true).puzzles()?.next().expect("the stream is endless");
+    let made = draft
+        .generator()
+        .fewest(true)
+        .puzzles()?
+        .next()
+        .expect("a draft that is not refused can be finished");
     let puzzle = made.puzzle;
     for cell in puzzle.given_cells() - draft.given_cells() {
         println!("Add {cell}={}.", made.solution.digit(cell));

@@ -75,8 +75,8 @@ pub use facade::explaining::{
     Proof, Rating, Rung, Step, Why,
 };
 pub use facade::generating::{
-    Check, ClueLayout, GenerateError, Generated, Generator, Minimizer, ParseClueLayoutError,
-    Puzzles,
+    Check, ClueLayout, CluePattern, GenerateError, Generated, Generator, Minimizer,
+    ParseClueLayoutError, ParseCluePatternError, Puzzles,
 };
 pub use facade::hinting::{
     Claim, DeadEnd, Difficulty, Evidence, Flaw, Hint, HintEnd, HintStep, Level, Link, NotUnique,

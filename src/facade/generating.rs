@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use crate::board::{CellSet, Puzzle};
 use crate::generate::{self, Request};
 pub use crate::generate::{
-    Check, ClueLayout, GenerateError, Generated, ParseClueLayoutError, Puzzles,
+    Check, ClueLayout, CluePattern, GenerateError, Generated, ParseClueLayoutError,
+    ParseCluePatternError, Puzzles,
 };
-use crate::techniques::{Level, NotUnique};
+use crate::techniques::{Level, NotUnique, SeRating, Technique};
 
 impl Puzzle {
     /// Sets up the making of puzzles that keep this draft's clues and pencil marks.
@@ -84,6 +85,25 @@ impl Generator {
         self
     }
 
+    /// Makes puzzles whose rating is in this range only.
+    pub fn ratings(mut self, ratings: RangeInclusive<SeRating>) -> Generator {
+        self.0.ratings = Some(ratings);
+        self
+    }
+
+    /// Makes puzzles whose hardest step is of this technique only.
+    pub fn technique(mut self, technique: Technique) -> Generator {
+        self.0.technique = Some(technique);
+        self
+    }
+
+    /// Puts clues in just these cells. Their digits are found by a search, so the solutions are
+    /// not uniform.
+    pub fn pattern(mut self, pattern: CluePattern) -> Generator {
+        self.0.pattern = Some(pattern);
+        self
+    }
+
     /// Chooses the stream of puzzles. The default is 0.
     pub fn seed(mut self, seed: u64) -> Generator {
         self.0.seed = seed;
@@ -97,7 +117,7 @@ impl Generator {
         self
     }
 
-    /// The puzzles, made on rayon's threads, or the reason that there can be none.
+    /// The puzzles, all distinct and made on rayon's threads, or the reason that there can be none.
     ///
     /// A request that is not refused may still be too rare ever to be met, such as 17 clues.
     /// [`Puzzles::next_batch_with`] reports the tries and can be cancelled.

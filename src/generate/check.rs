@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::solutions_up_to;
+use super::rivals::solutions_up_to;
 use crate::board::{Cell, CellSet, Grid, Puzzle};
 use crate::solver::{self, Verdict};
 

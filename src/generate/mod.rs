@@ -1,38 +1,41 @@
-//! Making, finishing, minimising and checking puzzles. Read in this order:
+//! Making, finishing, minimising and checking puzzles. Each module uses only those above it:
 //!
-//! - `layout`: which cells are clues together.
-//! - `removal`: taking a puzzle's clues away, one question at a time.
-//! - `sliced`: the answers to those questions, hundreds at once.
-//! - `minimize`: removal, for a puzzle that is given.
-//! - `plan`, `stream`: removal, for one uniform grid after another, within the caller's bounds.
-//! - `fewest`: finishing a draft with as few clues as can be found.
-//! - `check`: judging a player's attempt.
+//! | Module | Holds |
+//! |---|---|
+//! | `layout`, `pattern`, `difficulty` | What a setter may ask for: a symmetry, the very cells, how hard |
+//! | `removal`, `sliced` | Taking clues away, one question at a time; the answers, hundreds at once |
+//! | `minimize` | Removal, for a puzzle that is given |
+//! | `rivals` | A draft's few solutions, and the clues that single one out |
+//! | `request`, `plan` | What is asked for, and whether it can be done |
+//! | `fewest`, `climb` | The searches for few clues, and for the digits of a pattern |
+//! | `tries` | One round of tries by any of these methods, on every core |
+//! | `repeats`, `stream` | The distinct puzzles among the tries, in order |
+//! | `check` | Judging a player's attempt |
 
 mod check;
+mod climb;
+mod difficulty;
 mod fewest;
 mod layout;
 mod minimize;
+mod pattern;
 mod plan;
 mod random;
 mod removal;
+mod repeats;
+mod request;
+mod rivals;
 mod sliced;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod tries;
 
 pub use check::Check;
 pub(crate) use check::check;
 pub use layout::{ClueLayout, ParseClueLayoutError};
 pub(crate) use minimize::{minimize_all, redundant_in_all};
-pub use plan::GenerateError;
-pub(crate) use plan::Request;
+pub use pattern::{CluePattern, ParseCluePatternError};
+pub use request::GenerateError;
+pub(crate) use request::Request;
 pub use stream::{Generated, Puzzles};
-
-use crate::board::{Grid, Puzzle};
-use crate::listing;
-
-/// Every solution in lexicographic order, unless there are more than `most`.
-fn solutions_up_to(puzzle: &Puzzle, most: usize) -> Option<Vec<Grid>> {
-    let grids = Vec::from_iter(listing::solutions(puzzle).take(most + 1));
-    (grids.len() <= most).then_some(grids)
-}

@@ -2,7 +2,7 @@
 
 use celldance::{CellSet, ClueLayout, Minimizer, NotUnique, Puzzle, Verdict, render};
 
-use super::generate::layouts;
+use super::generate::flags::layouts;
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;

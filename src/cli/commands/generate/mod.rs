@@ -1,15 +1,16 @@
 //! `generate`: new puzzles, from nothing or from a draft.
 
+pub mod flags;
 mod tries;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use celldance::render::{self, Record};
+use celldance::render::{self, Record, grouped};
 use celldance::{
-    ClueLayout, Difficulty, GenerateError, Generated, Generator, Level, Puzzle, Puzzles,
+    ClueLayout, CluePattern, Difficulty, GenerateError, Generated, Generator, Level, Puzzle,
+    Puzzles, SeRating, Technique,
 };
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use tries::Tries;
 
@@ -23,16 +24,16 @@ use crate::cli::number;
 use crate::cli::status::Status;
 use crate::cli::table::Table;
 
-const KEYS: [&str; 5] = ["puzzle", "solution", "clues", "rating", "level"];
+const KEYS: [&str; 6] = ["puzzle", "solution", "clues", "rating", "level", "technique"];
 /// How many puzzles a thread writes out at a time.
 const CHUNK: usize = 512;
 
 /// Make puzzles with one solution, or finish a draft
 ///
-/// Each puzzle comes from a uniformly random solution of the draft, and keeps the draft's clues.
-/// Unless --clues says otherwise, no clue that was added can go. Within one version, a seed gives
-/// the same puzzles on every machine and thread count. The second draft takes the seed plus one,
-/// and so on.
+/// Each puzzle keeps the draft's clues. But for --pattern and --fewest, which search, it comes from
+/// a uniformly random solution of the draft. Unless --clues or --pattern says otherwise, no clue
+/// that was added can go. Within one version, a seed gives the same puzzles on every machine and
+/// thread count. The second draft takes the seed plus one, and so on.
 #[derive(clap::Args)]
 #[command(mut_arg("arguments", |draft| draft.default_value("blank").help(
     "The draft: a file, `-` for standard input, a puzzle typed in place, or a built-in puzzle"
@@ -40,27 +41,42 @@ const CHUNK: usize = 512;
 #[command(after_help = "\
 Examples:
   celldance generate --level hard --symmetry half-turn
+  celldance generate --pattern heart.txt --technique x-wing
   celldance generate -n 1e6 --seed 7 --format csv > puzzles.csv
   celldance generate draft.txt --symmetry half-turn --fewest")]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
-    /// How many puzzles to make from each draft
+    /// How many distinct puzzles to make from each draft; fewer give status 1
     #[arg(short = 'n', value_name = "N", value_parser = number::amount, default_value = "1")]
     puzzles: u64,
 
     /// The symmetry of the cells that hold clues
-    #[arg(long, value_name = "S", value_parser = layouts(), default_value = "none")]
+    #[arg(long, value_name = "S", value_parser = flags::layouts(), default_value = "none")]
     symmetry: ClueLayout,
 
     /// How many clues in all: N, or A..B with both ends included
-    #[arg(long, value_name = "N", value_parser = clue_range)]
+    #[arg(long, value_name = "N", value_parser = flags::clue_range)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// How hard for a person, as `rate --scale se` judges it
-    #[arg(long, value_name = "L", value_parser = levels())]
+    /// How hard for a person, as `rate` judges it
+    #[arg(long, value_name = "L", value_parser = flags::levels())]
     level: Option<Level>,
+
+    /// The rating, as `rate` gives it: R, or A..B with both ends included
+    #[arg(long, value_name = "A..B", value_parser = flags::rating_range)]
+    rating: Option<RangeInclusive<SeRating>>,
+
+    /// The technique of the hardest step, such as x-wing or naked-pair
+    #[arg(long, value_name = "NAME", value_parser = flags::technique)]
+    technique: Option<Technique>,
+
+    /// Put clues in just the cells that FILE draws, as 81 marks or nine rows: . 0 _ and - are
+    /// empty, and anything else is a clue's cell
+    #[arg(long, value_name = "FILE", value_parser = flags::pattern, conflicts_with = "fewest")]
+    #[arg(allow_hyphen_values = true)]
+    pattern: Option<CluePattern>,
 
     /// Add as few clues as can be found, and say whether that is proven least
     #[arg(long)]
@@ -75,24 +91,6 @@ pub struct Args {
     format: Option<Format>,
 }
 
-pub fn layouts() -> impl TypedValueParser<Value = ClueLayout> {
-    let names = ClueLayout::ALL.iter().map(|layout| layout.name());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<ClueLayout>())
-}
-
-fn levels() -> impl TypedValueParser<Value = Level> {
-    let names = Level::ALL.iter().map(|level| level.name());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Level>())
-}
-
-fn clue_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (least, most) = text.split_once("..").unwrap_or((text, text));
-    match (least.parse(), most.parse()) {
-        (Ok(least), Ok(most)) => Ok(least..=most),
-        _ => Err("expected a number of clues, such as 28, or a range, such as 26..30"),
-    }
-}
-
 impl Args {
     fn generator(&self, draft: &Puzzle, seed: u64) -> Generator {
         let mut generator = draft.generator().layout(self.symmetry).fewest(self.fewest).seed(seed);
@@ -101,6 +99,15 @@ impl Args {
         }
         if let Some(level) = self.level {
             generator = generator.level(level);
+        }
+        if let Some(ratings) = &self.rating {
+            generator = generator.ratings(ratings.clone());
+        }
+        if let Some(technique) = self.technique {
+            generator = generator.technique(technique);
+        }
+        if let Some(pattern) = self.pattern {
+            generator = generator.pattern(pattern);
         }
         generator
     }
@@ -154,6 +161,12 @@ fn stream(
         let most = usize::try_from(args.puzzles - tries.found).unwrap_or(usize::MAX);
         let batch = puzzles.next_batch_with(most, |progress| tries.show(progress));
         let batch = batch.expect("the bar never cancels");
+        if batch.is_empty() {
+            let (found, wanted) = (grouped(tries.found), grouped(args.puzzles));
+            let cause = "further tries only repeat themselves, so the draft may have no more";
+            answers.note(job, format_args!("found {found} of {wanted} distinct puzzles: {cause}"));
+            return answers.raise(Status::NoSolution);
+        }
         tries.found += batch.len() as u64;
         let text = |some: &[Generated]| {
             let mut out = Vec::new();
@@ -166,7 +179,7 @@ fn stream(
             answers.flush_with(&lines);
         }
         for made in batch.iter().filter(|_| args.fewest) {
-            let remark = remark_on_fewest(job.puzzle, made);
+            let remark = remark_on_fewest(args, job.puzzle, made);
             if remark != last_remark {
                 answers.note(job, &remark);
                 last_remark = remark;
@@ -179,11 +192,14 @@ fn stream(
     }
 }
 
-fn remark_on_fewest(draft: &Puzzle, made: &Generated) -> String {
+fn remark_on_fewest(args: &Args, draft: &Puzzle, made: &Generated) -> String {
     let clues = made.puzzle.given_count();
     let added = clues - draft.given_count();
-    let standing =
-        if made.is_proven_least { "proven least" } else { "the fewest found, not proven" };
+    let standing = match &args.clues {
+        _ if made.is_proven_least => "proven least",
+        Some(allowed) if clues == *allowed.start() => "the fewest that --clues allows",
+        _ => "the fewest found, not proven",
+    };
     format!("{clues} clues, {added} added: {standing}")
 }
 
@@ -191,13 +207,14 @@ fn write(format: Format, table: &Table, made: &Generated, out: &mut Vec<u8>) {
     let Generated { puzzle, solution, .. } = made;
     let difficulty = || puzzle.difficulty().expect("a new puzzle has one solution");
     let record = || {
-        let Difficulty { rating, level, .. } = difficulty();
+        let Difficulty { rating, level, technique, .. } = difficulty();
         Record::default()
             .with("puzzle", puzzle.to_string())
             .with("solution", solution.to_string())
             .with("clues", puzzle.given_count())
             .with("rating", rating.to_string())
             .with("level", level.name())
+            .with("technique", technique.map(Technique::name))
     };
     let written = match format {
         Format::Csv => return table.write_row(&[], &record(), out),

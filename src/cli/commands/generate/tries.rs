@@ -34,9 +34,9 @@ impl<'a> Tries<'a> {
     pub fn show(&self, progress: Progress) -> ControlFlow<()> {
         let elapsed = self.start.elapsed();
         let state = || self.state(progress.done, elapsed);
-        if self.found == 0 && progress.done > 0.0 && elapsed > BARE_TIME {
+        if self.found == 0 && elapsed > BARE_TIME {
             self.warned.call_once(|| {
-                self.console.note(format_args!("celldance: such puzzles are rare: {}", state()));
+                self.console.note(format_args!("celldance: {}", state()));
             });
         }
         if let Some(bars) = self.console.bars.as_ref().filter(|_| elapsed > PATIENCE) {
@@ -49,13 +49,19 @@ impl<'a> Tries<'a> {
     }
 
     fn state(&self, tries: f64, elapsed: Duration) -> String {
-        // Before the first puzzle, the time so far is only a lower bound on the time for each.
-        let each = elapsed.as_secs_f64() / self.found.max(1) as f64;
+        let (found, wanted, tries) = (grouped(self.found), grouped(self.wanted), grouped(tries));
+        if self.found == 0 && elapsed > BARE_TIME {
+            return format!(
+                "no puzzle in {tries} tries: such puzzles are rare, or there may be none"
+            );
+        }
+        if self.found == 0 {
+            return format!("0 of {wanted} in {tries} tries");
+        }
+        let each = elapsed.as_secs_f64() / self.found as f64;
         let left = Duration::try_from_secs_f64(each * (self.wanted - self.found) as f64);
         let left = HumanDuration(left.unwrap_or(Duration::MAX));
-        let bound = if self.found == 0 { "probably over" } else { "about" };
-        let (found, wanted, tries) = (grouped(self.found), grouped(self.wanted), grouped(tries));
-        format!("{found} of {wanted} in {tries} tries, {bound} {left} left")
+        format!("{found} of {wanted} in {tries} tries, about {left} left")
     }
 
     pub fn summary(&self, tries: u64) -> String {

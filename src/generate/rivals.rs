@@ -10,13 +10,30 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use crate::board::{Candidate, Cell, CellSet, Grid};
-use crate::generate::layout::ClueLayout;
-use crate::generate::random;
+use super::layout::ClueLayout;
+use super::random;
+use crate::board::{Candidate, Cell, CellSet, Grid, Puzzle};
+use crate::listing;
 use crate::progress::{Cancelled, Watcher};
 
+/// A draft with at most this many solutions is searched in full.
+pub(super) const MOST_SOLUTIONS: usize = 10_000;
+
+/// A finished puzzle: a solution of the draft, and the cells that show it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Found {
+    pub solution: Grid,
+    pub clues: CellSet,
+}
+
+/// Every solution in lexicographic order, unless there are more than `most`.
+pub(super) fn solutions_up_to(puzzle: &Puzzle, most: usize) -> Option<Vec<Grid>> {
+    let grids = Vec::from_iter(listing::solutions(puzzle).take(most + 1));
+    (grids.len() <= most).then_some(grids)
+}
+
 /// Every solution of a draft, arranged to find those that some clues leave.
-pub(in crate::generate) struct Rivals {
+pub(super) struct Rivals {
     pub grids: Vec<Grid>,
     /// The cells that are clues from the start, partners included.
     fixed: CellSet,
@@ -77,6 +94,25 @@ impl Rivals {
         Search::new(self, index, rng).within(most)
     }
 
+    /// The first puzzle of at most `most` clues at which `stop` is true, in a random order. Every
+    /// minimal puzzle is met, and some others, but none twice.
+    pub fn find(
+        &self,
+        most: usize,
+        rng: &mut impl Rng,
+        mut stop: impl FnMut(&Found) -> bool,
+    ) -> Option<Found> {
+        let mut order = Vec::from_iter(0..self.grids.len());
+        order.shuffle(rng);
+        order.into_iter().find_map(|index| {
+            let found = |clues| Found { solution: self.grids[index], clues };
+            let mut search = Search::new(self, index, &mut *rng);
+            search
+                .extend(self.fixed, CellSet::EMPTY, most, &mut |clues| stop(&found(clues)))
+                .map(found)
+        })
+    }
+
     /// The smallest unavoidable set of solution `index` that `clues` miss, with its partners.
     fn smallest_missed(&self, index: usize, clues: CellSet) -> Option<CellSet> {
         let grid = &self.grids[index];
@@ -129,29 +165,35 @@ impl<'a, R: Rng> Search<'a, R> {
     }
 
     fn within(&mut self, most: usize) -> Option<CellSet> {
-        self.extend(self.rivals.fixed, CellSet::EMPTY, most)
+        self.extend(self.rivals.fixed, CellSet::EMPTY, most, &mut |_| true)
     }
 
-    /// Adds to `clues`, but none of `barred`, until they hit every unavoidable set.
-    fn extend(&mut self, clues: CellSet, mut barred: CellSet, most: usize) -> Option<CellSet> {
+    /// Adds to `clues`, but none of `barred`, until they hit every unavoidable set and `stop` is true.
+    fn extend(
+        &mut self,
+        clues: CellSet,
+        mut barred: CellSet,
+        most: usize,
+        stop: &mut impl FnMut(CellSet) -> bool,
+    ) -> Option<CellSet> {
         if clues.len() + self.least_to_add(clues, barred)? > most {
             return None;
         }
         let Some(set) = self.missed(clues).map(|set| set - barred).min_by_key(|set| set.len())
         else {
             let Some(set) = self.rivals.smallest_missed(self.index, clues) else {
-                return Some(clues);
+                return stop(clues).then_some(clues);
             };
             let place = self.known.partition_point(|known| known.len() <= set.len());
             self.known.insert(place, set);
-            return self.extend(clues, barred, most);
+            return self.extend(clues, barred, most, stop);
         };
 
         let layout = self.rivals.layout;
         let mut choices: Vec<Cell> = layout.leaders(set).iter().collect();
         choices.shuffle(&mut self.rng);
         for cell in choices {
-            if let Some(found) = self.extend(clues | layout.partners(cell), barred, most) {
+            if let Some(found) = self.extend(clues | layout.partners(cell), barred, most, stop) {
                 return Some(found);
             }
             barred = barred | layout.partners(cell);

@@ -1,5 +1,7 @@
 //! Making, finishing and minimising puzzles.
 
+mod wishes;
+
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -25,7 +27,9 @@ fn take(generator: &Generator, count: usize) -> Vec<Generated> {
     let mut made = Vec::new();
     while made.len() < count {
         let go_on = |_| ControlFlow::Continue(());
-        made.extend(puzzles.next_batch_with(count - made.len(), go_on).unwrap());
+        let batch = puzzles.next_batch_with(count - made.len(), go_on).unwrap();
+        assert!(!batch.is_empty(), "the stream ended after {} puzzles", made.len());
+        made.extend(batch);
     }
     made
 }
@@ -80,7 +84,8 @@ proptest! {
     #[test]
     fn a_draft_is_kept_and_no_added_clue_can_go(seed: u64, layout in layouts(), has_marks: bool) {
         let draft = if has_marks { random_marks(seed, 0.4) } else { random_givens(seed, 24) };
-        let made = take(&draft.generator().layout(layout).seed(seed), 30)[29];
+        let puzzles = draft.generator().layout(layout).seed(seed).puzzles().unwrap();
+        let made = puzzles.take(30).last().unwrap();
         assert_finishes(&draft, layout, &made);
         for cell in made.puzzle.given_cells() {
             let partners = layout.partners(cell);
@@ -252,7 +257,7 @@ fn the_fewest_clues_keep_to_the_other_bounds() {
     let draft: Puzzle = DRAFT.parse().unwrap();
     let generator = draft.generator().layout(ClueLayout::HalfTurn).fewest(true);
     let made = take(&generator.clone().clues(26..=40), 1)[0];
-    assert_eq!((made.puzzle.given_count(), made.is_proven_least), (26, true));
+    assert_eq!((made.puzzle.given_count(), made.is_proven_least), (26, false));
     let made = take(&generator.level(Level::Easy), 1)[0];
     assert_finishes(&draft, ClueLayout::HalfTurn, &made);
     assert_eq!(made.puzzle.difficulty().unwrap().level, Level::Easy);
@@ -302,9 +307,14 @@ fn the_command_prints_the_library_s_puzzles_in_every_format() {
     }
     let Generated { puzzle, solution, .. } = made[0];
     let (clues, difficulty) = (puzzle.given_count(), puzzle.difficulty().unwrap());
-    let row = format!("{puzzle},{solution},{clues},{},{}", difficulty.rating, difficulty.level);
+    let row = format!(
+        "{puzzle},{solution},{clues},{},{},{}",
+        difficulty.rating,
+        difficulty.level,
+        difficulty.technique.unwrap()
+    );
     let table = run(&["generate", "--seed", "9", "--format", "csv"], "").stdout;
-    assert_eq!(table, format!("puzzle,solution,clues,rating,level\n{row}\n"));
+    assert_eq!(table, format!("puzzle,solution,clues,rating,level,technique\n{row}\n"));
 }
 
 #[test]
