@@ -6,9 +6,10 @@
 #   shards.sh one DIR K                      Run shard K here, for another scheduler
 #   shards.sh join DIR                       Print the sum, or the lists in order
 #
-# A shard's file counts only if it ends in the line that names the job, the shard and the version,
-# and that line is written only after celldance has finished. So a killed, missing or foreign shard
-# is refused, never added in. CELLDANCE names the program, if it is not on the PATH.
+# A shard is written under a name of its own, and becomes DIR/K.out only when it is whole. That file
+# counts only if its body is sound and its last line names the job, the shard and the version. So a
+# killed, damaged, missing or foreign shard is refused, never added in. CELLDANCE names the program,
+# if it is not on the PATH.
 set -euo pipefail
 
 program=${CELLDANCE:-celldance}
@@ -22,23 +23,70 @@ load() {
     dir=$1
     [[ -f $dir/job ]] || fail "$dir holds no job; make one with: shards.sh plan"
     read -r mode puzzle shards version <"$dir/job"
+    # The length of each slice of a list follows from this.
+    [[ $mode == count ]] || solutions=$("$program" count --quiet - <<<"$puzzle")
 }
 
 # This runs on the worker, which needs only bash, perl (for GNU parallel) and celldance.
 work() {
     local program=$1 mode=$2 puzzle=$3 shard=$4 status=0
+    # Whatever a login script has printed, even half a line, stays above this mark.
+    printf '\n# begin\n'
     "$program" "$mode" --quiet --shard "$shard" - <<<"$puzzle" || status=$?
     # Status 1 only says that the puzzle has no solution.
     [ "$status" -le 1 ] || return "$status"
     echo "# $mode $puzzle $shard $("$program" --version | cut -d ' ' -f 2)"
 }
 
-# A list's shards are the same in every version, but a count's add up only within one.
-is_finished() {
-    [[ -f $dir/$1.out ]] || return
-    local last name="# $mode $puzzle $1/$shards"
-    last=$(tail -n 1 "$dir/$1.out")
-    [[ $last == "$name $version" || $mode == list && $last == "$name "[0-9]* ]]
+# What `work` printed, without what came before and after it.
+trim() {
+    LC_ALL=C sed -n '/^# begin$/,/^# [cl]/{/^# begin$/!p;}'
+}
+
+# Whether FILE is the whole of shard K. A list's shards are the same in every version, but a count's
+# add up only within one.
+is_whole() {
+    local file=$1 k=$2 last lines
+    [[ -f $file ]] || return
+    local name="# $mode $puzzle $k/$shards"
+    last=$(tail -n 1 "$file" | tr -d '\0')
+    [[ $last == "$name $version" || $mode == list && $last == "$name "[0-9]* ]] || return
+    if [[ $mode == count ]]; then
+        has_body "$file" 1 '[0-9]+'
+    else
+        lines=$(perl -Mbigint -e '($all, $k, $n) = map { 0 + $_ } @ARGV;
+            print $all * $k / $n - $all * ($k - 1) / $n' "$solutions" "$k" "$shards")
+        has_body "$file" "$lines" '[1-9]{81}' && sed '$d' "$file" | LC_ALL=C sort -cu 2>/dev/null
+    fi
+}
+
+# Whether FILE has, above its last line, just so many LINES, each of this FORM.
+has_body() {
+    (($(wc -l <"$1") == $2 + 1 && $(LC_ALL=C grep -acxE "$3" "$1") == $2))
+}
+
+# Makes standard input the file of shard K, if it is whole. Renaming is atomic, so two tasks may
+# well run one shard.
+store() {
+    local part
+    part=$(mktemp "$dir/$1.part.XXXXXX")
+    if trim >"$part" && is_whole "$part" "$1"; then
+        chmod '=rw' "$part" && mv -f "$part" "$dir/$1.out"
+    else
+        rm -f "$part"
+        return 1
+    fi
+}
+
+# Stores the shards that GNU parallel has brought in, in this run or in one that was killed.
+collect() {
+    local file k
+    for file in "$dir"/incoming.*/*.out; do
+        k=$(basename "$file" .out)
+        if [[ -f $file ]] && store "$k" <"$file"; then
+            rm -f "$file"
+        fi
+    done
 }
 
 installed_version() {
@@ -47,7 +95,7 @@ installed_version() {
 
 unfinished() {
     for k in $(seq "$shards"); do
-        is_finished "$k" || echo "$k"
+        is_whole "$dir/$k.out" "$k" || echo "$k"
     done
 }
 
@@ -72,28 +120,34 @@ run() {
     # Resuming goes by the shards' own files, which also notices one that was lost or cut short
     # after the job log had called it done.
     export -f work
+    collect
+    incoming=$(mktemp -d "$dir/incoming.XXXXXX")
+    trap 'collect; rm -rf "$incoming"' EXIT
     unfinished | PARALLEL_SHELL=bash parallel --env work --retries 3 --joblog "+$dir/joblog" \
-        --results "$dir/{}.out" --no-run-if-empty "$@" \
+        --results "$incoming/{}.out" --no-run-if-empty "$@" \
         "work $(printf %q "$program") $mode $puzzle {}/$shards" >/dev/null || true
+    collect
     check
 }
 
 one() {
     load "$1"
-    is_finished "$2" && return
+    [[ $2 =~ ^[1-9][0-9]{0,6}$ && $2 -le $shards ]] || fail "$dir has shards 1 to $shards, not $2"
+    is_whole "$dir/$2.out" "$2" && return
     [[ $mode == list || $(installed_version) == "$version" ]] ||
         fail "$dir is a count begun with celldance $version; set CELLDANCE to that version to finish it"
-    work "$program" "$mode" "$puzzle" "$2/$shards" >"$dir/$2.out"
+    work "$program" "$mode" "$puzzle" "$2/$shards" | store "$2" || fail "shard $2 of $shards did not finish"
 }
 
 check() {
     local missing
     missing=$(unfinished | paste -s -d ' ' -)
-    [[ -z $missing ]] || fail "missing, cut short or not from celldance $version: shard $missing of $shards"
+    [[ -z $missing ]] || fail "missing, cut short, damaged or not from celldance $version: shard $missing of $shards"
 }
 
 join() {
     load "$1"
+    collect
     check
     for k in $(seq "$shards"); do
         sed '$d' "$dir/$k.out"
