@@ -78,9 +78,18 @@ pub fn heat_map(cells: &[u16]) -> Answer {
     })
 }
 
-/// The lines that `celldance list --skip SKIP --limit LIMIT` prints.
+/// The lines that `celldance list --skip SKIP --limit LIMIT` prints, with `--after` if given.
 #[wasm_bindgen]
-pub fn list(cells: &[u16], skip: u128, limit: u32) -> Result<Vec<u8>, JsError> {
+pub fn list(
+    cells: &[u16],
+    after: Option<String>,
+    skip: u128,
+    limit: u32,
+) -> Result<Vec<u8>, JsError> {
+    let mut listing = puzzle(cells).listing().skip(skip).limit(limit);
+    if let Some(grid) = after {
+        listing = listing.after(grid.parse()?);
+    }
     let mut lines = Vec::new();
     let mut listed = 0;
     let mut is_cancelled = false;
@@ -94,6 +103,6 @@ pub fn list(cells: &[u16], skip: u128, limit: u32) -> Result<Vec<u8>, JsError> {
         is_cancelled |= flow.is_break();
         flow
     };
-    puzzle(cells).listing().skip(skip).limit(limit).for_each_batch_with(visit, watch)?;
+    listing.for_each_batch_with(visit, watch)?;
     if is_cancelled { Err(Cancelled.into()) } else { Ok(lines) }
 }

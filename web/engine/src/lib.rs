@@ -3,6 +3,7 @@
 
 mod dance;
 mod explore;
+mod game;
 mod make;
 mod solve;
 mod values;
@@ -14,15 +15,20 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../progress")]
 extern "C" {
-    /// Tells the page what share of the work is done. False if the page no longer wants it.
-    fn report(share: Option<f64>) -> bool;
+    /// Tells the page how much of the work is done. False if the page no longer wants it.
+    fn report(done: f64, total: Option<f64>) -> bool;
 }
 
 /// The progress callback of every long call.
 fn watch(progress: Progress) -> ControlFlow<()> {
-    go_on(progress.total.filter(|&total| total > 0.0).map(|total| progress.done / total))
+    flow(report(progress.done, progress.total))
 }
 
+/// As [`watch`], for work that is measured here, as a share of the whole.
 fn go_on(share: Option<f64>) -> ControlFlow<()> {
-    if report(share) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    flow(report(share.unwrap_or_default(), share.map(|_| 1.0)))
+}
+
+fn flow(may_go_on: bool) -> ControlFlow<()> {
+    if may_go_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }

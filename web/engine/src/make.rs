@@ -15,7 +15,8 @@ struct Fewest {
 }
 
 fn first(generator: Generator) -> Result<Generated, JsError> {
-    Ok(generator.puzzles()?.next_batch_with(1, watch)?.remove(0))
+    let made = generator.puzzles()?.next_batch_with(1, watch)?.pop();
+    made.ok_or_else(|| JsError::new("no such puzzle was found: try another level or symmetry"))
 }
 
 #[wasm_bindgen]

@@ -1,6 +1,7 @@
 /** The generator's code, cut from the library's source when the page is built. */
 
 import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import source from "../../../src/chain/cell.rs?raw";
 import type { Frame } from "../engine/results";
 import { cellName } from "../model/board";
@@ -24,10 +25,24 @@ const KEYWORD = /\b(async|await|fn|loop|let|mut|for|in|if|while|yield_)\b/;
 export function CodeCard({ frame }: { frame?: Frame }): VNode {
   const active = frame?.active;
   const lit = frame && active !== undefined ? LIT[frame.kind] : undefined;
-  const where = active !== undefined && lit !== undefined && `${cellName(active)} is paused at ▶`;
+
+  // A small screen has room for a few lines. `scrollIntoView` would move the page too.
+  const listing = useRef<HTMLPreElement>(null);
+  useEffect(() => {
+    const box = listing.current;
+    const line = box?.querySelector<HTMLElement>("[aria-current=step]");
+    if (box && line) box.scrollTop = line.offsetTop - (box.clientHeight - line.offsetHeight) / 2;
+  }, [lit]);
+
+  const who = active !== undefined && lit !== undefined ? cellName(active) : "a cell";
+  const where = (
+    <span class="quiet">
+      <code>yield_</code> pauses {who}
+    </span>
+  );
   return (
-    <Card title="Every cell runs this code" aside={<span class="quiet">{where}</span>}>
-      <pre class="listing" tabIndex={0}>
+    <Card title="Every cell runs this code" name="source" aside={where}>
+      <pre ref={listing} class="listing scrolls" tabIndex={0}>
         <code>
           {LINES.map((line, number) => (
             <span

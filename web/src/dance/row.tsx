@@ -27,33 +27,36 @@ export function GeneratorRow({ puzzle, frame }: { puzzle: Board; frame?: Frame }
       items={[
         ["tried", "tried"],
         ["holds", "holds"],
-        ["left", "has left"],
+        ["untried", "still to try"],
         ["forced", "forced"],
       ]}
     />
   );
   return (
-    <div class="wide">
-      <Card title="The row of generators" aside={key}>
-        <ol ref={row} class="generators" tabIndex={0} aria-label="Generators, from left to right">
-          {CELLS.filter((cell) => !single(puzzle[cell])).map((cell) => {
-            const isHolding = !!frame?.holders.includes(cell);
-            const isAwake = isHolding || cell === active;
-            return (
-              <Generator
-                key={cell}
-                cell={cell}
-                digit={frame?.digits[cell] ?? 0}
-                isHolding={isHolding}
-                tried={isAwake && frame ? frame.tried[cell] : 0}
-                left={isAwake && frame ? frame.left[cell] : 0}
-                motion={cell === active ? frame?.kind : undefined}
-              />
-            );
-          })}
-        </ol>
-      </Card>
-    </div>
+    <Card title="Generators" name="row" aside={key}>
+      <ol
+        ref={row}
+        class="generators scrolls"
+        tabIndex={0}
+        aria-label="Generators, from left to right"
+      >
+        {CELLS.filter((cell) => !single(puzzle[cell])).map((cell) => {
+          const isHolding = !!frame?.holders.includes(cell);
+          const isAwake = isHolding || cell === active;
+          return (
+            <Generator
+              key={cell}
+              cell={cell}
+              digit={frame?.digits[cell] ?? 0}
+              isHolding={isHolding}
+              tried={isAwake && frame ? frame.tried[cell] : 0}
+              left={isAwake && frame ? frame.left[cell] : 0}
+              motion={cell === active ? frame?.kind : undefined}
+            />
+          );
+        })}
+      </ol>
+    </Card>
   );
 }
 
@@ -71,7 +74,7 @@ interface Props {
 const Generator = memo(({ cell, digit, isHolding, tried, left, motion }: Props) => {
   const roleOf = (own: number): string => {
     if (own === digit) return isHolding ? "holds" : "forced";
-    return has(left, own) ? "left" : "tried";
+    return has(left, own) ? "untried" : "tried";
   };
   const shown = tried | left ? digitsOf(tried | left) : [digit].filter(Boolean);
   const spoken = shown.map((own) => `${own} ${roleOf(own)}`).join(", ") || "idle";
@@ -83,12 +86,12 @@ const Generator = memo(({ cell, digit, isHolding, tried, left, motion }: Props) 
     >
       <span class="name">
         {cellName(cell).slice(0, 2)}
-        <br />
+        <wbr />
         {cellName(cell).slice(2)}
       </span>
       <span class="slots">
         {shown.map((own) => (
-          <span key={own} class={roleOf(own)} style={{ gridRow: own }}>
+          <span key={own} class={roleOf(own)} style={{ gridArea: `d${own}` }}>
             {own}
           </span>
         ))}

@@ -1,11 +1,14 @@
 /** The engine's calls with their types. This runs in a worker. */
 
-import type { Board, Digits } from "../model/board";
+import type { Board } from "../model/board";
+import type { Sheet } from "../model/sheet";
 import type { DanceKind } from "../model/state";
 import type * as Result from "./results";
 import * as wasm from "./wasm/engine";
 
 const sets = (board: Board): Uint16Array => Uint16Array.from(board);
+const game = ({ puzzle, entries, notes }: Sheet): wasm.Game =>
+  new wasm.Game(sets(puzzle), Uint8Array.from(entries), sets(notes));
 
 export const calls = {
   read: async (source: Blob): Promise<Result.Reading> =>
@@ -18,11 +21,11 @@ export const calls = {
   estimate: (puzzle: Board): Result.Estimate => wasm.estimate(sets(puzzle)),
   candidates: (puzzle: Board): Board => wasm.candidates(sets(puzzle)),
   heatMap: (puzzle: Board): Result.HeatMap => wasm.heat_map(sets(puzzle)),
-  list: (puzzle: Board, skip: bigint, limit: number): Blob =>
-    new Blob([wasm.list(sets(puzzle), skip, limit) as Uint8Array<ArrayBuffer>]),
+  list: (puzzle: Board, after: string | undefined, skip: bigint, limit: number): Uint8Array =>
+    wasm.list(sets(puzzle), after, skip, limit),
   solutions: (puzzle: Board, skip: bigint, limit: number): string[] =>
     new TextDecoder()
-      .decode(wasm.list(sets(puzzle), skip, limit))
+      .decode(wasm.list(sets(puzzle), undefined, skip, limit))
       .split("\n")
       .slice(0, -1),
 
@@ -34,9 +37,10 @@ export const calls = {
     wasm.minimize(sets(puzzle), symmetry, seed),
 
   rate: (puzzle: Board): Result.Rating => wasm.rate(sets(puzzle)),
-  check: (puzzle: Board, entries: Digits): Result.Check =>
-    wasm.check(sets(puzzle), Uint8Array.from(entries)),
-  hint: (board: Board): Result.Hint => wasm.hint(sets(board)),
+  mistakes: (sheet: Sheet): Result.Mistakes => wasm.mistakes(game(sheet)),
+  allowed: (sheet: Sheet): Board => wasm.allowed(game(sheet)),
+  hint: (sheet: Sheet): Result.Hint => wasm.hint(game(sheet)),
+  takeStep: (sheet: Sheet, number: number): Result.Writing => wasm.take_step(game(sheet), number),
 
   frames: (puzzle: Board, kind: DanceKind, from: number, to: number): Result.Frame[] =>
     wasm.frames(sets(puzzle), kind === "plain", from, to),
@@ -59,6 +63,6 @@ export interface Request {
 
 /** From a worker to the page. */
 export type Reply =
-  | { type: "progress"; share?: number }
+  | { type: "progress"; progress: Result.Progress }
   | { type: "answer"; value: unknown }
   | { type: "error"; message: string; isFatal: boolean };

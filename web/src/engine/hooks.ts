@@ -6,6 +6,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Answer, Args, Name } from "./calls";
 import type { Options, Queue } from "./queue";
+import type { Progress } from "./results";
 
 /** Quicker work than this shows no progress, which would only flicker. */
 const SLOW_MS = 400;
@@ -15,7 +16,7 @@ interface Status<T> {
   value?: T;
   error?: string;
   isSlow?: boolean;
-  share?: number;
+  progress?: Progress;
 }
 
 export interface Work<T> extends Status<T> {
@@ -57,10 +58,10 @@ export function useTask<T>(subject: unknown): Task<T> {
       if (!signal.aborted) setStatus({ ...next, key });
     };
 
-    let share: number | undefined;
-    const timer = setInterval(() => update({ state: "running", isSlow: true, share }), SLOW_MS);
+    let progress: Progress | undefined;
+    const timer = setInterval(() => update({ state: "running", isSlow: true, progress }), SLOW_MS);
     update({ state: "running" });
-    work({ signal, onProgress: (done) => (share = done) })
+    work({ signal, onProgress: (latest) => (progress = latest) })
       .finally(() => clearInterval(timer))
       .then(
         (value) => update({ state: "done", value }),

@@ -4,6 +4,7 @@
  * A busy worker reads no messages, and shared memory needs headers that a static host may not send.
  * Ending the worker would lose the engine's tables, and Chromium lets it run on for two seconds. So
  * each call has a permit: an object URL that the page revokes, and that the worker tries to read.
+ * Where a Content-Security-Policy forbids such reading, the page ends the worker after all.
  */
 
 import type { Reply } from "./calls";
@@ -14,6 +15,7 @@ const INTERVAL_MS = 60;
 
 let permit = "";
 let nextReport = 0;
+let canReadPermits: boolean | undefined;
 
 export function begin(newPermit: string): void {
   permit = newPermit;
@@ -21,10 +23,11 @@ export function begin(newPermit: string): void {
 }
 
 /** The engine calls this as it works, and gives up if it returns false. */
-export function report(share?: number): boolean {
+export function report(done: number, total?: number): boolean {
   if (performance.now() < nextReport) return true;
-  postMessage({ type: "progress", share } satisfies Reply);
-  const mayGoOn = isReadable(permit);
+  postMessage({ type: "progress", progress: { done, total } } satisfies Reply);
+  canReadPermits ??= isReadable(URL.createObjectURL(new Blob()));
+  const mayGoOn = !canReadPermits || isReadable(permit);
   if (mayGoOn) nextReport = performance.now() + INTERVAL_MS;
   return mayGoOn;
 }

@@ -1,6 +1,7 @@
 /** Queues of calls to the engine, each with a worker of its own. */
 
 import type { Answer, Args, Name, Reply, Request } from "./calls";
+import type { Progress } from "./results";
 import engineUrl from "./wasm/engine_bg.wasm?url";
 
 /** How long a cancelled call has to notice, before its worker is ended. */
@@ -8,8 +9,7 @@ const GRACE_MS = 400;
 
 export interface Options {
   signal?: AbortSignal;
-  /** Is told the share of the work that is done, where that is known. */
-  onProgress?: (share?: number) => void;
+  onProgress?: (progress: Progress) => void;
 }
 
 /** The engine, compiled once for all the workers. */
@@ -62,7 +62,7 @@ export class Queue {
         if (reply.type === "answer") resolve(reply.value);
         else if (reply.type === "error" && reply.isFatal) abandon(reply.message);
         else if (reply.type === "error") reject(new Error(reply.message));
-        else if (!signal?.aborted) onProgress?.(reply.share);
+        else if (!signal?.aborted) onProgress?.(reply.progress);
       };
       worker.postMessage(request);
     }).finally(() => {
@@ -80,6 +80,9 @@ export const queues = {
   heat: new Queue(),
   /** Whatever the view shows beside the count and the heat map. */
   details: new Queue(),
-  /** What a button has asked for. */
-  tasks: new Queue(),
+  make: new Queue(),
+  download: new Queue(),
+  /** The workers of these two keep the last hint and the last dance between calls. */
+  hint: new Queue(),
+  dance: new Queue(),
 };

@@ -2,6 +2,12 @@
 
 import type { Board, Candidate, Digits } from "../model/board";
 
+/** How far a long call has come, in its own units. */
+export interface Progress {
+  done: number;
+  total?: number;
+}
+
 export interface Reading {
   puzzle: Board;
   /** How many more entries the text has. */
@@ -37,9 +43,16 @@ export interface Rating {
   level: string;
 }
 
-export interface Check {
-  outcome: "right" | "open" | "wrong";
-  cells: number[];
+export interface Mistakes {
+  wrongEntries: number[];
+  /** The true digits that their cells' notes lack. */
+  lostNotes: Candidate[];
+}
+
+/** A game's entries and notes. A cell with an entry, or without notes, has all nine digits. */
+export interface Writing {
+  entries: Digits;
+  notes: Board;
 }
 
 export interface Hint {
@@ -52,6 +65,8 @@ export interface HintStep {
   technique: string;
   rating: string;
   text: string;
+  /** What to look for and where, with nothing given away. */
+  nudge: { text: string; cells: number[] };
   /** The candidates before the step. */
   marks: Board;
   place: Candidate[];

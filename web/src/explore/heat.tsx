@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { HeatMap } from "../engine/results";
 import { cellName, DIGITS, single, type Board, type Candidate } from "../model/board";
 import { counted, grouped, percent, rough } from "../model/numbers";
-import { Card, Legend, Progress } from "../ui/controls";
+import { Legend, Progress } from "../ui/controls";
 import { shares, type Survey } from "./survey";
 
 /** The board marks all the best clues; this many also get a button. */
@@ -17,26 +17,26 @@ interface Props {
   onAdd: (clue: Candidate) => void;
 }
 
-export function HeatCard({ puzzle, survey, selected, onAdd }: Props): VNode {
+export function HeatFigures({ puzzle, survey, selected, onAdd }: Props): VNode {
   const heat = survey.heat.value;
   const hasChoices = heat && heat.total > 1n;
   return (
-    <Card title="True candidates">
-      <Legend
-        items={[
-          ["ramp", "in few to most solutions"],
-          ["forced", "in all"],
-          ["best", "leaves one"],
-          ["redundant", "redundant clue"],
-        ]}
-      />
+    <>
       <Progress label="Counting each candidate" work={survey.heat} />
       {hasChoices && <BestClues heat={heat} onAdd={onAdd} />}
       {hasChoices && !single(puzzle[selected]) && (
         <CellCounts heat={heat} cell={selected} onAdd={onAdd} />
       )}
       {heat?.total === 1n && <p class="quiet">Every cell is forced: this is a proper puzzle.</p>}
-    </Card>
+      <Legend
+        items={[
+          ["ramp", "in few to most solutions"],
+          ["forced", "in all"],
+          ["best", "makes it unique"],
+          ["redundant", "redundant clue"],
+        ]}
+      />
+    </>
   );
 }
 
@@ -46,11 +46,11 @@ function BestClues({ heat, onAdd }: { heat: HeatMap; onAdd: Props["onAdd"] }): V
   const subject = clues.length === 1 ? "This clue" : `Each of ${clues.length} clues`;
   return (
     <div class="stack tight">
-      <h3>
+      <h2>
         {left === 1n
           ? `${subject} would make it unique`
           : `No one clue makes it unique. The best leaves ${short(left)}`}
-      </h3>
+      </h2>
       <div class="chips">
         {clues.slice(0, MOST_BUTTONS).map((clue) => {
           const name = `${cellName(clue.cell)} = ${clue.digit}`;
@@ -73,14 +73,14 @@ function CellCounts(props: { heat: HeatMap; cell: number; onAdd: Props["onAdd"] 
   const heats = shares(heat, cell);
   return (
     <div class="stack tight">
-      <h3>Solutions for each digit in {cellName(cell)}</h3>
+      <h2>Solutions for each digit in {cellName(cell)}</h2>
       <div class="bars">
         {DIGITS.filter((digit) => heats[digit - 1] > 0).map((digit) => {
           const count = heat.counts[cell][digit - 1];
           const label = `Add ${cellName(cell)} = ${digit}, leaving ${counted(count, "solution")}`;
           return (
             <button
-              key={digit}
+              key={label}
               aria-label={label}
               title={label}
               onClick={() => onAdd({ cell, digit })}

@@ -1,14 +1,15 @@
 /** Finishing, minimising and generating puzzles. */
 
 import { Sparkles } from "lucide-preact";
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { useTask } from "../engine/hooks";
 import { queues, type Options } from "../engine/queue";
 import { BLANK, clueCount, type Board } from "../model/board";
 import { counted, randomSeed } from "../model/numbers";
+import { freshSheet, withPuzzle, type Sheet } from "../model/sheet";
 import { Card, Progress, Select } from "../ui/controls";
 import { LEVEL_NAMES } from "../ui/level";
+import { useEditTask, type Commands } from "../ui/view";
 
 const LEVELS = { any: "Any", ...LEVEL_NAMES };
 
@@ -22,63 +23,79 @@ const SYMMETRIES = {
   full: "Full",
 };
 
+/** A draft may have no puzzle of the level that is asked for, and no search can prove that. */
+const PATIENCE_MS = 8000;
+
 interface Props {
-  puzzle: Board;
+  sheet: Sheet;
   /** The puzzle's number of solutions, once that is known. */
   count?: bigint;
   /** Leaves out what only a setter needs. */
   isForPlayers?: boolean;
-  onMade: (puzzle: Board, message: string) => void;
+  commands: Commands;
+  /** Further buttons. */
+  children?: ComponentChildren;
 }
 
-export function MakeCard({ puzzle, count, isForPlayers, onMade }: Props): VNode {
+export function MakeCard({ sheet, count, isForPlayers, commands, children }: Props): VNode {
+  const { puzzle } = sheet;
   const [level, setLevel] = useState(isForPlayers ? "medium" : "any");
   const [symmetry, setSymmetry] = useState(isForPlayers ? "half-turn" : "none");
-  const task = useTask<unknown>(puzzle);
+  const task = useEditTask(sheet, commands);
   const isDraft = count === undefined || count > 1n;
-  const difference = (made: Board): number => Math.abs(clueCount(made) - clueCount(puzzle));
+  const difference = (made: Board): string =>
+    counted(Math.abs(clueCount(made) - clueCount(puzzle)), "clue");
+  const change = (made: Board, message: string): void =>
+    commands.edit(withPuzzle(sheet, made), message);
+
+  function search(draft: Board, options: Options): Promise<Board> {
+    return queues.make.call("generate", [draft, level, symmetry, randomSeed()], options);
+  }
 
   async function generate(options: Options): Promise<void> {
-    const made = await queues.tasks.call(
-      "generate",
-      [BLANK, level, symmetry, randomSeed()],
-      options,
-    );
-    onMade(made, `Made a puzzle of ${counted(clueCount(made), "clue")}.`);
+    const made = await search(BLANK, options);
+    commands.open(freshSheet(made), `Made a puzzle of ${counted(clueCount(made), "clue")}.`);
   }
 
   async function finish(options: Options): Promise<void> {
-    const made = await queues.tasks.call(
-      "generate",
-      [puzzle, level, symmetry, randomSeed()],
-      options,
-    );
-    onMade(made, `Added ${counted(difference(made), "clue")}.`);
+    const attempt = (options: Options): Promise<Board> => search(puzzle, options);
+    const made = await (level === "any" ? attempt(options) : withPatience(attempt, level, options));
+    change(made, `Added ${difference(made)}.`);
   }
 
   async function addFewest(options: Options): Promise<void> {
-    const made = await queues.tasks.call("addFewest", [puzzle, randomSeed()], options);
+    const made = await queues.make.call("addFewest", [puzzle, randomSeed()], options);
     const remark = made.isLeast ? "No fewer will do." : "That is the fewest found.";
-    onMade(made.puzzle, `Added ${counted(difference(made.puzzle), "clue")}. ${remark}`);
+    change(made.puzzle, `Added ${difference(made.puzzle)}. ${remark}`);
   }
 
   async function minimise(options: Options): Promise<void> {
-    const made = await queues.tasks.call("minimize", [puzzle, symmetry, randomSeed()], options);
-    const removed = difference(made);
+    const made = await queues.make.call("minimize", [puzzle, symmetry, randomSeed()], options);
     const none = symmetry === "none" ? "No clue can go." : "No clue can go with its partners.";
-    onMade(made, removed > 0 ? `Removed ${counted(removed, "clue")}.` : none);
+    change(made, clueCount(made) < clueCount(puzzle) ? `Removed ${difference(made)}.` : none);
   }
 
+  const tries = task.progress?.done;
   return (
     <Card title={isForPlayers ? "Another puzzle" : "Make a puzzle"}>
-      <div class="inline">
-        <Select<string> label="Level" options={LEVELS} value={level} onChange={setLevel} />
-        <Select<string>
-          label="Symmetry"
-          options={SYMMETRIES}
-          value={symmetry}
-          onChange={setSymmetry}
-        />
+      <div class="inline choices">
+        {task.isSlow ? (
+          <Progress
+            label="Searching"
+            detail={tries ? `${counted(tries, "try", "tries")}, none at this level yet` : undefined}
+            work={task}
+          />
+        ) : (
+          <>
+            <Select<string> label="Level" options={LEVELS} value={level} onChange={setLevel} />
+            <Select<string>
+              label="Symmetry"
+              options={SYMMETRIES}
+              value={symmetry}
+              onChange={setSymmetry}
+            />
+          </>
+        )}
       </div>
       <div class="pairs">
         <button onClick={() => task.start(generate)}>
@@ -109,8 +126,31 @@ export function MakeCard({ puzzle, count, isForPlayers, onMade }: Props): VNode 
             </button>
           </>
         )}
+        {children}
       </div>
-      <Progress label="Searching" work={task} />
     </Card>
   );
+}
+
+/** Gives up on a search for a puzzle of `level` after a while, with an error that says why. */
+async function withPatience(
+  search: (options: Options) => Promise<Board>,
+  level: string,
+  { signal, onProgress }: Options,
+): Promise<Board> {
+  const timeout = AbortSignal.timeout(PATIENCE_MS);
+  let tries = 0;
+  try {
+    return await search({
+      signal: signal && AbortSignal.any([signal, timeout]),
+      onProgress: (progress) => {
+        tries = progress.done;
+        onProgress?.(progress);
+      },
+    });
+  } catch (cause) {
+    if (!timeout.aborted) throw cause;
+    const outcome = `No ${level} puzzle in ${counted(tries, "try", "tries")}: this draft may have none.`;
+    throw new Error(`${outcome} Try another level or symmetry.`, { cause });
+  }
 }

@@ -1,19 +1,19 @@
-/** Paging through the solutions, and downloading them. */
+/** Paging through the solutions. */
 
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from "lucide-preact";
-import { Dices, Download } from "lucide-preact";
+import { Dices } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { useQuery, useTask, type Query } from "../engine/hooks";
+import { useQuery, type Query } from "../engine/hooks";
 import { queues } from "../engine/queue";
 import { CELLS, type Board } from "../model/board";
 import { counted, grouped, parseWhole, randomUpTo } from "../model/numbers";
-import { Card, IconButton, Legend, Problem, Progress, Select } from "../ui/controls";
+import { IconButton, Legend, Problem, Progress } from "../ui/controls";
+import type { Commands } from "../ui/view";
+import { DownloadForm } from "./download";
 
 /** Finding a solution by its number costs several counts, so its neighbours come with it. */
 const NEIGHBOURS = 100n;
-
-const LENGTHS = { "100": "100", "10000": "10,000", "1000000": "1,000,000" };
 
 export interface Page {
   grid?: string;
@@ -43,18 +43,16 @@ interface Props {
   page: Page;
   number: bigint;
   total?: bigint;
-  onGo: (number: bigint) => void;
+  commands: Commands;
 }
 
-export function SolutionsCard({ puzzle, page, number, total, onGo }: Props): VNode {
+export function SolutionPager({ puzzle, page, number, total, commands }: Props): VNode {
+  const onGo = (solution: bigint): void => commands.go({ solution });
   const { grid, before } = page;
   const changes = grid && before && CELLS.filter((cell) => grid[cell] !== before[cell]).length;
   const isPastEnd = total !== undefined && number > total;
   return (
-    <Card title="Solutions, in order">
-      <p class="position" aria-live="polite">
-        Number <strong>{grouped(number)}</strong>
-      </p>
+    <>
       <div class="buttons">
         <IconButton
           icon={ChevronFirst}
@@ -84,12 +82,17 @@ export function SolutionsCard({ puzzle, page, number, total, onGo }: Props): VNo
           <Dices /> Random
         </button>
       </div>
-      {!!changes && <Legend items={[["changed", `${changes} cells differ from the one before`]]} />}
+      <div class="position">
+        <p aria-live="polite">
+          Number <strong>{grouped(number)}</strong>
+        </p>
+        {!!changes && <Legend items={[["changed", `${changes} cells changed`]]} />}
+      </div>
+      <Jump key={puzzle.join()} total={total} onGo={onGo} />
+      <DownloadForm puzzle={puzzle} number={number} total={total} commands={commands} />
       {isPastEnd && <Problem>{tooFar(total)}</Problem>}
       <Progress label="Finding it" work={page.query} />
-      <Jump key={puzzle.join()} total={total} onGo={onGo} />
-      <Downloader puzzle={puzzle} number={number} disabled={!grid} />
-    </Card>
+    </>
   );
 }
 
@@ -97,7 +100,12 @@ function tooFar(total: bigint): string {
   return `This puzzle has only ${counted(total, "solution")}.`;
 }
 
-function Jump({ total, onGo }: Pick<Props, "total" | "onGo">): VNode {
+interface JumpProps {
+  total?: bigint;
+  onGo: (number: bigint) => void;
+}
+
+function Jump({ total, onGo }: JumpProps): VNode {
   const [text, setText] = useState("");
   const [problem, setProblem] = useState("");
 
@@ -122,6 +130,7 @@ function Jump({ total, onGo }: Pick<Props, "total" | "onGo">): VNode {
             placeholder="such as 42 or 10^21"
             value={text}
             onInput={(event) => setText(event.currentTarget.value)}
+            onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
           />
         </label>
         <button>Jump</button>
@@ -129,42 +138,4 @@ function Jump({ total, onGo }: Pick<Props, "total" | "onGo">): VNode {
       {problem && <Problem>{problem}</Problem>}
     </>
   );
-}
-
-function Downloader(props: { puzzle: Board; number: bigint; disabled: boolean }): VNode {
-  const { puzzle, number } = props;
-  const [length, setLength] = useState<keyof typeof LENGTHS>("10000");
-  const task = useTask<unknown>(puzzle);
-
-  const download = (): void =>
-    task.start(async (options) => {
-      const list = await queues.tasks.call("list", [puzzle, number - 1n, Number(length)], options);
-      save(list, "solutions.txt");
-    });
-
-  return (
-    <>
-      <div class="inline">
-        <Select
-          label="List from this one, at most"
-          options={LENGTHS}
-          value={length}
-          onChange={setLength}
-        />
-        <button disabled={props.disabled} onClick={download}>
-          <Download /> Download
-        </button>
-      </div>
-      <Progress label="Listing" work={task} />
-    </>
-  );
-}
-
-function save(content: Blob, name: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = name;
-  link.click();
-  // Some browsers read the content only after asking where to put it.
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -1,9 +1,9 @@
 /** The headline: how many solutions there are. */
 
 import type { VNode } from "preact";
-import { cellName, type Board } from "../model/board";
+import { cellNames, type Board } from "../model/board";
 import { clueSummary, grouped, rough } from "../model/numbers";
-import { Problem, Progress } from "../ui/controls";
+import { Legend, Problem, Progress } from "../ui/controls";
 import { LevelBadge } from "../ui/level";
 import type { Survey } from "./survey";
 
@@ -13,7 +13,7 @@ const LONG = 12;
 export function Summary({ puzzle, survey }: { puzzle: Board; survey: Survey }): VNode {
   const { count, redundant, rating } = survey;
   return (
-    <section class="card summary" aria-label="Count">
+    <section class="lead" aria-label="Count">
       <div aria-live="polite" aria-atomic="true">
         <Headline survey={survey} />
       </div>
@@ -26,7 +26,7 @@ export function Summary({ puzzle, survey }: { puzzle: Board; survey: Survey }): 
           {count.value === 1n && redundant?.length === 0 && <span>minimal</span>}
           {rating && <LevelBadge rating={rating} />}
         </p>
-      )}{" "}
+      )}
     </section>
   );
 }
@@ -36,9 +36,20 @@ export function Contradiction({ clashes }: { clashes: readonly number[] }): VNod
   return (
     <Problem>
       {clashes.length > 0
-        ? `These clues clash: ${clashes.map(cellName).join(", ")}. Each shares a row, column or box with the same digit.`
+        ? `These clues clash: ${cellNames(clashes)}. Each shares a row, column or box with the same digit.`
         : "No two clues clash, but no grid fits them all. Undo, or erase a clue."}
     </Problem>
+  );
+}
+
+export function RedundantClues({ cells }: { cells?: readonly number[] }): VNode | null {
+  if (!cells) return null;
+  if (cells.length === 0) return <p class="quiet">No clue can go without adding a solution.</p>;
+  return (
+    <>
+      <Legend items={[["redundant", "redundant clue"]]} />
+      <p>Any one of these can go without adding a solution: {cellNames(cells)}.</p>
+    </>
   );
 }
 
@@ -58,7 +69,9 @@ function Headline({ survey: { count, estimate } }: { survey: Survey }): VNode {
     );
   }
   return (
-    <p class={`headline ${total === 1n ? "unique" : ""} ${`${total}`.length > LONG ? "long" : ""}`}>
+    <p
+      class={`headline ${total === 1n ? "unique" : ""} ${total === 0n ? "none" : ""} ${`${total}`.length > LONG ? "long" : ""}`}
+    >
       <strong>{total === 0n ? "No" : grouped(total)}</strong> solution{total > 1n && "s"}
     </p>
   );

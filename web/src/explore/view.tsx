@@ -1,17 +1,27 @@
 /** Explore: edit a puzzle, and see its solutions change. */
 
+import { Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { ALL, BLANK, digitsOf, includes, isPencilled, only, single } from "../model/board";
+import {
+  ALL,
+  BLANK,
+  cellName,
+  digitsOf,
+  includes,
+  isPencilled,
+  only,
+  single,
+} from "../model/board";
 import type { DigitSet } from "../model/board";
-import { freshSheet } from "../model/state";
-import { BoardView, flagged, writtenLook, type Editor, type Look } from "../ui/board";
-import { Segments } from "../ui/controls";
-import { Keypad, useCursor } from "../ui/keypad";
+import { freshSheet, withPuzzle } from "../model/sheet";
+import { BoardView, flagged, writtenLook, type Look } from "../ui/board";
+import { AnswerSlot, Segments } from "../ui/controls";
+import { Keypad, Tool, useEditor } from "../ui/editor";
 import type { ViewProps } from "../ui/view";
-import { HeatCard } from "./heat";
+import { HeatFigures } from "./heat";
 import { MakeCard } from "./make";
-import { SolutionsCard, useSolutions, type Page } from "./solutions";
-import { Contradiction, Summary } from "./summary";
+import { SolutionPager, useSolutions, type Page } from "./solutions";
+import { Contradiction, RedundantClues, Summary } from "./summary";
 import { shares, useSurvey, type Survey } from "./survey";
 
 const OVERLAY_NAMES = { heat: "Heat map", solutions: "Solutions", clues: "Clues only" };
@@ -19,23 +29,24 @@ const OVERLAY_NAMES = { heat: "Heat map", solutions: "Solutions", clues: "Clues 
 /** The least share of the solutions for each shade of the heat map. */
 const SHADES = [0, 0.05, 0.15, 0.3, 0.5, 0.75];
 
-export function ExploreView(props: ViewProps): VNode {
-  const { place, edit, go, notify } = props;
-  const { puzzle } = props.sheet;
+export function ExploreView({ sheet, place, commands }: ViewProps): VNode {
+  const { puzzle } = sheet;
   const survey = useSurvey(puzzle, place.overlay === "heat");
   const page = useSolutions(puzzle, place.overlay === "solutions" && place.solution);
-  const cursor = useCursor();
+  const total = survey.count.value;
 
   function write(cell: number, set: DigitSet): void {
-    if (set !== puzzle[cell]) edit(freshSheet(puzzle.with(cell, set)));
+    commands.edit(withPuzzle(sheet, puzzle.with(cell, set)));
   }
 
-  const editor: Editor = {
-    ...cursor,
-    type: (digit, isSmall) =>
-      write(cursor.selected, isSmall ? puzzle[cursor.selected] ^ only(digit) || ALL : only(digit)),
-    erase: () => write(cursor.selected, ALL),
-  };
+  const editor = useEditor({
+    type(cell, digit, isSmall) {
+      if (!isSmall) write(cell, only(digit));
+      else if (!single(puzzle[cell])) write(cell, puzzle[cell] ^ only(digit) || ALL);
+      else commands.notify(`${cellName(cell)} is a clue. Erase it before you rule digits out.`);
+    },
+    erase: (cell) => write(cell, ALL),
+  });
 
   const looks = puzzle.map((set, cell) => {
     if (single(set)) {
@@ -47,58 +58,51 @@ export function ExploreView(props: ViewProps): VNode {
     return look ? flagged(look, isPencilled(set) && "pencilled") : writtenLook(set);
   });
 
+  const clear = (): void => commands.open(freshSheet(BLANK), "The board is blank.");
   return (
-    <div class="view explore">
-      <div class="lead">
-        <Summary puzzle={puzzle} survey={survey} />
-      </div>
+    <>
+      <Summary puzzle={puzzle} survey={survey} />
       <div class="stage">
-        <div class="inline spread">
-          <Segments
-            label="Show on the board"
-            options={OVERLAY_NAMES}
-            value={place.overlay}
-            onChange={(overlay) => go({ overlay })}
-          />
-          <button class="plain" onClick={() => edit(freshSheet(BLANK))}>
-            Clear
-          </button>
-        </div>
-        <BoardView label="Puzzle" looks={looks} editor={editor} />
-        <Keypad editor={editor} pencil="Rule out" />
+        <BoardView label="Puzzle" looks={looks} cursor={editor} />
+        <Keypad editor={editor} pencil="Rule out">
+          <Tool icon={Trash2} label="Clear" onClick={clear} />
+        </Keypad>
       </div>
       <div class="panel">
-        {survey.count.value === 0n && <Contradiction clashes={survey.clashes} />}
-        {place.overlay === "heat" && survey.count.value !== 0n && (
-          <HeatCard
-            puzzle={puzzle}
-            survey={survey}
-            selected={cursor.selected}
-            onAdd={({ cell, digit }) => {
-              cursor.select(cell);
-              write(cell, only(digit));
-            }}
-          />
-        )}
-        {place.overlay === "solutions" && survey.count.value !== 0n && (
-          <SolutionsCard
-            puzzle={puzzle}
-            page={page}
-            number={place.solution}
-            total={survey.count.value}
-            onGo={(solution) => go({ solution })}
-          />
-        )}
-        <MakeCard
-          puzzle={puzzle}
-          count={survey.count.value}
-          onMade={(made, message) => {
-            edit(freshSheet(made));
-            notify(message);
-          }}
+        <Segments
+          label="Show on the board"
+          options={OVERLAY_NAMES}
+          value={place.overlay}
+          onChange={(overlay) => commands.go({ overlay })}
         />
+        <AnswerSlot label={OVERLAY_NAMES[place.overlay]}>
+          {total === 0n ? (
+            <Contradiction clashes={survey.clashes} />
+          ) : place.overlay === "heat" ? (
+            <HeatFigures
+              puzzle={puzzle}
+              survey={survey}
+              selected={editor.selected}
+              onAdd={({ cell, digit }) => {
+                editor.select(cell);
+                write(cell, only(digit));
+              }}
+            />
+          ) : place.overlay === "solutions" ? (
+            <SolutionPager
+              puzzle={puzzle}
+              page={page}
+              number={place.solution}
+              total={total}
+              commands={commands}
+            />
+          ) : (
+            <RedundantClues cells={survey.redundant} />
+          )}
+        </AnswerSlot>
+        <MakeCard sheet={sheet} count={total} commands={commands} />
       </div>
-    </div>
+    </>
   );
 }
 

@@ -10,7 +10,11 @@ import { DANCES, OVERLAYS, START, VIEWS, type State } from "./state";
 const VERSION = "1";
 
 /** Says what is wrong with a link. */
-export class LinkError extends Error {}
+export class LinkError extends Error {
+  constructor(cause: string) {
+    super(`This link cannot be opened: ${cause}.`);
+  }
+}
 
 export function toAddress({ sheet, place }: State): string {
   const fields = new URLSearchParams({ v: VERSION });
@@ -22,6 +26,11 @@ export function toAddress({ sheet, place }: State): string {
     if (place[key] !== START[key]) fields.set(key, String(place[key]));
   }
   return `#${fields}`;
+}
+
+/** The address in `text`, if that is a link to any copy of this page. */
+export function addressIn(text: string): string | undefined {
+  return /^\s*(?:https?:[^\s#]*)?(#(?:\S*&)?v=\S*)\s*$/.exec(text)?.[1];
 }
 
 /** Throws a `LinkError` unless the whole address is sound. */

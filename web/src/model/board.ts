@@ -60,6 +60,10 @@ export function cellName(cell: number): string {
   return `r${Math.floor(cell / 9) + 1}c${(cell % 9) + 1}`;
 }
 
+export function cellNames(cells: readonly number[]): string {
+  return cells.map(cellName).join(", ");
+}
+
 export function includes(candidates: readonly Candidate[], cell: number, digit: number): boolean {
   return candidates.some((candidate) => candidate.cell === cell && candidate.digit === digit);
 }

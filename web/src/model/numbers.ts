@@ -12,8 +12,15 @@ export function grouped(value: number | bigint): string {
 }
 
 /** `1 clue`, `2 clues`. */
-export function counted(value: number | bigint, noun: string): string {
-  return `${grouped(value)} ${noun}${Number(value) === 1 ? "" : "s"}`;
+export function counted(value: number | bigint, noun: string, plural = `${noun}s`): string {
+  return `${grouped(value)} ${Number(value) === 1 ? noun : plural}`;
+}
+
+/** `5.49 kB`, `82 MB`. */
+export function fileSize(bytes: number): string {
+  const units = ["bytes", "kB", "MB", "GB"];
+  const power = units.findLastIndex((_, power) => power === 0 || bytes >= 1000 ** power);
+  return `${ROUGH.format(bytes / 1000 ** power)} ${units[power]}`;
 }
 
 /** `28 clues`, or `3 clues and pencil marks`. */

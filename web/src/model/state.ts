@@ -1,6 +1,6 @@
 /** Everything that a link or a reload keeps, and its history of edits. */
 
-import { NOTHING, type Board, type Digits } from "./board";
+import type { Sheet } from "./sheet";
 
 export const VIEWS = ["explore", "dance", "solve"] as const;
 export const OVERLAYS = ["heat", "solutions", "clues"] as const;
@@ -10,14 +10,6 @@ export type View = (typeof VIEWS)[number];
 export type Overlay = (typeof OVERLAYS)[number];
 export type DanceKind = (typeof DANCES)[number];
 
-/** What is written on the board. Undo and redo apply to this. */
-export interface Sheet {
-  puzzle: Board;
-  /** The player's digits and notes in the Solve view. */
-  entries: Digits;
-  notes: Board;
-}
-
 /** What the user is looking at. */
 export interface Place {
   view: View;
@@ -25,7 +17,7 @@ export interface Place {
   /** The number of the solution on show, from 1. */
   solution: bigint;
   dance: DanceKind;
-  /** How many moves the dance had made when it last paused. */
+  /** How many moves the dance has made. */
   move: number;
 }
 
@@ -56,10 +48,6 @@ export const START: Place = {
 
 const LONGEST_HISTORY = 1000;
 
-export function freshSheet(puzzle: Board): Sheet {
-  return { puzzle, entries: NOTHING, notes: NOTHING };
-}
-
 export function reduce(history: History, action: Action): History {
   const { sheet, past, future } = history;
   switch (action.type) {
@@ -89,6 +77,6 @@ function show(old: State, sheet: Sheet, past: readonly Sheet[], future: readonly
   return { sheet, place, past, future };
 }
 
-function isSame<T>(first: T, second: T): boolean {
+export function isSame<T>(first: T, second: T): boolean {
   return JSON.stringify(first) === JSON.stringify(second);
 }

@@ -1,192 +1,147 @@
 /** Solve: play the puzzle, with a check and hints. */
 
-import { CheckCheck, Lightbulb, PartyPopper } from "lucide-preact";
+import { CheckCheck, Grid3x3, Lightbulb, PartyPopper } from "lucide-preact";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { useQuery, useTask } from "../engine/hooks";
+import { useQuery } from "../engine/hooks";
 import { queues } from "../engine/queue";
-import type { Check, Hint, Verdict } from "../engine/results";
 import { MakeCard } from "../explore/make";
-import { cellName, digitsOf, filled, only, single, type Candidate } from "../model/board";
-import { clueSummary, counted } from "../model/numbers";
-import { freshSheet, type Sheet } from "../model/state";
-import { BoardView, flagged, writtenLook, type Editor, type Look } from "../ui/board";
-import { Problem, Progress } from "../ui/controls";
-import { Keypad, useCursor } from "../ui/keypad";
+import { filled, single } from "../model/board";
+import { clueSummary } from "../model/numbers";
+import { freshSheet } from "../model/sheet";
+import { BoardView, flagged } from "../ui/board";
+import { AnswerSlot, Progress } from "../ui/controls";
+import { Keypad, Tool } from "../ui/editor";
+import { useKeys } from "../ui/keys";
 import { LevelBadge } from "../ui/level";
 import { useClashes, type ViewProps } from "../ui/view";
-import { HintCard, hintLook, Links } from "./hint";
+import { cellsOf, useAdvice } from "./advice";
+import { useGameEditor } from "./editor";
+import { useHelpers } from "./helpers";
+import { HintText } from "./hint";
+import { Links } from "./links";
+import { gameLook } from "./looks";
 import { PrintCard } from "./print";
+import { Remarks } from "./remarks";
 
-/** What Check or Hint found. A hint is only sought on top of entries that can be right. */
-interface Advice {
-  check: Check;
-  hint?: Hint;
-}
-
-export function SolveView({ sheet, edit, notify }: ViewProps): VNode {
-  const { puzzle, entries, notes } = sheet;
-  const board = filled(puzzle, entries);
+export function SolveView({ sheet, commands }: ViewProps): VNode {
+  const { puzzle } = sheet;
+  const board = filled(puzzle, sheet.entries);
   const open = board.filter((set) => !single(set)).length;
 
   const clashes = useClashes(board);
   const verdict = useQuery(queues.count, "solve", [puzzle]).value;
   const rating = useQuery(queues.count, "rate", verdict?.kind === "unique" && [puzzle]).value;
-  const lastCheck = useQuery(queues.quick, "check", open === 0 && [puzzle, entries]).value;
-  const advice = useTask<Advice>([puzzle, entries]);
-  const [stepNumber, setStepNumber] = useState(0);
-  const [isHintOpen, setHintOpen] = useState(false);
-  const cursor = useCursor();
+  const isSolvable = verdict !== undefined && verdict.kind !== "none";
+  // A full board is checked without being asked.
+  const lastCheck = useQuery(queues.quick, "mistakes", isSolvable && open === 0 && [sheet]).value;
+  const advice = useAdvice(sheet);
+  const helpers = useHelpers(sheet, commands);
 
-  const check = advice.value?.check ?? lastCheck;
-  const hint = isHintOpen ? advice.value?.hint : undefined;
-  const step = hint?.steps[stepNumber];
+  const mistakes = lastCheck ?? advice.mistakes;
+  const isSolved = !!lastCheck && cellsOf(lastCheck).length === 0;
+  const lesson = open > 0 ? advice.lesson : undefined;
+  const step = lesson?.isNudge ? undefined : lesson?.step;
+  const editor = useGameEditor(sheet, step, commands);
 
-  function ask(wantsHint: boolean): void {
-    setStepNumber(0);
-    setHintOpen(wantsHint);
-    advice.start(async (options) => {
-      const check = await queues.tasks.call("check", [puzzle, entries], options);
-      if (!wantsHint || check.outcome !== "open") return { check };
-      return { check, hint: await queues.tasks.call("hint", [board], options) };
-    });
-  }
+  const canAdvise = verdict?.kind !== "none" && open > 0;
+  const check = (): void => advice.ask("check");
+  const hint = (): void => (lesson?.step ? lesson.show(lesson.number) : advice.ask("hint"));
+  const apply = (): void => lesson && helpers.takeStep(lesson.number);
+  useKeys({
+    h: canAdvise && hint,
+    c: canAdvise && check,
+    f: canAdvise && helpers.fillNotes,
+    a: !!step && apply,
+    Escape: advice.close,
+  });
 
-  function enter({ cell, digit }: Candidate): void {
-    if (single(puzzle[cell])) notify(`${cellName(cell)} is a clue. Change clues in Explore.`);
-    else edit({ ...sheet, entries: entries.with(cell, digit) });
-  }
-
-  const cell = cursor.selected;
-  const editor: Editor = {
-    ...cursor,
-    type: (digit, isSmall) => {
-      if (!isSmall || single(puzzle[cell])) return enter({ cell, digit });
-      const toggled = notes.with(cell, notes[cell] ^ only(digit));
-      setHintOpen(false);
-      edit({ puzzle, entries: entries.with(cell, 0), notes: toggled });
-    },
-    // Erasing an entry uncovers the notes beneath it.
-    erase: () =>
-      entries[cell] ? enter({ cell, digit: 0 }) : edit({ ...sheet, notes: notes.with(cell, 0) }),
-  };
-
-  const looks = board.map((set, cell) =>
+  const region = step?.region ?? lesson?.step?.nudge.cells ?? [];
+  const looks = board.map((_, cell) =>
     flagged(
-      hint && step && !single(set) ? hintLook(hint, step, cell) : playedLook(sheet, cell),
-      step?.region.includes(cell) && "region",
-      check?.cells.includes(cell) ? "wrong" : clashes.includes(cell) && "clash",
+      gameLook(sheet, cell, step),
+      region.includes(cell) && "region",
+      cellsOf(mistakes).includes(cell) ? "wrong" : clashes.includes(cell) && "clash",
     ),
   );
 
-  const canAdvise = verdict !== undefined && verdict.kind !== "none" && open > 0;
   return (
-    <div class="view solve">
-      <div class={`stage ${check?.outcome === "right" ? "solved" : ""}`}>
-        <BoardView label="Puzzle" looks={looks} editor={editor}>
+    <>
+      <section class="lead" aria-label="Progress">
+        <p class={`headline ${isSolved ? "unique" : ""}`}>
+          {isSolved ? (
+            <strong>
+              Solved <PartyPopper />
+            </strong>
+          ) : (
+            <>
+              <strong>{open}</strong> {open === 1 ? "cell" : "cells"} to go
+            </>
+          )}
+        </p>
+        <p class="facts">
+          <span>{clueSummary(puzzle)}</span>
+          {rating && <LevelBadge rating={rating} />}
+        </p>
+      </section>
+      <div class={`stage ${isSolved ? "solved" : ""}`}>
+        <BoardView label="Puzzle" looks={looks} cursor={editor}>
           {step && <Links links={step.links} />}
         </BoardView>
-        <Keypad editor={editor} pencil="Notes" />
+        <Keypad editor={editor} pencil="Notes">
+          <Tool
+            icon={Grid3x3}
+            label="Fill notes"
+            shortcut="F"
+            disabled={!canAdvise}
+            onClick={helpers.fillNotes}
+          />
+          <Tool
+            icon={CheckCheck}
+            label="Check"
+            shortcut="C"
+            disabled={!canAdvise}
+            onClick={check}
+          />
+          <Tool
+            icon={Lightbulb}
+            label="Hint"
+            shortcut="H"
+            isPrimary
+            disabled={!canAdvise}
+            onClick={hint}
+          />
+        </Keypad>
       </div>
       <div class="panel">
-        <section class="card summary" aria-label="Progress">
-          <p class={`headline ${check?.outcome === "right" ? "unique" : ""}`}>
-            {check?.outcome === "right" ? (
-              <strong>
-                Solved <PartyPopper />
-              </strong>
-            ) : (
-              <>
-                <strong>{open}</strong> {open === 1 ? "cell" : "cells"} to go
-              </>
+        <AnswerSlot label="Advice" topic={lesson && `${lesson.number} ${lesson.isNudge}`}>
+          <Progress label="Looking for a hint" work={advice.work} />
+          <div class="remarks stack" aria-live="polite">
+            {lesson && (
+              <HintText lesson={lesson} onApply={apply} onMore={hint} onClose={advice.close} />
             )}
-          </p>
-          <p class="facts">
-            <span>{clueSummary(puzzle)}</span>
-            {rating && <LevelBadge rating={rating} />}
-          </p>
-          <div class="buttons">
-            <button class="primary" disabled={!canAdvise} onClick={() => ask(true)}>
-              <Lightbulb /> Hint
-            </button>
-            <button disabled={!canAdvise} onClick={() => ask(false)}>
-              <CheckCheck /> Check
-            </button>
-            <button class="plain" onClick={() => edit(freshSheet(puzzle))}>
-              Start over
-            </button>
+            {advice.work.state !== "running" && (!lesson || clashes.length > 0) && (
+              <Remarks
+                verdict={verdict}
+                mistakes={mistakes}
+                clashes={clashes}
+                isSolved={isSolved}
+                isSound={advice.isSound}
+                onMend={() => helpers.mend(mistakes)}
+              />
+            )}
           </div>
-          <div class="remarks" aria-live="polite">
-            <Remarks verdict={verdict} check={hint ? undefined : check} clashes={clashes} />
-          </div>
-          <Progress label="Looking for a hint" work={advice} />
-        </section>
-        {hint && (
-          <HintCard
-            hint={hint}
-            number={stepNumber}
-            onGo={setStepNumber}
-            onEnter={enter}
-            onClose={() => setHintOpen(false)}
-          />
-        )}
-        <MakeCard
-          puzzle={puzzle}
-          isForPlayers
-          onMade={(made, message) => {
-            edit(freshSheet(made));
-            notify(message);
-          }}
-        />
+        </AnswerSlot>
+        <MakeCard sheet={sheet} isForPlayers commands={commands}>
+          <button onClick={() => commands.edit(freshSheet(puzzle), "Started over.")}>
+            Start this one over
+          </button>
+        </MakeCard>
         <PrintCard
           puzzle={puzzle}
           rating={rating}
           answer={verdict?.kind === "unique" ? verdict.solution : undefined}
         />
       </div>
-    </div>
-  );
-}
-
-function playedLook({ puzzle, entries, notes }: Sheet, cell: number): Look {
-  if (entries[cell]) return { digit: entries[cell], source: "entry" };
-  const look = writtenLook(puzzle[cell]);
-  if (look.digit || !notes[cell]) return look;
-  return { ...look, marks: digitsOf(notes[cell]).map((digit) => ({ digit })) };
-}
-
-interface RemarksProps {
-  verdict?: Verdict;
-  check?: Check;
-  clashes: readonly number[];
-}
-
-function Remarks({ verdict, check, clashes }: RemarksProps): VNode | null {
-  const names = (cells: readonly number[]): string => cells.map(cellName).join(", ");
-  if (verdict?.kind === "none") {
-    const cause = clashes.length > 0 ? `: ${names(clashes)} clash` : "";
-    return <Problem>This puzzle has no solution{cause}. Mend its clues in Explore.</Problem>;
-  }
-  if (check?.outcome === "wrong") {
-    return (
-      <Problem>
-        {counted(check.cells.length, "cell")} to put right: {names(check.cells)}.
-      </Problem>
-    );
-  }
-  if (clashes.length > 0) return <Problem>These cells clash: {names(clashes)}.</Problem>;
-  if (check) {
-    return (
-      <p class="good">
-        {check.outcome === "right" ? "Every cell is right." : "No mistakes so far."}
-      </p>
-    );
-  }
-  if (verdict?.kind !== "multiple") return null;
-  return (
-    <p class="quiet">
-      This board has several solutions, so it has no level and logic alone will not finish it. Make
-      a new puzzle below, or finish this one in Explore.
-    </p>
+    </>
   );
 }

@@ -1,15 +1,19 @@
-/** The board. Each view says how its cells look, and what typing in them means. */
+/** The board. Each view says how its cells look, and may draw layers of its own over them. */
 
 import type { ComponentChildren, VNode } from "preact";
 import { memo } from "preact/compat";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { cellName, DIGITS, digitsOf, single, isPencilled, type DigitSet } from "../model/board";
-import { hasModifier } from "./events";
 
 export interface Mark {
   digit: number;
   /** Its shade in the heat map, from 1 to 6. */
   heat?: number;
+  /**
+   * In a game: the player's `note`; a `spent` note, which the board already rules out; a mark of the
+   * puzzle that is `unnoted`; or a candidate that only the `hint` shows.
+   */
+  source?: "note" | "spent" | "unnoted" | "hint";
   role?: "best" | "place" | "eliminate" | "pattern";
 }
 
@@ -43,21 +47,17 @@ const ROLE_WORDS = {
 
 export type Flag = keyof typeof FLAG_WORDS;
 
-/** What the keys and the keypad do to the selected cell. */
-export interface Editor {
+/** The cell that typing goes to. */
+export interface Cursor {
   selected: number;
   select: (cell: number) => void;
-  /** With `isSmall`, the digit is a pencil mark. */
-  type: (digit: number, isSmall: boolean) => void;
-  erase: () => void;
-  isPencilOn: boolean;
-  togglePencil: () => void;
 }
 
 interface Props {
   label: string;
   looks: Look[];
-  editor?: Editor;
+  /** Absent on a board that cannot be edited. */
+  cursor?: Cursor;
   /** Drawn over the cells. */
   children?: ComponentChildren;
 }
@@ -88,22 +88,19 @@ function usePaced(looks: Look[]): [looks: Look[], isBusy: boolean] {
   return [paced, total > most];
 }
 
-export function BoardView({ label, looks: wanted, editor, children }: Props): VNode {
-  const [looks, isBusy] = usePaced(wanted);
-  const grid = useRef<HTMLDivElement>(null);
+/** Gives the focus to a cell of the board that can be edited, which selects it. */
+export function focusCell(cell: number): void {
+  document.querySelectorAll<HTMLElement>("[role=gridcell]")[cell].focus({ preventScroll: true });
+}
 
-  function onKeyDown(event: KeyboardEvent): void {
-    if (!editor || hasModifier(event)) return;
-    const next = neighbour(editor.selected, event.key);
-    const shifted = event.shiftKey && /^Digit([1-9])$/.exec(event.code);
-    if (next !== undefined) grid.current?.querySelectorAll<HTMLElement>(".cell")[next].focus();
-    else if (/^[1-9]$/.test(event.key)) editor.type(Number(event.key), editor.isPencilOn);
-    else if (shifted) editor.type(Number(shifted[1]), true);
-    else if (["Backspace", "Delete", "0", ".", " "].includes(event.key)) editor.erase();
-    else if (event.key.toLowerCase() === "p") editor.togglePencil();
-    else return;
-    event.preventDefault();
-  }
+export function BoardView({ label, looks: wanted, cursor, children }: Props): VNode {
+  const [looks, isBusy] = usePaced(wanted);
+
+  // A hint selects cells too, and a screen reader follows only the focus.
+  const selected = cursor?.selected;
+  useLayoutEffect(() => {
+    if (selected !== undefined && document.activeElement?.matches(".cell")) focusCell(selected);
+  }, [selected]);
 
   return (
     <div class="board">
@@ -115,13 +112,7 @@ export function BoardView({ label, looks: wanted, editor, children }: Props): VN
         </div>
       ))}
       <div class="cells">
-        <div
-          ref={grid}
-          role={editor ? "grid" : "table"}
-          aria-label={label}
-          aria-busy={isBusy}
-          onKeyDown={onKeyDown}
-        >
+        <div role={cursor ? "grid" : "table"} aria-label={label} aria-busy={isBusy}>
           {DIGITS.map((_, row) => (
             <div key={row} role="row">
               {DIGITS.map((_, column) => (
@@ -129,8 +120,8 @@ export function BoardView({ label, looks: wanted, editor, children }: Props): VN
                   key={column}
                   cell={9 * row + column}
                   look={looks[9 * row + column]}
-                  isSelected={editor && editor.selected === 9 * row + column}
-                  onSelect={editor?.select}
+                  isSelected={cursor && selected === 9 * row + column}
+                  onSelect={cursor?.select}
                 />
               ))}
             </div>
@@ -169,15 +160,19 @@ const Cell = memo(
 
 function content({ digit, source, marks }: Look): ComponentChildren {
   if (digit) return <span class={`digit ${source}`}>{digit}</span>;
-  return marks?.map(({ digit, heat = 0, role = "" }) => (
-    <span key={digit} class={`mark at-${digit} heat-${heat} ${role}`}>
+  return marks?.map(({ digit, heat = 0, source = "", role = "" }) => (
+    <span key={digit} class={`mark at-${digit} heat-${heat} ${source} ${role}`}>
       {digit}
     </span>
   ));
 }
 
 function spoken(cell: number, { digit, source, marks = [], flags = [] }: Look): string {
-  const candidates = marks.length > 0 && `candidates ${marks.map((mark) => mark.digit).join(" ")}`;
+  const list = (name: string, some: Mark[]): string =>
+    some.length > 0 ? `${name} ${some.map((mark) => mark.digit).join(" ")}` : "";
+  const notes = marks.filter(({ source }) => source === "note" || source === "spent");
+  const others = marks.filter((mark) => !notes.includes(mark));
+  const candidates = [list("notes", notes), list("candidates", others)].filter(Boolean).join(", ");
   return [
     cellName(cell),
     digit ? `${digit} ${source}` : candidates || "empty",
@@ -186,19 +181,4 @@ function spoken(cell: number, { digit, source, marks = [], flags = [] }: Look): 
   ]
     .filter(Boolean)
     .join(", ");
-}
-
-/** The cell that a key moves to. Left and right run on into the next row, as text does. */
-function neighbour(cell: number, key: string): number | undefined {
-  const column = cell % 9;
-  const steps: Record<string, number | undefined> = {
-    ArrowLeft: -1,
-    ArrowRight: 1,
-    ArrowUp: -9,
-    ArrowDown: 9,
-    Home: -column,
-    End: 8 - column,
-  };
-  const step = steps[key];
-  return step === undefined ? undefined : (cell + step + 81) % 81;
 }

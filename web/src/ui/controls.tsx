@@ -10,9 +10,15 @@ interface Titled {
   children: ComponentChildren;
 }
 
-export function Card({ title, aside, children }: Titled & { aside?: ComponentChildren }): VNode {
+interface CardProps extends Titled {
+  /** A class by which the layout places it. */
+  name?: string;
+  aside?: ComponentChildren;
+}
+
+export function Card({ title, name = "", aside, children }: CardProps): VNode {
   return (
-    <section class="card" aria-label={title}>
+    <section class={`card ${name}`} aria-label={title}>
       <div class="card-head">
         <h2>{title}</h2>
         {aside}
@@ -110,11 +116,13 @@ export function Problem({ children }: { children: ComponentChildren }): VNode {
 interface ProgressProps {
   /** What is being done, such as "Counting". */
   label: string;
+  /** Shown in place of the label while the work runs. */
+  detail?: string;
   work: Work<unknown> & { retry?: () => void };
 }
 
 /** A bar and a stop button for slow work, and a message for work that failed or was stopped. */
-export function Progress({ label, work }: ProgressProps): VNode | null {
+export function Progress({ label, detail, work }: ProgressProps): VNode | null {
   if (work.error !== undefined) return <Problem>{sentence(work.error)}</Problem>;
   if (work.state === "stopped" && work.retry) {
     return (
@@ -125,15 +133,17 @@ export function Progress({ label, work }: ProgressProps): VNode | null {
     );
   }
   if (!work.isSlow) return null;
+  const { done = 0, total } = work.progress ?? {};
+  const share = total ? done / total : undefined;
   return (
     <div class="progress">
-      <span>{label}…</span>
+      <span>{detail ?? `${label}…`}</span>
       <div
-        class={work.share === undefined ? "bar endless" : "bar"}
+        class={share === undefined ? "bar endless" : "bar"}
         role="progressbar"
         aria-label={label}
-        aria-valuenow={work.share && Math.round(100 * work.share)}
-        style={{ "--share": work.share ?? 0.3 }}
+        aria-valuenow={share && Math.round(100 * share)}
+        style={{ "--share": share ?? 0.3 }}
       />
       <button aria-label={`Stop ${label.toLowerCase()}`} onClick={work.stop}>
         Stop
@@ -168,18 +178,42 @@ export function Dialog({ title, onClose, children }: Titled & { onClose: () => v
   );
 }
 
-/** A key to the board's marks. Each sample is drawn with the classes of the real thing. */
-export function Legend({ items }: { items: [sample: string, meaning: string][] }): VNode {
+/** A sample is drawn with the classes of the real thing, and shows a 5 unless told otherwise. */
+export type LegendItem = [classes: string, meaning: string, symbol?: number | string];
+
+/** A key to the board's marks. */
+export function Legend({ items }: { items: LegendItem[] }): VNode {
   return (
     <ul class="legend" aria-label="Key">
-      {items.map(([sample, meaning]) => (
+      {items.map(([classes, meaning, symbol = 5]) => (
         <li key={meaning}>
-          <span class={`sample ${sample}`} aria-hidden="true">
-            5
+          <span class={`sample ${classes}`} aria-hidden="true">
+            {symbol}
           </span>
           {meaning}
         </li>
       ))}
     </ul>
+  );
+}
+
+interface SlotProps {
+  label: string;
+  /** A new topic is read from its top. */
+  topic?: string;
+  children: ComponentChildren;
+}
+
+/**
+ * The place under or beside the board where a view answers. Its height depends on the window alone,
+ * so whatever comes and goes in it moves no button.
+ */
+export function AnswerSlot({ label, topic, children }: SlotProps): VNode {
+  const slot = useRef<HTMLElement>(null);
+  useLayoutEffect(() => void slot.current?.scrollTo(0, 0), [label, topic]);
+  return (
+    <section ref={slot} class="card answer-slot scrolls" aria-label={label} tabIndex={0}>
+      {children}
+    </section>
   );
 }

@@ -1,35 +1,14 @@
-/** Opening a puzzle: from text, a file or an example. */
+/** Opening a puzzle: from text, a link, a file or an example. */
 
 import { FileUp } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { queues } from "../engine/queue";
 import { isPencilled, single, type Board } from "../model/board";
 import { EXAMPLES } from "../model/examples";
-import { clueSummary, grouped } from "../model/numbers";
-import { Dialog, Problem, sentence } from "./controls";
-
-const LARGEST_FILE = 20_000_000;
-
-export interface Opened {
-  puzzle: Board;
-  message: string;
-}
-
-/** The first puzzle of a file or of some text. The error says why there is none. */
-export async function readPuzzle(source: Blob | string): Promise<Opened> {
-  const blob = new Blob([source]);
-  if (blob.size > LARGEST_FILE) {
-    throw new Error(`it is over ${LARGEST_FILE / 1e6} MB, which is the most that this page reads`);
-  }
-  const { puzzle, others } = await queues.quick.call("read", [blob]);
-  const which = others > 0 ? `the first of ${grouped(others + 1)} puzzles,` : "a puzzle";
-  return { puzzle, message: `Opened ${which} with ${clueSummary(puzzle)}.` };
-}
-
-export function unreadable(error: Error): string {
-  return sentence(`that is not a puzzle, so the board is unchanged: ${error.message}`);
-}
+import { freshSheet } from "../model/sheet";
+import { Dialog, Problem } from "../ui/controls";
+import { useWindowEvent } from "../ui/events";
+import { readSource, sourceOf, type Opened, type Source } from "./sources";
 
 interface Props {
   onOpen: (opened: Opened) => void;
@@ -41,9 +20,14 @@ export function OpenDialog({ onOpen, onClose }: Props): VNode {
   const [problem, setProblem] = useState("");
   const picker = useRef<HTMLInputElement>(null);
 
-  function open(source: Blob | string): void {
-    readPuzzle(source).then(onOpen, (error: Error) => setProblem(unreadable(error)));
+  function open(source: Source): void {
+    readSource(source).then(onOpen, (error: Error) => setProblem(error.message));
   }
+
+  useWindowEvent("drop", (event) => {
+    event.preventDefault();
+    if (event.dataTransfer) open(sourceOf(event.dataTransfer));
+  });
 
   return (
     <Dialog title="Open a puzzle" onClose={onClose}>
@@ -55,7 +39,7 @@ export function OpenDialog({ onOpen, onClose }: Props): VNode {
         }}
       >
         <label class="field">
-          Type or paste a line of 81 cells, a drawn grid, pencil marks, JSON or CSV
+          Type or paste a line of 81 cells, a grid, pencil marks, JSON, CSV or a link to this page
           <textarea
             rows={5}
             autofocus
@@ -87,7 +71,10 @@ export function OpenDialog({ onOpen, onClose }: Props): VNode {
       <h3>Or start from an example</h3>
       <div class="examples">
         {EXAMPLES.map(({ name, about, puzzle }) => (
-          <button key={name} onClick={() => onOpen({ puzzle, message: `Opened “${name}”.` })}>
+          <button
+            key={name}
+            onClick={() => onOpen({ sheet: freshSheet(puzzle), message: `Opened “${name}”.` })}
+          >
             <Thumbnail puzzle={puzzle} />
             <span>
               <strong>{name}</strong> {about}

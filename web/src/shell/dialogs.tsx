@@ -7,7 +7,7 @@ import { useQuery } from "../engine/hooks";
 import { queues } from "../engine/queue";
 import { toAddress } from "../model/address";
 import type { State } from "../model/state";
-import { Dialog } from "./controls";
+import { Dialog } from "../ui/controls";
 
 export function ShareDialog({ state, onClose }: { state: State; onClose: () => void }): VNode {
   const text = useQuery(queues.quick, "write", [state.sheet.puzzle]).value ?? "";
@@ -55,19 +55,26 @@ const KEYS: [keys: string[], meaning: string][] = [
   [["1–9"], "Write a digit"],
   [["Shift", "1–9"], "Rule a digit out, or note it"],
   [["P"], "Keep the pencil on"],
-  [["Delete"], "Erase the cell"],
+  [["Delete"], "Erase the cell. So does Space"],
+  [["H"], "Solve: a nudge; again, the whole hint"],
+  [["A"], "Solve: apply the hint’s step"],
+  [["C"], "Solve: check for mistakes"],
+  [["F"], "Solve: fill in the notes"],
   [["Ctrl", "V"], "Paste a puzzle"],
   [["Ctrl", "Z"], "Undo; with Shift, redo"],
   [["Space"], "Dance: play or pause"],
   [["←", "→"], "Dance: step back or on"],
   [["N"], "Dance: run to the next solution"],
+  [["P"], "Dance: switch between plain and pruned"],
+  [["Esc"], "Close the hint or the message, or pause"],
+  [["?"], "Show this help"],
 ];
 
 export function HelpDialog({ onClose }: { onClose: () => void }): VNode {
   return (
     <Dialog title="About celldance" onClose={onClose}>
       <p>
-        One board, and three things to do with it. <strong>Explore</strong> counts and shows its
+        One Sudoku, and three things to do with it. <strong>Explore</strong> counts and shows its
         solutions as you edit. <strong>Dance</strong> shows the search that lists them.{" "}
         <strong>Solve</strong> is for playing it, with hints.
       </p>
