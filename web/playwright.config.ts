@@ -1,18 +1,9 @@
 import { defineConfig } from "@playwright/test";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { CHROMIUM } from "./tests/browsers";
 
 const PORT = 4317;
 /** The tests use a sub-path, since a site that works there works anywhere. */
 const BASE = "/some/where/";
-
-/** `CHROMIUM`, or else one on the path, or else that of `npx playwright install chromium`. */
-const executablePath =
-  process.env.CHROMIUM ??
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
 
 export default defineConfig({
   testDir: "tests",
@@ -24,7 +15,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     baseURL: `http://localhost:${PORT}${BASE}`,
-    launchOptions: { executablePath, args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: { executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] },
   },
   webServer: {
     command: `vite preview --strictPort --port ${PORT} --base ${BASE}`,

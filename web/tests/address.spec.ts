@@ -4,7 +4,8 @@ import { expect, test } from "@playwright/test";
 import { fromAddress, toAddress } from "../src/model/address";
 import { ALL, BLANK, NOTHING, only } from "../src/model/board";
 import { parseWhole, randomUpTo } from "../src/model/numbers";
-import { freshSheet, START, type State } from "../src/model/state";
+import { freshSheet } from "../src/model/sheet";
+import { START, type State } from "../src/model/state";
 
 const PUZZLE = `5${"0".repeat(79)}9`;
 const CORNERS = BLANK.with(0, only(5)).with(80, only(9));

@@ -33,14 +33,14 @@ for (const [kind, flags] of Object.entries({ plain: ["--plain"], pruned: [] })) 
   });
 }
 
-test("a generator shows the digits that it has tried, holds and has left", async ({ page }) => {
+test("a generator shows the digits that it has tried, holds and will try", async ({ page }) => {
   await open(page, ".".repeat(81), "&view=dance&move=2");
   const generators = page.locator(".generators li");
   await expect(generators.nth(1)).toHaveAccessibleName(
-    "r1c2: 2 holds, 3 left, 4 left, 5 left, 6 left, 7 left, 8 left, 9 left",
+    "r1c2: 2 holds, 3 untried, 4 untried, 5 untried, 6 untried, 7 untried, 8 untried, 9 untried",
   );
   await expect(generators.nth(2)).toHaveAccessibleName("r1c3: idle");
-  await expect(page.locator(".figures dd")).toHaveText(["2", "2", "0"]);
+  await expect(page.locator(".figures .figure")).toHaveText(["2", "2", "0"]);
 });
 
 test("playing rests at the solution, and running on ends the dance", async ({ page }) => {

@@ -1,14 +1,6 @@
 import { expect } from "@playwright/test";
-import { readFileSync } from "node:fs";
-import { BLANK, button, cell, celldance, cellsWith, DEMO, digits, DRAFT } from "./support";
-import { expectCount, marksWith, open, paste, test } from "./support";
-
-const SCATTERED =
-  ".3......4.......97..7......2.8.......4..28...7.5.........4.............83...96...";
-/** Pencil marks that take minutes to count: each cell lacks one digit, in no pattern. */
-const ENDLESS = Array.from({ length: 81 }, (_, cell) =>
-  "123456789".replace(`${((cell * cell + 7 * Math.floor(cell / 4)) % 9) + 1}`, "."),
-).join("");
+import { BLANK, button, cell, celldance, cellsWith, DEMO, digits, downloaded } from "./support";
+import { DRAFT, ENDLESS, expectCount, marksWith, open, paste, SCATTERED, test } from "./support";
 
 test("counts and true candidates are the command line's", async ({ page }) => {
   const pencilled = celldance("candidates", "--format", "line", DRAFT)[0];
@@ -54,12 +46,11 @@ test("paging, jumping and downloading follow the command line's list", async ({ 
     Array.from(list[1], (digit, at) => (digit === list[0][at] ? "." : digit)).join(""),
   );
 
-  await page.getByLabel("List from this one").selectOption("100");
-  const download = page.waitForEvent("download");
-  await button(page, "Download").click();
-  expect(readFileSync(await (await download).path(), "utf8")).toBe(
-    `${list.slice(1, 101).join("\n")}\n`,
+  await page.getByLabel("Save as text").selectOption("100");
+  expect(await downloaded(page, () => button(page, "Download").click())).toEqual(
+    list.slice(1, 101),
   );
+  await expect(page.getByRole("status")).toContainText("Saved solutions 2 to 101");
 
   const far = celldance("list", "blank", "--skip", `${10n ** 21n - 1n}`, "--limit", "1")[0];
   await page.getByLabel("Jump to number").fill("10^21");

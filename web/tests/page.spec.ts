@@ -9,7 +9,7 @@ test("the keyboard edits, undoes and redoes, and a reload loses nothing", async 
   const edited = `${DRAFT.slice(0, 9)}4${DRAFT.slice(10)}`;
   await page.goto("./");
   await expectCount(page, 67);
-  await button(page, "Clear").focus();
+  await button(page, "Help").focus();
   for (const key of ["Tab", "ArrowDown", "4"]) await page.keyboard.press(key);
   await expectCount(page, celldance("count", edited)[0]);
   await page.keyboard.press("Control+z");

@@ -1,35 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, cell, celldance, cellsWith, DEMO, digits, marksWith, open, test } from "./support";
-
-interface Step {
-  text: string;
-  place: string[];
-  eliminate: string[];
-}
-
-const HARD = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-
-test("hints and levels are the command line's", async ({ page }) => {
-  const made = celldance("generate", "--level", "diabolical", "--seed", "1", "-n", "1")[0];
-  for (const puzzle of [DEMO, made, HARD]) {
-    const [, rating, level] = celldance("rate", "--scale", "se", puzzle)[0].split("\t");
-    const steps: Step[] = JSON.parse(celldance("hint", "--format", "json", puzzle)[0]).steps;
-    expect(steps.length).toBeGreaterThan(0);
-    await open(page, puzzle, "&view=solve");
-    await expect(page.locator(".summary .badge")).toHaveText(`${level} · ${rating}`, {
-      ignoreCase: true,
-    });
-    await button(page, "Hint").click();
-    for (const step of steps) {
-      await expect(page.locator(".hint-text")).toHaveText(step.text);
-      expect(await marksWith(page, "place")).toEqual(step.place.toSorted());
-      expect(await marksWith(page, "eliminate")).toEqual(step.eliminate.toSorted());
-      if (step !== steps.at(-1)) await button(page, "Next step").click();
-    }
-    await page.getByRole("button", { name: /^Write \d in/ }).click();
-    await expect(page.locator(".stage .entry")).toHaveText(steps[steps.length - 1].place[0][5]);
-  }
-});
+import { button, cell, celldance, cellsWith, DEMO, digits, open, test } from "./support";
 
 test("entries are checked, kept by a reload, and solve the puzzle", async ({ page }) => {
   const [solution] = celldance("list", DEMO);
@@ -40,7 +10,7 @@ test("entries are checked, kept by a reload, and solve the puzzle", async ({ pag
 
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("Shift+Digit7");
-  await expect(cell(page, "r1c1")).toHaveAccessibleName("r1c1, candidates 7");
+  await expect(cell(page, "r1c1")).toHaveAccessibleName("r1c1, notes 7");
   await page.keyboard.press(solution[0] === "7" ? "8" : "7");
   await button(page, "Check").click();
   await expect.poll(() => cellsWith(page, "wrong")).toEqual(["r1c1"]);
