@@ -49,7 +49,7 @@ impl Search {
     }
 
     /// Takes over the nodes that another search has left, and its root if it found nothing.
-    pub(super) fn resume(cpu: Cpu, nodes: Vec<Node>, root: Option<Node>) -> Search {
+    pub fn resume(cpu: Cpu, nodes: Vec<Node>, root: Option<Node>) -> Search {
         Search { cpu, stack: nodes, root, fruitless_forks: 0, is_dense: false, sweeps: 0 }
     }
 
