@@ -83,7 +83,7 @@ pub use facade::hinting::{
     ParseLevelError, ParseSeRatingError, ParseTechniqueError, SeRating, Technique, difficulties,
 };
 pub use facade::indexing::{CandidateCounts, Samples};
-pub use facade::listing::{Cursor, Dance, Listed, Listing, Move, Solutions};
+pub use facade::listing::{Cursor, Dance, Listed, Listing, Move, Opening, Show, Solutions, Struck};
 pub use facade::playing::Mistakes;
 pub use facade::solving::{Verdict, instruction_set, solve_all};
 pub use facade::symmetry::{
@@ -101,3 +101,5 @@ extern crate self as celldance;
 #[cfg(test)]
 #[path = "../tests/suite/support/oracle.rs"]
 mod oracle;
+#[cfg(test)]
+mod soak;

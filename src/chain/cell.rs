@@ -14,17 +14,24 @@ pub(crate) enum Step<V> {
     Forward(V),
     /// I have run out of values and am empty again: go back to the cell before.
     Back,
+    /// Value after value has not fitted: resume me again, unless the search is cancelled.
+    Stay,
 }
+
+/// A cell's values may never end, so after this many it lets the driver have a turn.
+const PATIENCE: u64 = 256;
 
 /// The cell's whole life. It calls no other cell, and keeps its place in the loop while it waits.
 async fn dance<R: Rules>(cell: usize, rules: Rc<RefCell<R>>, driver: Co<Step<R::Value>>) {
     loop {
         let values = rules.borrow_mut().values(cell);
-        for value in values {
+        for (tries, value) in (1..).zip(values) {
             let fits = rules.borrow_mut().write(cell, &value);
             if fits {
                 driver.yield_(Step::Forward(value)).await;
                 rules.borrow_mut().erase(cell);
+            } else if tries % PATIENCE == 0 {
+                driver.yield_(Step::Stay).await;
             }
         }
         driver.yield_(Step::Back).await;

@@ -8,6 +8,9 @@ use genawaiter::GeneratorState;
 use super::cell::{self, Generator, Step};
 use super::rules::Rules;
 
+/// A count holds about this many solutions at most, of those that the rules build themselves.
+const COUNTED_AT_ONCE: usize = 4096;
+
 pub(crate) struct Driver<'a, R: Rules> {
     pub rules: Rc<RefCell<R>>,
     /// Each is built when the driver first reaches it.
@@ -15,20 +18,27 @@ pub(crate) struct Driver<'a, R: Rules> {
     /// The cells from the left end to the one to be resumed next.
     pub row: Vec<usize>,
     pub resumes: u64,
+    /// While the driver only counts, how many solutions it has met and not built.
+    pub unbuilt: Option<u64>,
 }
 
 impl<'a, R: Rules + 'a> Driver<'a, R> {
     pub fn new(rules: R) -> Self {
         let generators = (0..rules.cells()).map(|_| None).collect();
-        Driver { rules: Rc::new(RefCell::new(rules)), generators, row: Vec::new(), resumes: 0 }
+        let rules = Rc::new(RefCell::new(rules));
+        Driver { rules, generators, row: Vec::new(), resumes: 0, unbuilt: None }
     }
 
     /// Steps right from the cell just `written`, or onto the board. Off the right end lies a
     /// solution, and the same cell will be resumed for its next value.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, written: Option<usize>, found: &mut Vec<R::Solution>) {
-        if let Some(next) = self.rules.borrow_mut().advance(written, found) {
-            self.row.push(next);
+        let mut rules = self.rules.borrow_mut();
+        match (rules.advance(written, found), &mut self.unbuilt) {
+            (Some(next), _) if next < self.generators.len() => self.row.push(next),
+            (Some(_), Some(unbuilt)) => *unbuilt += 1,
+            (Some(_), None) => found.push(rules.solution()),
+            (None, _) => {}
         }
     }
 
@@ -36,7 +46,7 @@ impl<'a, R: Rules + 'a> Driver<'a, R> {
     /// once the driver has stepped off the left end.
     ///
     /// However deep the search, this is the only call on the stack beneath the cell.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, found: &mut Vec<R::Solution>) -> Option<(usize, Step<R::Value>)> {
         let cell = *self.row.last()?;
         let generator = self.generators[cell]
@@ -48,7 +58,31 @@ impl<'a, R: Rules + 'a> Driver<'a, R> {
         match step {
             Step::Forward(_) => self.advance(Some(cell), found),
             Step::Back => _ = self.row.pop(),
+            Step::Stay => {}
         }
         Some((cell, step))
+    }
+
+    /// Steps until `found` holds `wanted` solutions, or the search is over, or the
+    /// [work](Driver::work) has reached `end`. One step may add many solutions.
+    pub fn run(&mut self, found: &mut Vec<R::Solution>, wanted: usize, end: u64) {
+        while found.len() < wanted && self.work() < end && self.step(found).is_some() {}
+    }
+
+    /// Runs for so much `work`, and returns how many solutions it met, with those in `found`.
+    pub fn count(&mut self, found: &mut Vec<R::Solution>, work: u64) -> u64 {
+        self.unbuilt.get_or_insert(0);
+        self.run(found, COUNTED_AT_ONCE, self.work() + work);
+        self.unbuilt.replace(0).unwrap_or(0) + found.drain(..).len() as u64
+    }
+
+    /// The resumes so far, and what the rules have done besides.
+    #[inline]
+    pub fn work(&self) -> u64 {
+        self.resumes + self.rules.borrow().work()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.row.is_empty()
     }
 }

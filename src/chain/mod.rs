@@ -6,7 +6,8 @@
 //! runs on this same code.
 //!
 //! Implement [`Rules`], then ask a [`Chain`] for the solutions or for its [moves](Chain::moves), or
-//! give the rules to [`par_solutions`].
+//! give the rules to [`par_solutions`] or [`par_count`]. The calls that end in `_with` report their
+//! progress and can be cancelled.
 //!
 //! ```
 //! use celldance::chain::{Chain, Rules};
@@ -43,7 +44,9 @@
 //! assert!(Chain::new(Word(String::new())).eq(["aba", "bab"]));
 //! ```
 
-// In reading order: `rules`, `cell`, `driver`; then the three ways to use them.
+// In reading order: `rules`, `cell`, `driver`; then `solutions`, `moves` and `parallel`, the three
+// ways to use them. `branch` divides a search for `parallel`.
+mod branch;
 mod cell;
 mod driver;
 mod moves;
@@ -51,8 +54,10 @@ mod parallel;
 mod rules;
 mod solutions;
 
+pub(crate) use branch::Branch;
 pub(crate) use driver::Driver;
 pub use moves::{Move, Moves};
-pub use parallel::par_solutions;
+pub(crate) use parallel::{Tally, count_branches, list_branches};
+pub use parallel::{par_count, par_count_with, par_solutions, par_solutions_with};
 pub use rules::Rules;
 pub use solutions::Chain;

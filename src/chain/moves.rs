@@ -42,13 +42,16 @@ impl<'a, R: Rules + 'a> Iterator for Moves<'a, R> {
     type Item = Move<R::Value, R::Solution>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(solution) = self.0.found.pop() {
-            return Some(Move::Solution(solution));
+        loop {
+            if let Some(solution) = self.0.found.pop_front() {
+                return Some(Move::Solution(solution));
+            }
+            match self.0.search(|driver, found| driver.step(found))? {
+                (cell, Step::Forward(value)) => return Some(Move::Forward(cell, value)),
+                (cell, Step::Back) => return Some(Move::Back(cell)),
+                (_, Step::Stay) => {}
+            }
         }
-        Some(match self.0.step()? {
-            (cell, Step::Forward(value)) => Move::Forward(cell, value),
-            (cell, Step::Back) => Move::Back(cell),
-        })
     }
 }
 

@@ -28,21 +28,29 @@ pub trait Rules {
     /// The board as a solution, once every cell is written.
     fn solution(&self) -> Self::Solution;
 
-    /// The cell that chooses next, once `written` has chosen, or at the start. If none is left,
-    /// adds the solutions that follow from the board to `found`.
+    /// The cell that chooses next, once `written` has chosen, or at the start.
     ///
     /// By default every cell chooses, in turn. Override this to pass over givens, or to pick the
-    /// most constrained cell. The cell must be one that is not written.
+    /// most constrained cell.
+    ///
+    /// | Return | If |
+    /// |---|---|
+    /// | A cell that is not written | It is to choose |
+    /// | `Some(self.cells())`, one past the last cell | The board is a solution. A count then does not build it |
+    /// | `None` | No cell is to choose. Add to `found` any solutions that follow from the board |
     fn advance(
         &mut self,
         written: Option<usize>,
-        found: &mut Vec<Self::Solution>,
+        _found: &mut Vec<Self::Solution>,
     ) -> Option<usize> {
-        let next = written.map_or(0, |cell| cell + 1);
-        if next < self.cells() {
-            return Some(next);
-        }
-        found.push(self.solution());
-        None
+        Some(written.map_or(0, |cell| cell + 1))
+    }
+
+    /// The work that the rules have done so far, in units of about one resume.
+    ///
+    /// Progress is reported after so many resumes. Rules whose steps can be slow override this, to
+    /// have it reported sooner.
+    fn work(&self) -> u64 {
+        0
     }
 }

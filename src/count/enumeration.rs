@@ -11,7 +11,7 @@ use super::shard::Shard;
 use super::stage::stage;
 use super::tree;
 use crate::board::{Grid, Puzzle};
-use crate::listing::{self, Mode, Start};
+use crate::listing::{self, Classic, Mode, Start};
 use crate::progress::{Cancelled, Progress, Watcher};
 use crate::solver::{Budget, Node, Search};
 use crate::vector::Cpu;
@@ -48,7 +48,7 @@ pub fn by_chains(
     let mut counted = Counted::default();
     let mut add = |piece: &Puzzle, watcher: Watcher<'_>| {
         let left = (limit - counted.solutions).try_into().ok();
-        let found = listing::count(piece, left, watcher)?;
+        let found = listing::count(Classic::from(piece), left, watcher)?;
         counted.solutions += u128::from(found.solutions);
         counted.resumes += found.resumes;
         Ok(())
@@ -78,7 +78,7 @@ pub fn visit(
     let report = with_guessed_total(puzzle, limit, watcher);
     let mut listed = 0;
     let mut is_cancelled = false;
-    listing::list(puzzle, Start::First, Mode::Ordered, &mut |grids: &[Grid]| {
+    listing::list(Classic::from(puzzle), Start::First, Mode::Ordered, &mut |grids: &[Grid]| {
         for (number, grid) in (listed..limit).zip(grids) {
             visit(number, grid);
         }

@@ -8,8 +8,8 @@ use rayon::iter::ParallelIterator;
 use crate::board::{Grid, Puzzle};
 use crate::count::Shard;
 use crate::index::Stretch;
-use crate::listing::{self, Mode, Record, Start};
-pub use crate::listing::{Cursor, Dance, Move, Solutions};
+use crate::listing::{self, Classic, Mode, Record, Start, Visit};
+pub use crate::listing::{Cursor, Dance, Move, Opening, Show, Solutions, Struck};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
 impl Puzzle {
@@ -26,7 +26,7 @@ impl Puzzle {
     /// The solutions as a rayon iterator, split on the first branch and deeper. Collecting it gives
     /// them in lexicographic order.
     pub fn par_solutions(&self) -> impl ParallelIterator<Item = Grid> + use<> {
-        listing::par_solutions(self)
+        listing::par_solutions(Classic::from(self))
     }
 
     /// Starts to describe a listing that streams some or all of the solutions from every thread.
@@ -36,7 +36,7 @@ impl Puzzle {
 
     /// The moves of the chain as it lists the solutions, with propagation and look-ahead.
     pub fn dance(&self) -> Dance {
-        Dance::pruned(self)
+        Dance::new(Classic::from(self), false)
     }
 
     /// The moves of the bare chain: a generator for every open cell, and nothing deduced.
@@ -48,7 +48,7 @@ impl Puzzle {
     /// assert_eq!(format!("{cell}={digit}"), "r1c1=1");
     /// ```
     pub fn plain_dance(&self) -> Dance {
-        Dance::plain(self)
+        Dance::new(Classic::from(self), true)
     }
 }
 
@@ -150,7 +150,7 @@ impl Listing {
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Cursor, Cancelled> {
         let (start, length) = self.locate(Watcher(&progress))?.unwrap_or((Start::First, 0));
-        Ok(Cursor::new(&self.puzzle, start, length, self.mode))
+        Ok(Cursor::new(Classic::from(&self.puzzle), start, length, self.mode))
     }
 
     /// Gives the solutions to `visit`, a batch at a time, until it breaks or they run out.
@@ -211,12 +211,13 @@ impl Listing {
         let needs_order = self.mode == Mode::Unordered && self.stretch.needs_order();
         let mode = if needs_order { Mode::Ordered } else { self.mode };
         let mut solutions = 0;
-        let (resumes, threads) = listing::list(&self.puzzle, start, mode, &mut |batch: &[T]| {
-            let batch = &batch[..(length - solutions).min(batch.len() as u64) as usize];
-            solutions += batch.len() as u64;
-            visit(batch)?;
-            if solutions < length { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        let (resumes, threads) =
+            listing::list(Classic::from(&self.puzzle), start, mode, &mut |batch: &[T]| {
+                let batch = &batch[..(length - solutions).min(batch.len() as u64) as usize];
+                solutions += batch.len() as u64;
+                visit(batch)?;
+                if solutions < length { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
         Ok(Listed { solutions, resumes, threads })
     }
 
@@ -227,8 +228,6 @@ impl Listing {
         if must_count { apart_from_other_jobs(locate) } else { locate() }
     }
 }
-
-type Visit<'a, T> = &'a mut dyn FnMut(&[T]) -> ControlFlow<()>;
 
 /// Runs parallel `work` without depending on the caller's pool. A worker that waits for a join runs
 /// other jobs meanwhile, so for a caller that is a worker the work gets a pool of its own.

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
+use super::board::Board;
 use super::lister::Lister;
-use super::piece::{Piece, Start};
-use super::pruned::Shortcuts;
+use super::piece::{Start, starting};
+use super::rules::PrunedRules;
+use super::shortcuts::Aided;
 use super::stream::Mode;
-
-use crate::board::{Grid, Puzzle};
+use crate::board::Grid;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
 /// Each refill builds a chain, and this many solutions repay that.
@@ -25,9 +27,8 @@ const LARGEST_REFILL: u64 = 4096;
 #[derive(Clone)]
 #[must_use = "the search goes only as far as it is read"]
 pub struct Cursor {
-    shortcuts: Shortcuts,
-    /// What is left to search, the earliest last.
-    pieces: Vec<Piece>,
+    /// What is left to search, if anything.
+    rest: Option<Arc<dyn Rest>>,
     /// The solutions found ahead, the next one last.
     found: Vec<Grid>,
     given_out: u64,
@@ -36,10 +37,13 @@ pub struct Cursor {
 
 impl Cursor {
     /// Gives at most `limit` solutions, from `start` on.
-    pub(crate) fn new(puzzle: &Puzzle, start: Start, limit: u64, mode: Mode) -> Cursor {
-        let pieces = Piece::whole(puzzle).starting(start);
-        let shortcuts = mode.shortcuts();
-        Cursor { shortcuts, pieces, found: Vec::new(), given_out: 0, limit }
+    pub(crate) fn new<B: Board>(board: B, start: Start, limit: u64, mode: Mode) -> Cursor {
+        let pieces = starting(board, start);
+        let rest: Arc<dyn Rest> = match mode {
+            Mode::Plain | Mode::Chain => Arc::new(Pieces::<B::Unaided<Grid>>(pieces)),
+            Mode::Ordered | Mode::Unordered => Arc::new(Pieces::<Aided<B, Grid>>(pieces)),
+        };
+        Cursor { rest: Some(rest), found: Vec::new(), given_out: 0, limit }
     }
 
     /// [`Iterator::next`], with progress reports while it searches. After they cancel it, the next
@@ -51,24 +55,53 @@ impl Cursor {
         if self.given_out == self.limit {
             return Ok(None);
         }
-        if self.found.is_empty() && !self.pieces.is_empty() {
-            self.refill(Watcher(&progress))?;
+        if let Some(rest) = self.rest.take_if(|_| self.found.is_empty()) {
+            let wanted = self.given_out.clamp(1, LARGEST_REFILL).min(self.limit - self.given_out);
+            let mut reported = Ok(());
+            self.rest = rest.search(&mut self.found, wanted as usize, &mut || {
+                reported = Watcher(&progress).report(self.given_out as f64, None);
+                reported.is_ok()
+            });
+            self.found.reverse();
+            reported?;
         }
         self.given_out += u64::from(!self.found.is_empty());
         Ok(self.found.pop())
     }
+}
 
-    fn refill(&mut self, watcher: Watcher<'_>) -> Result<(), Cancelled> {
-        let wanted = self.given_out.clamp(1, LARGEST_REFILL).min(self.limit - self.given_out);
-        let mut lister = Lister::pruned(self.shortcuts, std::mem::take(&mut self.pieces));
-        let mut outcome = Ok(());
-        while self.found.is_empty() && !lister.is_finished() && outcome.is_ok() {
-            lister.gather(&mut self.found, wanted as usize);
-            outcome = watcher.report(self.given_out as f64, None);
+/// The rest of a search, whatever its board.
+trait Rest: Send + Sync {
+    /// Looks for `wanted` solutions, until it has some or may not `go_on`. Returns what is left.
+    fn search(
+        &self,
+        found: &mut Vec<Grid>,
+        wanted: usize,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<Arc<dyn Rest>>;
+}
+
+/// The earliest is last.
+struct Pieces<R: PrunedRules>(Vec<R::Board>);
+
+impl<R: PrunedRules<Solution = Grid>> Rest for Pieces<R> {
+    fn search(
+        &self,
+        found: &mut Vec<Grid>,
+        wanted: usize,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<Arc<dyn Rest>> {
+        let mut lister = Lister::<R>::new(self.0.clone());
+        loop {
+            lister.gather(found, wanted);
+            let is_stopped = !go_on();
+            if lister.is_finished() {
+                return None;
+            }
+            if is_stopped || !found.is_empty() {
+                return Some(Arc::new(Pieces::<R>(lister.into_rest())));
+            }
         }
-        self.found.reverse();
-        self.pieces = lister.into_rest();
-        outcome
     }
 }
 

@@ -1,15 +1,15 @@
 //! The chain's moves, one by one, for watching.
 
+use std::cell::Ref;
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::piece::{Piece, digits_above};
+use super::board::Board;
+use super::piece::digits_above;
 use super::plain::Plain;
-use super::pruned::{Pruned, Shortcuts};
-use super::rules::SudokuRules;
+use super::rules::{CELLS, SudokuRules};
 use crate::board::{Cell, Digit, DigitSet, Digits, Grid, Puzzle};
 use crate::chain::{self, Chain, Moves, Rules};
-use crate::vector::Cpu;
 
 /// One thing that the chain did.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -22,35 +22,57 @@ pub enum Move {
     Solution(Grid),
 }
 
+/// A digit that a generator passed over, and why.
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
+pub struct Struck {
+    /// The digit.
+    pub digit: Digit,
+    /// A clause in English, such as "r1c4 has it".
+    pub reason: String,
+}
+
 /// The moves of the chain that lists a puzzle's solutions. Like [`Solutions`](crate::Solutions),
 /// it is not `Send`.
 ///
 /// The moves of a pruned dance may change between versions; its solutions and their order do not.
 #[must_use = "the search goes only as far as it is read"]
 pub struct Dance {
-    moves: Moves<'static, Observed>,
+    stage: Box<dyn Stage>,
+    is_plain: bool,
+    /// The cell that made the last move, unless that was a solution.
+    mover: Option<Cell>,
     stack_bytes: usize,
 }
 
 impl Dance {
-    pub(crate) fn plain(puzzle: &Puzzle) -> Dance {
-        Dance::new(Box::new(Plain::new()), puzzle)
+    /// The board is as the user wrote it, with nothing deduced.
+    pub(crate) fn new<B: Board>(board: B, is_plain: bool) -> Dance {
+        let stage: Box<dyn Stage> = match is_plain {
+            true => Box::new(Staged::<Plain<B, Grid>>::new(board)),
+            false => Box::new(Staged::<B::Unaided<Grid>>::new(board)),
+        };
+        Dance { stage, is_plain, mover: None, stack_bytes: 0 }
     }
 
-    pub(crate) fn pruned(puzzle: &Puzzle) -> Dance {
-        Dance::new(Box::new(Pruned::new(Cpu::best(), Shortcuts::None)), puzzle)
+    /// A dance of the same puzzle, from its start.
+    pub(super) fn restarted(&self, is_plain: bool) -> Dance {
+        self.stage.restarted(is_plain)
     }
 
-    fn new(mut rules: Box<dyn SudokuRules<Solution = Grid>>, puzzle: &Puzzle) -> Dance {
-        let has_clash = !rules.load(Piece::whole(puzzle));
-        let (tried, left) = ([DigitSet::EMPTY; 81], [DigitSet::EMPTY; 81]);
-        let observed = Observed { rules, has_clash, tried, left, stack_mark: 0 };
-        Dance { moves: Chain::new(observed).moves(), stack_bytes: 0 }
+    /// Each cell's given or pencil marks.
+    pub(super) fn marks(&self) -> Puzzle {
+        self.stage.marks()
+    }
+
+    /// Whether this is the bare chain, which deduces nothing.
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
     }
 
     /// The digit now in `cell`, whether given, written by its generator or deduced.
     pub fn digit(&self, cell: Cell) -> Option<Digit> {
-        self.moves.as_chain().rules().rules.digit(cell)
+        self.stage.digit(cell)
     }
 
     /// The digits that the cell's generator has tried since the driver came to it from the left,
@@ -64,28 +86,69 @@ impl Dance {
     /// # Ok::<(), celldance::ParseCellError>(())
     /// ```
     pub fn tried(&self, cell: Cell) -> DigitSet {
-        self.moves.as_chain().rules().tried[cell.index()]
+        let notes = self.stage.notes();
+        let holds_one = notes.choices.iter().any(|&(holder, _)| holder == cell);
+        if holds_one { notes.tried[cell.index()] } else { DigitSet::EMPTY }
+    }
+
+    /// The same, and for a generator that has just stepped back, all that it tried.
+    pub(super) fn tried_so_far(&self, cell: Cell) -> DigitSet {
+        if self.mover == Some(cell) {
+            self.stage.notes().tried[cell.index()]
+        } else {
+            self.tried(cell)
+        }
     }
 
     /// The digits that the cell's generator will try after the one that it holds. Empty unless it
     /// holds one.
     pub fn left(&self, cell: Cell) -> DigitSet {
-        self.moves.as_chain().rules().left[cell.index()]
+        self.stage.notes().left[cell.index()]
+    }
+
+    /// The cells whose generators are waiting with a digit written, from left to right.
+    pub fn holders(&self) -> Vec<Cell> {
+        self.stage.notes().choices.iter().map(|&(cell, _)| cell).collect()
+    }
+
+    /// The digits that the last move's generator passed over, on its way to the one that it wrote
+    /// or to its dead end.
+    ///
+    /// ```
+    /// let mut dance = celldance::Puzzle::BLANK.plain_dance();
+    /// dance.nth(1);
+    /// let [struck] = &dance.struck()[..] else { panic!() };
+    /// assert_eq!(format!("{}: {}", struck.digit, struck.reason), "1: r1c1 has it");
+    /// ```
+    pub fn struck(&self) -> Vec<Struck> {
+        let Some(cell) = self.mover else { return Vec::new() };
+        let notes = self.stage.notes();
+        let mut passed =
+            self.marks().marks(cell) & notes.released.map_or(DigitSet::ALL, digits_above);
+        let mut choices = &notes.choices[..];
+        if let [earlier @ .., (holder, digit)] = choices
+            && *holder == cell
+        {
+            (choices, passed) = (earlier, passed - digits_above(*digit) - (*digit).into());
+        }
+        let reason = |digit| self.stage.why_not(choices, cell, digit);
+        let reason = |digit| reason(digit).unwrap_or_else(|| "it leads to a dead end".into());
+        passed.iter().map(|digit| Struck { digit, reason: reason(digit) }).collect()
     }
 
     /// The cells whose generators are in play, from the left end to the next to be resumed.
     pub fn row(&self) -> Vec<Cell> {
-        self.moves.as_chain().row().iter().copied().map(Cell::from_index).collect()
+        self.stage.row().iter().copied().map(Cell::from_index).collect()
     }
 
     /// The depth of the search: the length of the [`row`](Dance::row).
     pub fn depth(&self) -> usize {
-        self.moves.as_chain().row().len()
+        self.stage.row().len()
     }
 
     /// How many times a cell's generator has been resumed so far.
     pub fn resumes(&self) -> u64 {
-        self.moves.as_chain().resumes()
+        self.stage.resumes()
     }
 
     /// The bytes of call stack between `next` and the cell that last wrote a digit, as measured
@@ -100,12 +163,13 @@ impl Iterator for Dance {
 
     fn next(&mut self) -> Option<Move> {
         let top = stack_position();
-        Some(match self.moves.next()? {
+        self.mover = None;
+        Some(match self.stage.step()? {
             chain::Move::Forward(cell, digit) => {
-                self.stack_bytes = top.abs_diff(self.moves.as_chain().rules().stack_mark);
-                Move::Forward(Cell::from_index(cell), digit)
+                self.stack_bytes = top.abs_diff(self.stage.notes().stack_mark);
+                Move::Forward(*self.mover.insert(Cell::from_index(cell)), digit)
             }
-            chain::Move::Back(cell) => Move::Back(Cell::from_index(cell)),
+            chain::Move::Back(cell) => Move::Back(*self.mover.insert(Cell::from_index(cell))),
             chain::Move::Solution(grid) => Move::Solution(grid),
         })
     }
@@ -125,61 +189,119 @@ fn stack_position() -> usize {
     std::ptr::from_ref(std::hint::black_box(&local)).addr()
 }
 
+/// A chain that is being watched, whatever its board and rules.
+trait Stage {
+    fn step(&mut self) -> Option<chain::Move<Digit, Grid>>;
+    fn row(&self) -> &[usize];
+    fn resumes(&self) -> u64;
+    fn notes(&self) -> Ref<'_, Notes>;
+    fn digit(&self, cell: Cell) -> Option<Digit>;
+    fn marks(&self) -> Puzzle;
+    fn why_not(&self, choices: &[(Cell, Digit)], cell: Cell, digit: Digit) -> Option<String>;
+    fn restarted(&self, is_plain: bool) -> Dance;
+}
+
+struct Staged<R: SudokuRules> {
+    board: R::Board,
+    moves: Moves<'static, Observed<R>>,
+}
+
+impl<R: SudokuRules> Staged<R> {
+    fn new(board: R::Board) -> Staged<R> {
+        let (tried, left) = ([DigitSet::EMPTY; CELLS], [DigitSet::EMPTY; CELLS]);
+        let notes = Notes { choices: Vec::new(), tried, left, released: None, stack_mark: 0 };
+        let rules = R::loaded(board.clone());
+        Staged { board, moves: Chain::new(Observed { rules, notes }).moves() }
+    }
+}
+
+impl<R: SudokuRules<Solution = Grid>> Stage for Staged<R> {
+    fn step(&mut self) -> Option<chain::Move<Digit, Grid>> {
+        self.moves.next()
+    }
+
+    fn row(&self) -> &[usize] {
+        self.moves.as_chain().row()
+    }
+
+    fn resumes(&self) -> u64 {
+        self.moves.as_chain().resumes()
+    }
+
+    fn notes(&self) -> Ref<'_, Notes> {
+        Ref::map(self.moves.as_chain().rules(), |observed| &observed.notes)
+    }
+
+    fn digit(&self, cell: Cell) -> Option<Digit> {
+        self.moves.as_chain().rules().rules.digit(cell)
+    }
+
+    fn marks(&self) -> Puzzle {
+        self.board.marks()
+    }
+
+    fn why_not(&self, choices: &[(Cell, Digit)], cell: Cell, digit: Digit) -> Option<String> {
+        self.board.why_not(choices, cell, digit)
+    }
+
+    fn restarted(&self, is_plain: bool) -> Dance {
+        Dance::new(self.board.clone(), is_plain)
+    }
+}
+
 /// Rules that take notes on the generators, whose own variables nobody can see.
-struct Observed {
-    rules: Box<dyn SudokuRules<Solution = Grid>>,
-    /// Whether the puzzle broke the rules before any move.
-    has_clash: bool,
-    tried: [DigitSet; 81],
-    left: [DigitSet; 81],
+struct Observed<R> {
+    rules: R,
+    notes: Notes,
+}
+
+struct Notes {
+    /// The digits that the generators hold, from left to right.
+    choices: Vec<(Cell, Digit)>,
+    tried: [DigitSet; CELLS],
+    left: [DigitSet; CELLS],
+    /// The digit that the generator which ran last held before, unless it was starting afresh.
+    released: Option<Digit>,
     /// Where the stack stood when a cell last wrote a digit.
     stack_mark: usize,
 }
 
-impl Observed {
-    /// A generator that has let go of its last digit is about to step back.
-    fn forget_if_spent(&mut self, cell: usize) {
-        if self.left[cell].is_empty() {
-            self.tried[cell] = DigitSet::EMPTY;
-        }
-    }
-}
-
-impl Rules for Observed {
+impl<R: SudokuRules> Rules for Observed<R> {
     type Value = Digit;
     type Values = Digits;
-    type Solution = Grid;
+    type Solution = R::Solution;
 
     fn cells(&self) -> usize {
-        self.rules.cells()
+        CELLS
     }
 
     fn values(&mut self, cell: usize) -> Digits {
-        self.left[cell] = self.rules.values(cell).collect();
-        self.left[cell].into_iter()
+        let Notes { tried, left, released, .. } = &mut self.notes;
+        (tried[cell], *released) = (DigitSet::EMPTY, None);
+        left[cell] = self.rules.values(cell).collect();
+        left[cell].into_iter()
     }
 
     fn write(&mut self, cell: usize, &digit: &Digit) -> bool {
-        self.stack_mark = stack_position();
-        self.tried[cell] = self.tried[cell] | digit.into();
-        self.left[cell] = self.left[cell] & digits_above(digit);
+        let Notes { choices, tried, left, stack_mark, .. } = &mut self.notes;
+        *stack_mark = stack_position();
+        tried[cell] = tried[cell] | digit.into();
+        left[cell] = left[cell] & digits_above(digit);
         let fits = self.rules.write(cell, &digit);
-        if !fits {
-            self.forget_if_spent(cell);
-        }
+        choices.extend(fits.then_some((Cell::from_index(cell), digit)));
         fits
     }
 
     fn erase(&mut self, cell: usize) {
         self.rules.erase(cell);
-        self.forget_if_spent(cell);
+        self.notes.released = self.notes.choices.pop().map(|(_, digit)| digit);
     }
 
-    fn solution(&self) -> Grid {
+    fn solution(&self) -> R::Solution {
         self.rules.solution()
     }
 
-    fn advance(&mut self, written: Option<usize>, found: &mut Vec<Grid>) -> Option<usize> {
-        if self.has_clash { None } else { self.rules.advance(written, found) }
+    fn advance(&mut self, written: Option<usize>, found: &mut Vec<R::Solution>) -> Option<usize> {
+        self.rules.advance(written, found)
     }
 }

@@ -4,22 +4,17 @@
 //! a solver that is asked only about the newest board, and it would prove the same thing each time.
 //! So the boards are checked from the earliest on, and one refutation serves all that follow.
 
-use super::shading::Shadings;
+use super::board::Board;
 use crate::board::{Cell, Digit, Grid};
-use crate::solver::{Budget, Node, Search};
-use crate::vector::Cpu;
+use crate::solver::Outlook;
 
 /// After this many dead ends without a solution, look ahead.
 const SUSPICION: u32 = 24;
-/// The search for a second solution gets this many sweeps, and twice those of the first.
-const SWEEPS_FOR_A_SECOND: u64 = 16;
-/// A search that takes more sweeps than this may be in a trap that counting would show at once.
-const SWEEPS_BEFORE_COUNTING: u64 = 250;
 
-pub(super) struct Lookahead {
-    search: Search,
-    /// Few puzzles need them.
-    shadings: Option<Shadings>,
+pub(crate) struct Lookahead<B: Board> {
+    solver: B::Solver,
+    /// What the solver has done, in units of about one resume.
+    pub work: u64,
     /// Dead ends since the last solution.
     dead_ends: u32,
     /// How many of the boards are known to have a solution.
@@ -32,11 +27,11 @@ pub(super) struct Lookahead {
     first_unique: Option<usize>,
 }
 
-impl Lookahead {
-    pub fn new(cpu: Cpu) -> Lookahead {
+impl<B: Board> Default for Lookahead<B> {
+    fn default() -> Self {
         Lookahead {
-            search: Search::new(cpu, Node::EMPTY),
-            shadings: None,
+            solver: B::Solver::default(),
+            work: 0,
             dead_ends: 0,
             alive: 0,
             first_dead: None,
@@ -44,7 +39,9 @@ impl Lookahead {
             first_unique: None,
         }
     }
+}
 
+impl<B: Board> Lookahead<B> {
     /// Forgets the piece, for another.
     pub fn restart(&mut self) {
         self.retreat(0);
@@ -85,13 +82,9 @@ impl Lookahead {
         self.first_unique.and(self.witness.as_ref())
     }
 
-    pub fn work(&self) -> u64 {
-        self.search.sweeps
-    }
-
     /// False if the last of `boards` is found to have no solution. `choices` lead to it.
     #[inline]
-    pub fn admits(&mut self, boards: &[Node], choices: &[(Cell, Digit)]) -> bool {
+    pub fn admits(&mut self, boards: &[B], choices: &[(Cell, Digit)]) -> bool {
         let is_looking = self.dead_ends >= SUSPICION || self.first_unique.is_some();
         while is_looking && self.first_dead.is_none() && self.alive < boards.len() {
             if self.has_solution(&boards[self.alive], &choices[..self.alive]) {
@@ -103,7 +96,7 @@ impl Lookahead {
         self.first_dead.is_none()
     }
 
-    fn has_solution(&mut self, board: &Node, choices: &[(Cell, Digit)]) -> bool {
+    fn has_solution(&mut self, board: &B, choices: &[(Cell, Digit)]) -> bool {
         let shares = |grid: &Grid| choices.iter().all(|&(cell, digit)| grid.digit(cell) == digit);
         if self.witness.as_ref().is_some_and(shares) {
             return true;
@@ -111,32 +104,11 @@ impl Lookahead {
         if self.first_unique.is_some() {
             return false;
         }
-        let (mut found, start) = (Vec::new(), self.search.sweeps);
-        self.find_solution(board, &mut found);
-        if found.is_empty() {
-            return false;
-        }
-        // Most puzzles have one solution, and proving that spares a search for each later cell.
-        if found.len() == 1 {
-            let sweeps = SWEEPS_FOR_A_SECOND + 2 * (self.search.sweeps - start);
-            self.search.run(Budget { solutions: 1, sweeps }, Some(&mut found));
-        }
-        self.witness = found.iter().min().copied();
-        self.first_unique =
-            (found.len() == 1 && self.search.is_finished()).then_some(choices.len());
+        let (outlook, work) = board.probe(&mut self.solver);
+        self.work += work;
+        let (Outlook::Solvable(grid) | Outlook::Unique(grid)) = outlook else { return false };
+        self.witness = Some(grid);
+        self.first_unique = matches!(outlook, Outlook::Unique(_)).then_some(choices.len());
         true
-    }
-
-    /// Adds a solution of `board` to `found`, or a few, unless it has none.
-    fn find_solution(&mut self, board: &Node, found: &mut Vec<Grid>) {
-        if self.shadings.as_ref().is_some_and(|shadings| shadings.refute_as_before(board)) {
-            return;
-        }
-        self.search.restart(board);
-        let budget = Budget { solutions: 1, sweeps: SWEEPS_BEFORE_COUNTING };
-        let is_open = self.search.run(budget, Some(found)) == 0 && !self.search.is_finished();
-        if is_open && !self.shadings.get_or_insert_with(Shadings::new).refute(board) {
-            self.search.run(Budget::solutions(1), Some(found));
-        }
     }
 }

@@ -5,17 +5,21 @@
 //!
 //! | Module | Holds |
 //! |---|---|
+//! | `board` | What the search asks of a board |
 //! | `rules`, `plain`, `pruned` | The two sets of rules that the chain runs on |
-//! | `lookahead`, `shading` | What keeps the pruned chain from stalling |
-//! | `last_band`, `tables`, `subtree` | Three ways to finish a board without the generators |
-//! | `piece`, `lister` | Parts of a puzzle, and a chain that works through some |
-//! | `solutions`, `cursor`, `dance` | The iterators |
+//! | `lookahead` | What keeps the pruned chain from stalling |
+//! | `shortcuts` | The layer that may finish a board without the generators |
+//! | `piece`, `lister` | Parts of a board, and a chain that works through some |
+//! | `solutions`, `cursor` | The iterators |
+//! | `dance`, `show` | The moves, and what an audience sees of them |
 //! | `stream`, `relay`, `task`, `offers` | Batches for one reader, from many threads |
 //! | `parallel` | Many threads and no single reader |
+//! | `classic` | The classic board and its shortcuts |
 
+mod board;
+mod classic;
 mod cursor;
 mod dance;
-mod last_band;
 mod lister;
 mod lookahead;
 mod offers;
@@ -26,21 +30,30 @@ mod pruned;
 mod record;
 mod relay;
 mod rules;
-mod shading;
+mod shortcuts;
+mod show;
 mod size_limit;
 mod solutions;
 mod stream;
-mod subtree;
-mod tables;
 mod task;
-#[cfg(test)]
-mod tests;
 
+pub(crate) use board::Board;
+pub(crate) use classic::Classic;
 pub use cursor::Cursor;
-pub use dance::{Dance, Move};
+pub use dance::{Dance, Move, Struck};
 pub(crate) use parallel::{count, par_solutions};
 pub(crate) use piece::Start;
+pub(crate) use plain::Written;
+pub(crate) use pruned::Pruned;
 pub(crate) use record::Record;
+pub(crate) use shortcuts::{NoShortcuts, Shortcuts};
+pub use show::{Opening, Show};
 pub use solutions::Solutions;
-pub(crate) use solutions::solutions;
-pub(crate) use stream::{Mode, list};
+pub(crate) use stream::{Mode, Visit, list};
+
+use crate::board::Puzzle;
+
+/// The solutions of a classic puzzle.
+pub(crate) fn solutions(puzzle: &Puzzle) -> Solutions {
+    Solutions::new(Classic::from(puzzle))
+}

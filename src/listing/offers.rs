@@ -8,34 +8,31 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::pruned::Shortcuts;
-use super::record::Record;
-use super::task::{Outcome, Runner, Task};
+use super::task::{Delivery, LARGEST_TASK, Task};
 
 /// The caller's end. Dropping it withdraws the offers that no thread has taken.
-pub(super) struct Offers<T: Record> {
-    shared: Arc<Mutex<Shared<T>>>,
-    shortcuts: Shortcuts,
-    runner: Runner<T>,
+pub(super) struct Offers<K: Task> {
+    shared: Arc<Mutex<Shared<K>>>,
+    tools: K::Tools,
 }
 
-struct Shared<T> {
-    open: VecDeque<(Task, SyncSender<Outcome<T>>)>,
+struct Shared<K: Task> {
+    open: VecDeque<(K, SyncSender<Delivery<K>>)>,
     /// How many more workers may be called in.
     vacancies: usize,
     /// Empty, and kept for their memory.
-    buffers: Vec<Vec<T>>,
+    buffers: Vec<Vec<K::Solution>>,
 }
 
-impl<T: Record> Offers<T> {
+impl<K: Task> Offers<K> {
     /// The caller counts as one of the `threads`.
-    pub fn new(threads: usize, shortcuts: Shortcuts) -> Offers<T> {
+    pub fn new(threads: usize) -> Offers<K> {
         let shared = Shared { open: VecDeque::new(), vacancies: threads - 1, buffers: Vec::new() };
-        Offers { shared: Arc::new(Mutex::new(shared)), shortcuts, runner: Runner::new(shortcuts) }
+        Offers { shared: Arc::new(Mutex::new(shared)), tools: K::Tools::default() }
     }
 
-    /// Offers a task, ahead of the others if it is urgent. Returns where its outcome will arrive.
-    pub fn add(&self, task: Task, is_urgent: bool) -> Receiver<Outcome<T>> {
+    /// Offers a task, ahead of the others if it is urgent. Returns where its delivery will arrive.
+    pub fn add(&self, task: K, is_urgent: bool) -> Receiver<Delivery<K>> {
         let (sender, receiver) = mpsc::sync_channel(1);
         let mut shared = lock(&self.shared);
         let place = if is_urgent { 0 } else { shared.open.len() };
@@ -43,46 +40,46 @@ impl<T: Record> Offers<T> {
         if shared.vacancies > 0 {
             shared.vacancies -= 1;
             drop(shared);
-            let (shared, shortcuts) = (Arc::clone(&self.shared), self.shortcuts);
-            rayon::spawn(move || work(&shared, shortcuts));
+            let shared = Arc::clone(&self.shared);
+            rayon::spawn(move || work(&shared));
         }
         receiver
     }
 
-    /// Works on the open offers until this outcome is ready.
-    pub fn wait_for(&mut self, outcome: &Receiver<Outcome<T>>) -> Outcome<T> {
+    /// Works on the open offers until this delivery is ready.
+    pub fn wait_for(&mut self, delivery: &Receiver<Delivery<K>>) -> Delivery<K> {
         loop {
-            if let Ok(outcome) = outcome.try_recv() {
-                return outcome;
+            if let Ok(delivery) = delivery.try_recv() {
+                return delivery;
             }
-            if run_first(lock(&self.shared), &mut self.runner).is_err() {
-                return outcome.recv().expect("a thread that takes an offer answers");
+            if run_first(lock(&self.shared), &mut self.tools).is_err() {
+                return delivery.recv().expect("a thread that takes an offer answers");
             }
         }
     }
 
-    /// Takes back the buffer of an outcome that has been read.
-    pub fn recycle(&self, mut buffer: Vec<T>) {
+    /// Takes back the buffer of a delivery that has been read.
+    pub fn recycle(&self, mut buffer: Vec<K::Solution>) {
         buffer.clear();
         lock(&self.shared).buffers.push(buffer);
     }
 }
 
-impl<T: Record> Drop for Offers<T> {
+impl<K: Task> Drop for Offers<K> {
     fn drop(&mut self) {
         lock(&self.shared).open.clear();
     }
 }
 
-fn lock<T>(shared: &Mutex<Shared<T>>) -> MutexGuard<'_, Shared<T>> {
+fn lock<K: Task>(shared: &Mutex<Shared<K>>) -> MutexGuard<'_, Shared<K>> {
     shared.lock().expect("no task runs under the lock")
 }
 
 /// A worker's whole job.
-fn work<T: Record>(shared: &Mutex<Shared<T>>, shortcuts: Shortcuts) {
-    let mut runner = Runner::new(shortcuts);
+fn work<K: Task>(shared: &Mutex<Shared<K>>) {
+    let mut tools = K::Tools::default();
     loop {
-        if let Err(mut shared) = run_first(lock(shared), &mut runner) {
+        if let Err(mut shared) = run_first(lock(shared), &mut tools) {
             shared.vacancies += 1;
             return;
         }
@@ -90,14 +87,16 @@ fn work<T: Record>(shared: &Mutex<Shared<T>>, shortcuts: Shortcuts) {
 }
 
 /// Takes the first offer, and runs it without the lock. If there is none, hands the lock back.
-fn run_first<'a, T: Record>(
-    mut shared: MutexGuard<'a, Shared<T>>,
-    runner: &mut Runner<T>,
-) -> Result<(), MutexGuard<'a, Shared<T>>> {
+fn run_first<'a, K: Task>(
+    mut shared: MutexGuard<'a, Shared<K>>,
+    tools: &mut K::Tools,
+) -> Result<(), MutexGuard<'a, Shared<K>>> {
     let Some((task, sender)) = shared.open.pop_front() else { return Err(shared) };
     let buffer = shared.buffers.pop();
     drop(shared);
-    // If the reader has stopped meanwhile, nobody wants the outcome.
-    _ = sender.send(runner.run(task, buffer));
+    // Memory costs time only when it is first written, which a buffer that grew would do twice.
+    let buffer = buffer.unwrap_or_else(|| Vec::with_capacity(2 * LARGEST_TASK));
+    // If the reader has stopped meanwhile, nobody wants the delivery.
+    _ = sender.send(task.run(tools, buffer));
     Ok(())
 }

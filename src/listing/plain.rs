@@ -1,87 +1,106 @@
-//! The plain rules: a digit fits if its row, column and box lack it. Nothing is deduced.
+//! The plain rules: a digit fits if it breaks no rule with the digits so far. Nothing is deduced.
 
 use std::marker::PhantomData;
 
-use super::piece::Piece;
+use super::board::Board;
 use super::record::Record;
-use super::rules::SudokuRules;
+use super::rules::{CELLS, SudokuRules};
 use crate::board::{Cell, Digit, DigitSet, Digits, House, Puzzle};
 use crate::chain::Rules;
 
-pub(super) struct Plain<T> {
-    puzzle: Puzzle,
-    digits: [Option<Digit>; 81],
-    /// The digits that each house holds.
-    used: [DigitSet; 27],
-    record: PhantomData<T>,
+/// The digits that are given or written.
+pub(crate) struct Written {
+    pub digits: [Option<Digit>; 81],
+    /// The digits in each row, column and box.
+    houses: [DigitSet; 27],
 }
 
-impl<T> Plain<T> {
-    pub fn new() -> Plain<T> {
-        let used = [DigitSet::EMPTY; 27];
-        Plain { puzzle: Puzzle::BLANK, digits: [None; 81], used, record: PhantomData }
+impl Written {
+    const NOTHING: Written = Written { digits: [None; 81], houses: [DigitSet::EMPTY; 27] };
+
+    /// The digits in the cell's row, column and box.
+    #[inline]
+    pub fn seen_by(&self, cell: Cell) -> DigitSet {
+        let [row, column, square] = House::of(cell).map(|house| self.houses[house.index()]);
+        row | column | square
     }
 }
 
-impl<T: Record> Rules for Plain<T> {
+pub(super) struct Plain<B, T> {
+    /// Nothing if the givens break a rule.
+    board: Option<B>,
+    marks: Puzzle,
+    written: Written,
+    record: PhantomData<T>,
+}
+
+impl<B, T> Default for Plain<B, T> {
+    fn default() -> Self {
+        Plain { board: None, marks: Puzzle::BLANK, written: Written::NOTHING, record: PhantomData }
+    }
+}
+
+impl<B: Board, T: Record> Rules for Plain<B, T> {
     type Value = Digit;
     type Values = Digits;
     type Solution = T;
 
     fn cells(&self) -> usize {
-        81
+        CELLS
     }
 
     fn values(&mut self, cell: usize) -> Digits {
         let cell = Cell::from_index(cell);
-        let [row, column, square] = House::of(cell).map(|house| self.used[house.index()]);
-        (self.puzzle.marks(cell) - (row | column | square)).into_iter()
+        let allowed = self.board.as_ref().map(|board| board.allowed(&self.written, cell));
+        (self.marks.marks(cell) & allowed.unwrap_or_default()).into_iter()
     }
 
     fn write(&mut self, cell: usize, &digit: &Digit) -> bool {
-        self.digits[cell] = Some(digit);
+        let Written { digits, houses } = &mut self.written;
+        digits[cell] = Some(digit);
         for house in House::of(Cell::from_index(cell)) {
-            self.used[house.index()] = self.used[house.index()] | digit.into();
+            houses[house.index()] = houses[house.index()] | digit.into();
         }
         true
     }
 
     fn erase(&mut self, cell: usize) {
-        let digit: DigitSet = self.digits[cell].take().into_iter().collect();
+        let Written { digits, houses } = &mut self.written;
+        let digit: DigitSet = digits[cell].take().into_iter().collect();
         for house in House::of(Cell::from_index(cell)) {
-            self.used[house.index()] = self.used[house.index()] - digit;
+            houses[house.index()] = houses[house.index()] - digit;
         }
     }
 
     fn solution(&self) -> T {
-        T::from_digits(self.digits.map(|digit| digit.map_or(0, Digit::ascii)))
+        let solution = T::from_digits(&self.written.digits.map(|d| d.map_or(0, Digit::ascii)));
+        debug_assert!(self.board.as_ref().is_some_and(|board| solution.solves(board)));
+        solution
     }
 
     /// Passes over the givens.
-    fn advance(&mut self, written: Option<usize>, found: &mut Vec<T>) -> Option<usize> {
-        let next = (written.unwrap_or(0)..81).find(|&cell| self.digits[cell].is_none());
-        if next.is_none() {
-            found.push(self.solution());
-        }
-        next
+    fn advance(&mut self, written: Option<usize>, _: &mut Vec<T>) -> Option<usize> {
+        self.board.as_ref()?;
+        let is_open = |&cell: &usize| self.written.digits[cell].is_none();
+        Some((written.unwrap_or(0)..CELLS).find(is_open).unwrap_or(CELLS))
     }
 }
 
-impl<T: Record> SudokuRules for Plain<T> {
-    fn load(&mut self, piece: Piece) -> bool {
-        let puzzle = piece.node.to_puzzle();
-        *self = Plain { puzzle, ..Plain::new() };
-        for (cell, digit) in puzzle.givens() {
+impl<B: Board, T: Record> SudokuRules for Plain<B, T> {
+    type Board = B;
+
+    fn load(&mut self, board: B) {
+        let marks = board.marks();
+        *self = Plain { marks, ..Plain::default() };
+        let mut is_sound = !marks.cells().contains(&DigitSet::EMPTY);
+        for (cell, digit) in marks.givens() {
+            is_sound &= board.allowed(&self.written, cell).contains(digit);
             self.write(cell.index(), &digit);
         }
-        puzzle.clash().is_none() && !puzzle.cells().contains(&DigitSet::EMPTY)
+        self.board = is_sound.then_some(board);
     }
 
     fn digit(&self, cell: Cell) -> Option<Digit> {
-        self.digits[cell.index()]
-    }
-
-    fn work(&self) -> u64 {
-        0
+        self.written.digits[cell.index()]
     }
 }

@@ -1,5 +1,6 @@
 //! The forms that a solution can be written in.
 
+use super::board::Board;
 use crate::board::Grid;
 
 /// A solution as it lies in a batch. Writing it in its final form saves the reader a copy, which
@@ -8,21 +9,28 @@ pub(crate) trait Record: Copy + Send + 'static {
     /// Room for a solution, to be filled in place through [`Record::digits_mut`].
     const UNWRITTEN: Self;
 
-    fn digits(&self) -> &[u8; 81];
+    /// The 81 digits in ASCII, unless this form only counts.
+    fn digits_mut(&mut self) -> Option<&mut [u8; 81]>;
 
-    fn digits_mut(&mut self) -> &mut [u8; 81];
-
-    /// The caller vouches that `digits` is, or is about to be made, a valid completion.
     #[inline]
-    fn from_digits(digits: [u8; 81]) -> Self {
+    fn from_digits(digits: &[u8; 81]) -> Self {
         let mut record = Self::UNWRITTEN;
-        *record.digits_mut() = digits;
+        if let Some(room) = record.digits_mut() {
+            *room = *digits;
+        }
         record
     }
 
     #[inline]
-    fn from_grid(grid: &Grid) -> Self {
-        Self::from_digits(*grid.as_ascii())
+    fn to_grid(mut self) -> Option<Grid> {
+        let mut grid = Grid::UNWRITTEN;
+        *grid.ascii_mut() = *self.digits_mut()?;
+        Some(grid)
+    }
+
+    /// For assertions. A solution that is only counted has nothing to check.
+    fn solves(self, board: &impl Board) -> bool {
+        self.to_grid().is_none_or(|grid| board.is_solved_by(&grid))
     }
 }
 
@@ -30,13 +38,8 @@ impl Record for Grid {
     const UNWRITTEN: Grid = Grid::UNWRITTEN;
 
     #[inline]
-    fn digits(&self) -> &[u8; 81] {
-        self.as_ascii()
-    }
-
-    #[inline]
-    fn digits_mut(&mut self) -> &mut [u8; 81] {
-        self.ascii_mut()
+    fn digits_mut(&mut self) -> Option<&mut [u8; 81]> {
+        Some(self.ascii_mut())
     }
 }
 
@@ -45,14 +48,17 @@ impl Record for [u8; 82] {
     const UNWRITTEN: [u8; 82] = [b'\n'; 82];
 
     #[inline]
-    fn digits(&self) -> &[u8; 81] {
-        let [digits @ .., _] = self;
-        digits
+    fn digits_mut(&mut self) -> Option<&mut [u8; 81]> {
+        self.first_chunk_mut()
     }
+}
+
+/// A solution that is only counted: a list of these is just its length.
+impl Record for () {
+    const UNWRITTEN: () = ();
 
     #[inline]
-    fn digits_mut(&mut self) -> &mut [u8; 81] {
-        let [digits @ .., _] = self;
-        digits
+    fn digits_mut(&mut self) -> Option<&mut [u8; 81]> {
+        None
     }
 }

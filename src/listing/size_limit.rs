@@ -1,7 +1,5 @@
 //! Guessing which boards have about so many solutions.
 
-use crate::solver::Node;
-
 /// Candidates on a board that is nearly solved. Starting low keeps the first solutions cheap.
 const CAUTIOUS: u32 = 120;
 
@@ -17,15 +15,15 @@ impl SizeLimit {
         SizeLimit { solutions, most_candidates: CAUTIOUS }
     }
 
-    pub fn admits(&self, node: &Node) -> bool {
-        node.candidates() <= self.most_candidates
+    pub fn admits(&self, candidates: u32) -> bool {
+        candidates <= self.most_candidates
     }
 
     /// Takes in how many solutions an admitted board had, or that it had too many to finish.
-    pub fn learn(&mut self, node: &Node, solutions: Option<u64>) {
+    pub fn learn(&mut self, candidates: u32, solutions: Option<u64>) {
         let most = self.most_candidates;
         self.most_candidates = match solutions {
-            None => most.min(node.candidates().saturating_sub(4)),
+            None => most.min(candidates.saturating_sub(4)),
             Some(found) if found < self.solutions / 16 => most + 2,
             Some(found) if found < self.solutions => most + 1,
             Some(found) if found < self.solutions * 3 => most,

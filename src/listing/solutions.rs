@@ -3,45 +3,42 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::lister::Lister;
-use super::piece::Piece;
-use super::pruned::{Pruned, Shortcuts};
-use crate::board::{Grid, Puzzle};
+use super::board::Board;
+use super::rules::SudokuRules;
+use super::shortcuts::Aided;
+use crate::board::Grid;
+use crate::chain::Chain;
 
-/// A puzzle's solutions in lexicographic order, each found only when it is asked for.
+/// A puzzle's solutions in lexicographic order, found lazily.
+///
+/// The search stands still until the solutions in hand are used up. One step of it may find several
+/// thousand, where a shortcut finishes a part of the board.
 ///
 /// The generators inside share their board through an `Rc`, so this iterator is not `Send`. A
 /// [`Cursor`](crate::Cursor) is, and [`par_solutions`](crate::Puzzle::par_solutions) uses every
 /// thread.
 #[must_use = "the search goes only as far as it is read"]
-pub struct Solutions {
-    lister: Lister<Pruned<Grid>>,
-    /// One step may complete several solutions.
-    found: Vec<Grid>,
-    given_out: usize,
+pub struct Solutions(Box<dyn AnyChain>);
+
+/// A chain, whatever its board.
+trait AnyChain: Iterator<Item = Grid> {
+    fn resumes(&self) -> u64;
 }
 
-pub(crate) fn solutions(puzzle: &Puzzle) -> Solutions {
-    Solutions::new(Piece::whole(puzzle))
+impl<B: Board> AnyChain for Chain<'static, Aided<B, Grid>> {
+    fn resumes(&self) -> u64 {
+        Chain::resumes(self)
+    }
 }
 
 impl Solutions {
-    pub(super) fn new(piece: Piece) -> Solutions {
-        let lister = Lister::pruned(Shortcuts::Sorted, vec![piece]);
-        Solutions { lister, found: Vec::new(), given_out: 0 }
+    pub(crate) fn new<B: Board>(board: B) -> Solutions {
+        Solutions(Box::new(Chain::new(Aided::<B, Grid>::loaded(board))))
     }
 
     /// How many times a cell's generator has been resumed so far.
     pub fn resumes(&self) -> u64 {
-        self.lister.resumes()
-    }
-
-    fn refill(&mut self) {
-        self.found.clear();
-        self.given_out = 0;
-        while self.found.is_empty() && !self.lister.is_finished() {
-            self.lister.gather(&mut self.found, 1);
-        }
+        self.0.resumes()
     }
 }
 
@@ -50,11 +47,7 @@ impl Iterator for Solutions {
 
     #[inline]
     fn next(&mut self) -> Option<Grid> {
-        if self.given_out >= self.found.len() {
-            self.refill();
-        }
-        self.given_out += 1;
-        self.found.get(self.given_out - 1).copied()
+        self.0.next()
     }
 }
 

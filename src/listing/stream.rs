@@ -2,16 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use super::board::Board;
 use super::lister::Lister;
-use super::piece::{Piece, Start};
+use super::piece::{Start, starting};
 use super::plain::Plain;
-use super::pruned::Shortcuts;
 use super::record::Record;
 use super::relay;
-use super::rules::SudokuRules;
-use super::tables::{Tables, Terms};
-use super::task::Task;
-use crate::board::{Cell, Grid, Puzzle};
+use super::rules::{PrunedRules, SudokuRules};
+use super::shortcuts::{Aided, Shortcuts};
+use super::task::PieceTask;
 
 /// Solutions handed over at a time: about what a pipe holds.
 const BATCH: usize = 800;
@@ -29,70 +28,71 @@ pub(crate) enum Mode {
     Chain,
     /// The generators choose until a shortcut can finish the board.
     Ordered,
-    /// Products of band fillings, if the puzzle's tables are small enough.
+    /// The same, or any quicker way that does not keep the order.
     Unordered,
 }
 
-impl Mode {
-    /// The shortcuts that this mode may take while it keeps the order.
-    pub(super) fn shortcuts(self) -> Shortcuts {
-        match self {
-            Mode::Plain | Mode::Chain => Shortcuts::None,
-            Mode::Ordered | Mode::Unordered => Shortcuts::Sorted,
-        }
-    }
-}
+/// The reader of a list. It gets a batch at a time, and an empty batch when none is ready.
+pub(crate) type Visit<'a, T> = &'a mut dyn FnMut(&[T]) -> ControlFlow<()>;
 
-/// Gives `visit` the solutions from `start` on, a batch at a time and an empty batch when none is
-/// ready. Returns the resumes made and the threads that were at its disposal.
-pub(crate) fn list<T: Record>(
-    puzzle: &Puzzle,
+/// Gives `visit` the solutions from `start` on. Returns the resumes made and the threads that were
+/// at its disposal.
+pub(crate) fn list<B: Board, T: Record>(
+    board: B,
     start: Start,
     mode: Mode,
-    visit: &mut dyn FnMut(&[T]) -> ControlFlow<()>,
+    visit: Visit<'_, T>,
 ) -> (u64, usize) {
-    let pieces = Piece::whole(puzzle).starting(start);
-    if mode == Mode::Plain {
-        let mut lister = Lister::new(Plain::new(), pieces);
-        list_alone(&mut lister, usize::MAX, visit);
-        return (lister.resumes(), 1);
-    }
-
-    let threads = rayon::current_num_threads();
-    let most_alone = match mode {
-        Mode::Unordered => IN_ORDER,
-        _ if threads > 1 => ALONE,
-        _ => usize::MAX,
-    };
-    let mut shortcuts = mode.shortcuts();
-    let mut lister = Lister::pruned(shortcuts, pieces);
-    let last = list_alone(&mut lister, most_alone, visit);
-    let mut resumes = lister.resumes();
-    let Some(last) = last else { return (resumes, threads) };
-
-    if mode == Mode::Unordered {
-        if let Some(tasks) = products_after(puzzle, &Grid::from_ascii(*last.digits())) {
-            return (resumes + relay::list(tasks, shortcuts, visit), threads);
+    let pieces = starting(board.clone(), start);
+    let resumes = match mode {
+        Mode::Plain => {
+            let mut lister = Lister::<Plain<B, T>>::new(pieces);
+            list_alone(&mut lister, usize::MAX, visit);
+            return (lister.driver.resumes, 1);
         }
-        shortcuts = Shortcuts::Unsorted;
+        Mode::Chain => list_pieces::<B::Unaided<T>>(pieces, true, visit),
+        Mode::Ordered => list_pieces::<Aided<B, T>>(pieces, true, visit),
+        Mode::Unordered => {
+            let mut lister = Lister::<Aided<B, T>>::new(pieces);
+            let last = list_alone(&mut lister, IN_ORDER, visit).and_then(T::to_grid);
+            lister.driver.resumes
+                + last.map_or(0, |last| {
+                    B::Shortcuts::list_in_any_order(&board, &last, visit).unwrap_or_else(|| {
+                        list_pieces::<Aided<B, T>>(lister.into_rest(), false, visit)
+                    })
+                })
+        }
+    };
+    (resumes, rayon::current_num_threads())
+}
+
+/// Lists `pieces`, whose earliest is last, on all threads. Returns the resumes made.
+pub(super) fn list_pieces<R: PrunedRules>(
+    pieces: Vec<R::Board>,
+    in_order: bool,
+    visit: Visit<'_, R::Solution>,
+) -> u64 {
+    let mut lister = Lister::<R>::new(pieces);
+    if !in_order {
+        lister.driver.rules.borrow_mut().free_the_order();
     }
-    let rest = lister.into_rest();
-    if threads == 1 {
-        let mut lister = Lister::pruned(shortcuts, rest);
-        list_alone(&mut lister, usize::MAX, visit);
-        resumes += lister.resumes();
-    } else {
-        resumes += relay::list(rest.into_iter().map(Task::Search).collect(), shortcuts, visit);
+    let most_alone = if rayon::current_num_threads() > 1 { ALONE } else { usize::MAX };
+    let is_left_over = list_alone(&mut lister, most_alone, visit).is_some();
+    let resumes = lister.driver.resumes;
+    match is_left_over {
+        true => {
+            resumes + relay::list(PieceTask::<R>::for_each(lister.into_rest(), in_order), visit)
+        }
+        false => resumes,
     }
-    (resumes, threads)
 }
 
 /// Lists on this thread. If it stops because it has listed `most`, gives the last of them.
-fn list_alone<T: Record>(
-    lister: &mut Lister<impl SudokuRules<Solution = T>>,
+fn list_alone<R: SudokuRules>(
+    lister: &mut Lister<R>,
     most: usize,
-    visit: &mut dyn FnMut(&[T]) -> ControlFlow<()>,
-) -> Option<T> {
+    visit: Visit<'_, R::Solution>,
+) -> Option<R::Solution> {
     let (mut found, mut listed) = (Vec::new(), 0);
     while !lister.is_finished() {
         if listed >= most {
@@ -105,15 +105,4 @@ fn list_alone<T: Record>(
         visit(&found).continue_value()?;
     }
     None
-}
-
-/// The solutions after `last` as tasks, the earliest last: a search for those that share its top
-/// band, and products for the others. Nothing if the puzzle does not suit that.
-fn products_after(puzzle: &Puzzle, last: &Grid) -> Option<Vec<Task>> {
-    let tables = Tables::new(&Piece::whole(puzzle).propagated()?.node).filter(Terms::suit)?;
-    let terms = Terms::after(tables, last);
-    let top_band = Cell::all().take(27);
-    let same_top = top_band.fold(*puzzle, |puzzle, cell| puzzle.with_given(cell, last.digit(cell)));
-    let searches = Piece::whole(&same_top).starting(Start::After(*last));
-    Some([Task::Copy(terms)].into_iter().chain(searches.into_iter().map(Task::Search)).collect())
 }

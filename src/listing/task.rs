@@ -1,68 +1,96 @@
 //! A part of a list that one thread can do by itself, in bounded memory.
 
+use super::board::Board;
 use super::lister::Lister;
-use super::piece::Piece;
-use super::pruned::{Pruned, Shortcuts};
+use super::piece::first_branch;
 use super::record::Record;
-use super::tables::Terms;
+use super::rules::PrunedRules;
+use super::size_limit::SizeLimit;
 
+/// The solutions to aim for in a task: enough to repay handing it over.
+pub(super) const TASK: usize = 2000;
 /// A task that finds more than this stops, and hands back the rest of itself.
-const LARGEST_TASK: usize = 8000;
+pub(super) const LARGEST_TASK: usize = 8000;
 /// So does a search that has kept a solution waiting for this many calls of [`Lister::gather`].
 const MOST_CALLS: usize = 8;
 
 /// Some of the solutions still to come.
-pub(super) enum Task {
-    Search(Piece),
-    Copy(Terms),
+pub(super) trait Task: Send + Sized + 'static {
+    type Solution: Record;
+    /// What a thread keeps from one task to the next.
+    type Tools: Default;
+
+    /// A task of about [`TASK`] solutions to run now, if there is one, and the tasks that follow.
+    fn divide(self, limit: &mut SizeLimit) -> (Option<Self>, Vec<Self>);
+
+    /// The candidates of its board, if a [`SizeLimit`] is to learn from its size.
+    fn candidates(&self) -> Option<u32>;
+
+    /// Adds its solutions to `found`, which is empty.
+    fn run(self, tools: &mut Self::Tools, found: Vec<Self::Solution>) -> Delivery<Self>;
 }
 
 /// What a thread made of a task.
-pub(super) struct Outcome<T> {
-    pub found: Vec<T>,
+pub(super) struct Delivery<K: Task> {
+    pub found: Vec<K::Solution>,
     /// What it did not get to, the earliest last.
-    pub rest: Vec<Task>,
+    pub rest: Vec<K>,
     pub resumes: u64,
 }
 
-/// Runs one thread's tasks. A chain that has finished a piece is kept for the next.
-pub(super) struct Runner<T: Record> {
-    shortcuts: Shortcuts,
-    idle: Option<Lister<Pruned<T>>>,
+/// A piece to search with the rules `R`.
+pub(super) struct PieceTask<R: PrunedRules> {
+    piece: R::Board,
+    in_order: bool,
 }
 
-impl<T: Record> Runner<T> {
-    pub fn new(shortcuts: Shortcuts) -> Runner<T> {
-        Runner { shortcuts, idle: None }
+impl<R: PrunedRules> PieceTask<R> {
+    pub fn for_each(pieces: Vec<R::Board>, in_order: bool) -> Vec<Self> {
+        pieces.into_iter().map(|piece| PieceTask { piece, in_order }).collect()
     }
+}
 
-    /// The solutions go in `buffer`, which is empty, or in a new one.
-    pub fn run(&mut self, task: Task, buffer: Option<Vec<T>>) -> Outcome<T> {
-        // Memory costs time only when it is first written, which a buffer that grew would do twice.
-        let mut found = buffer.unwrap_or_else(|| Vec::with_capacity(2 * LARGEST_TASK));
-        match task {
-            Task::Search(piece) => self.search(piece, found),
-            Task::Copy(terms) => {
-                let rest = terms.copy(&mut found, LARGEST_TASK).map(Task::Copy);
-                Outcome { found, rest: Vec::from_iter(rest), resumes: 0 }
-            }
+impl<R: PrunedRules> Task for PieceTask<R> {
+    type Solution = R::Solution;
+    /// A chain that has finished a piece.
+    type Tools = Option<Lister<R>>;
+
+    fn divide(self, limit: &mut SizeLimit) -> (Option<Self>, Vec<Self>) {
+        let candidates = self.piece.candidates();
+        if limit.admits(candidates) {
+            return (Some(self), Vec::new());
         }
+        let parts = self.piece.propagated().map_or(Vec::new(), |mut piece| {
+            R::prepare(&mut piece);
+            first_branch(&piece).unwrap_or_else(|| vec![piece])
+        });
+        // A dead piece is a sign that the pieces are too small.
+        if parts.is_empty() {
+            limit.learn(candidates, Some(0));
+        }
+        (None, Self::for_each(parts, self.in_order))
     }
 
-    fn search(&mut self, piece: Piece, mut found: Vec<T>) -> Outcome<T> {
-        let mut lister = self.idle.take().unwrap_or_else(|| Lister::pruned(self.shortcuts, vec![]));
-        let earlier_resumes = lister.resumes();
-        lister.push(piece);
-        let mut calls = 0;
+    fn candidates(&self) -> Option<u32> {
+        Some(self.piece.candidates())
+    }
+
+    fn run(self, idle: &mut Option<Lister<R>>, mut found: Vec<R::Solution>) -> Delivery<Self> {
+        let mut lister = idle.take().unwrap_or_else(|| Lister::new(Vec::new()));
+        if !self.in_order {
+            lister.driver.rules.borrow_mut().free_the_order();
+        }
+        lister.pieces.push(self.piece);
+        let (earlier_resumes, mut calls) = (lister.driver.resumes, 0);
         while !lister.is_finished() && found.len() < LARGEST_TASK && calls < MOST_CALLS {
             lister.gather(&mut found, LARGEST_TASK);
             calls += usize::from(!found.is_empty());
         }
-        let resumes = lister.resumes() - earlier_resumes;
+        let resumes = lister.driver.resumes - earlier_resumes;
         if lister.is_finished() {
-            self.idle = Some(lister);
-            return Outcome { found, rest: Vec::new(), resumes };
+            *idle = Some(lister);
+            return Delivery { found, rest: Vec::new(), resumes };
         }
-        Outcome { found, rest: lister.into_rest().into_iter().map(Task::Search).collect(), resumes }
+        Delivery { found, rest: Self::for_each(lister.into_rest(), self.in_order), resumes }
     }
 }

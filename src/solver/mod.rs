@@ -8,6 +8,7 @@
 //! - `sweep`: boards side by side, and the sweep that applies the rules to all of them.
 //! - `batch`: a puzzle to a lane. `search`: one puzzle over all the lanes.
 //! - `weighted`: what takes over when a search stalls.
+//! - `probe`, `shading`: whether a board has a solution, even where pencil marks trap a search.
 //! - `single`: one node at a time, for callers that choose their own branches.
 
 mod batch;
@@ -15,8 +16,10 @@ mod branch;
 mod digits;
 mod flips;
 mod node;
+mod probe;
 mod rules;
 mod search;
+mod shading;
 mod single;
 mod sweep;
 #[cfg(test)]
@@ -26,6 +29,7 @@ mod weighted;
 
 use batch::{Batch, Unfinished};
 pub(crate) use node::Node;
+pub(crate) use probe::{Outlook, Prober};
 pub(crate) use search::{Budget, Search};
 pub use verdict::Verdict;
 

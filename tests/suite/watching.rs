@@ -1,5 +1,7 @@
 //! `watch`, in a pipe.
 
+use celldance::{Cell, DigitSet, Move, Puzzle, Show};
+
 use crate::support::{oracle, run, snapshot, snapshot_run};
 
 /// A solution of `newspaper` with six cells opened, so that the plain dance must step back.
@@ -15,6 +17,52 @@ fn moves_come_one_to_a_line() {
     snapshot_run("watch_plain", &["watch", "--plain"], &small());
     snapshot_run("watch_pruned", &["watch", "newspaper"], "");
     snapshot_run("watch_json", &["watch", "--format", "json", "--limit", "1"], &small());
+}
+
+#[test]
+fn where_pruning_leaves_no_choice_a_short_plain_dance_stands_in() {
+    let demo = run(&["watch", "demo"], "");
+    assert!(demo.stdout.starts_with("forward"), "{}", demo.stdout);
+    assert_eq!(demo.stdout, run(&["watch", "demo", "--plain"], "").stdout);
+    assert!(demo.stderr.contains("nothing to choose, so this is the plain dance"));
+
+    // Singles solve this puzzle of Gordon Royle's, whose plain dance has millions of moves.
+    let sparse =
+        "000000010400000000020000000000050407008000300001090000300400200050100000000806000";
+    let long = run(&["watch", sparse], "");
+    assert!(
+        long.stdout.starts_with("solution") && long.stderr.contains("--plain"),
+        "{}",
+        long.stdout
+    );
+    assert_eq!(run(&["watch", "newspaper"], "").stderr, "");
+}
+
+#[test]
+fn a_generator_at_a_dead_end_shows_what_it_tried() {
+    let mut show = Show::new(Puzzle::BLANK.plain_dance());
+    let mut held = [DigitSet::EMPTY; 81];
+    let mut longest = 0;
+    for _ in 0..400 {
+        match show.advance().unwrap() {
+            Move::Forward(cell, digit) => held[cell.index()] = held[cell.index()] | digit.into(),
+            Move::Back(cell) => {
+                let tried = std::mem::take(&mut held[cell.index()]);
+                assert_eq!(show.tried(cell), tried);
+                longest = longest.max(tried.len());
+                // Every digit after the last that it held is ruled out by a cell that it sees.
+                let struck = show.dance().struck();
+                assert_eq!(struck.len(), 9 - tried.iter().last().map_or(0, |d| d.get().into()));
+                for struck in struck {
+                    let peer: Cell =
+                        struck.reason.strip_suffix(" has it").unwrap().parse().unwrap();
+                    assert!(cell.peers().contains(peer) && show.digit(peer) == Some(struck.digit));
+                }
+            }
+            Move::Solution(_) => {}
+        }
+    }
+    assert!(longest > 1);
 }
 
 #[test]

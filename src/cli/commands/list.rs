@@ -56,12 +56,12 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Order::Lex)]
     order: Order,
 
-    /// How much the generators do themselves; the list is the same
-    #[arg(long, value_enum, default_value_t = Method::Auto)]
-    method: Method,
+    /// How much the generators do themselves; the list is the same [default: auto]
+    #[arg(long, value_enum)]
+    method: Option<Method>,
 
     /// Run the bare dance: a generator for every open cell, nothing pruned, one thread
-    #[arg(long)]
+    #[arg(long, conflicts_with = "method")]
     plain: bool,
 
     /// Close with a line of statistics on standard error
@@ -105,7 +105,7 @@ impl Args {
         if self.order == Order::Any {
             listing = listing.any_order();
         }
-        if self.method == Method::Chain {
+        if self.method == Some(Method::Chain) {
             listing = listing.chain_only();
         }
         if self.plain {
@@ -126,6 +126,17 @@ impl Args {
         listing
     }
 
+    fn flag_that_keeps_the_order(&self) -> Option<&'static str> {
+        let flags = [
+            ("--after", self.after.is_some()),
+            ("--skip", self.skip.is_some()),
+            ("--shard", self.shard.is_some()),
+            ("--plain", self.plain),
+            ("--method chain", self.method == Some(Method::Chain)),
+        ];
+        flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
     /// Roughly how many solutions will be listed, for the progress bar.
     fn expected(&self, puzzle: &Puzzle) -> f64 {
         let mut solutions = BigUint::from_f64(puzzle.estimate(0).value).unwrap_or_default();
@@ -139,12 +150,8 @@ impl Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
-    if args.order == Order::Any
-        && (args.after.is_some() || args.skip.is_some() || args.shard.is_some())
-    {
-        console.fail(
-            "--after, --skip and --shard need the order, so they cannot be used with --order any",
-        );
+    if let Some(flag) = args.flag_that_keeps_the_order().filter(|_| args.order == Order::Any) {
+        console.fail(format_args!("{flag} lists in order, so it cannot be used with --order any"));
     }
     let format = Format::choose(args.format, console, Format::Grid);
     let totals = Mutex::new(Totals { threads: 1, ..Totals::default() });

@@ -1,12 +1,17 @@
 //! The public chain, on rules that are not the library's own.
 
+use std::collections::HashSet;
+use std::ops::{ControlFlow, RangeFrom};
+use std::sync::{Condvar, Mutex};
+use std::time::Duration;
+
 use celldance::chain::{self, Chain, Move, Rules};
-use celldance::{Cell, Digit, Puzzle};
+use celldance::{Cancelled, Cell, Digit, Progress, Puzzle};
 use proptest::prelude::*;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::support::oracle;
+use crate::support::{on_threads, oracle};
 
 /// Rules given as a test of whether a value may follow the values before it.
 #[derive(Clone)]
@@ -81,6 +86,10 @@ proptest! {
         let expected = backtrack(&rules, &[]);
         prop_assert_eq!(&Chain::new(rules.clone()).collect::<Vec<_>>(), &expected);
         prop_assert_eq!(&chain::par_solutions(rules.clone()).collect::<Vec<_>>(), &expected);
+        prop_assert_eq!(Chain::new(rules.clone()).count(), expected.len());
+        prop_assert_eq!(chain::par_count(rules.clone()), expected.len() as u64);
+        let watched = chain::par_solutions_with(rules.clone(), |_| ControlFlow::Continue(()));
+        prop_assert_eq!(&watched.collect::<Result<Vec<_>, _>>().unwrap(), &expected);
 
         // The moves alone are enough to rebuild each solution.
         let (mut board, mut replayed) = (Vec::new(), Vec::new());
@@ -115,13 +124,14 @@ proptest! {
     }
 }
 
+fn is_safe_for_a_queen(above: &[u8], column: u8) -> bool {
+    let mut queens = above.iter().rev().zip(1..);
+    queens.all(|(&other, rows)| other != column && other.abs_diff(column) != rows)
+}
+
 #[test]
 fn published_counts_come_out() {
-    let queens = rules(8, 8, |above, column| {
-        let mut queens = above.iter().rev().zip(1..);
-        queens.all(|(&other, rows)| other != column && other.abs_diff(column) != rows)
-    });
-    assert_eq!(chain::par_solutions(queens).count(), 92);
+    assert_eq!(chain::par_solutions(rules(8, 8, is_safe_for_a_queen)).count(), 92);
 
     let four_by_four = rules(16, 4, |written, value| {
         let houses = |cell: usize| [cell / 4, 4 + cell % 4, 8 + cell / 8 * 2 + cell % 4 / 2];
@@ -137,4 +147,102 @@ fn a_chain_is_lazy_and_needs_no_stack_for_its_depth() {
     assert_eq!(chain.resumes(), 0);
     assert_eq!(chain.next(), Some(vec![0; 100_000]));
     assert_eq!((chain.resumes(), chain.row().len()), (100_000, 100_000));
+}
+
+/// No thread that reaches a seventh queen may go on until 32 have. A split on the first branch
+/// alone would give work to eight.
+#[test]
+fn the_queens_keep_32_threads_busy() {
+    let (busy, arrival) = (Mutex::new(HashSet::new()), Condvar::new());
+    let queens = rules(8, 8, |above, column| {
+        if above.len() == 6 {
+            let mut busy = busy.lock().unwrap();
+            busy.insert(std::thread::current().id());
+            arrival.notify_all();
+            let wait = arrival.wait_timeout_while(busy, Duration::from_secs(120), |b| b.len() < 32);
+            assert!(!wait.unwrap().1.timed_out(), "some threads got no work");
+        }
+        is_safe_for_a_queen(above, column)
+    });
+    // Ten queens leave enough branches above the seventh row.
+    let queens = Follows { cells: 10, values: 10, ..queens };
+    assert_eq!(on_threads(32, || chain::par_count(queens)), 724);
+    assert_eq!(busy.into_inner().unwrap().len(), 32);
+}
+
+/// Cells whose values never end. Only the odd values fit, and none in the last cell.
+#[derive(Clone)]
+struct Endless(usize);
+
+impl Rules for Endless {
+    type Value = u64;
+    type Values = RangeFrom<u64>;
+    type Solution = u8;
+
+    fn cells(&self) -> usize {
+        self.0
+    }
+
+    fn values(&mut self, _: usize) -> RangeFrom<u64> {
+        0..
+    }
+
+    fn write(&mut self, cell: usize, value: &u64) -> bool {
+        cell + 1 < self.0 && value % 2 == 1
+    }
+
+    fn erase(&mut self, _: usize) {}
+
+    fn solution(&self) -> u8 {
+        unreachable!("the last cell takes no value")
+    }
+}
+
+#[test]
+fn a_search_that_never_ends_can_be_cancelled() {
+    fn assert_stops<R: Rules<Solution: Send> + Clone + Send>(rules: R) {
+        let stop = |progress: Progress| match progress.done < 5000.0 {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        };
+        let mut chain = Chain::new(rules.clone());
+        assert!(chain.next_with(stop).is_err());
+        let resumes = chain.resumes();
+        assert!(chain.next_with(stop).is_err());
+        assert!(5000 <= resumes && resumes < chain.resumes());
+        assert_eq!(chain.count_with(stop), Err(Cancelled));
+        assert_eq!(chain::par_count_with(rules.clone(), stop), Err(Cancelled));
+        let items: Vec<_> = chain::par_solutions_with(rules, stop).collect();
+        assert!(!items.is_empty() && items.iter().all(Result::is_err));
+    }
+    assert_stops(rules(100, 9, |written, _| written.len() < 99));
+    assert_stops(Endless(3));
+}
+
+#[test]
+fn a_count_builds_no_solution() {
+    #[derive(Clone)]
+    struct Bits;
+
+    impl Rules for Bits {
+        type Value = bool;
+        type Values = [bool; 2];
+        type Solution = u8;
+
+        fn cells(&self) -> usize {
+            10
+        }
+        fn values(&mut self, _: usize) -> [bool; 2] {
+            [false, true]
+        }
+        fn write(&mut self, _: usize, _: &bool) -> bool {
+            true
+        }
+        fn erase(&mut self, _: usize) {}
+        fn solution(&self) -> u8 {
+            panic!("a solution was built")
+        }
+    }
+    assert_eq!(Chain::new(Bits).count(), 1024);
+    assert_eq!(on_threads(40, || chain::par_count(Bits)), 1024);
 }

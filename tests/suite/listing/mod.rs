@@ -216,6 +216,26 @@ fn stats_show_real_resumes_with_and_without_shortcuts() {
 }
 
 #[test]
+fn flags_that_conflict_are_refused() {
+    let conflicts = [
+        "--plain --method chain",
+        "--plain --method auto",
+        "--plain --order any",
+        "--method chain --order any",
+        "--skip 1 --order any",
+    ];
+    for flags in conflicts {
+        let run =
+            run(&Vec::from_iter(["list", "newspaper"].into_iter().chain(flags.split(' '))), "");
+        assert_eq!((run.status, &run.stdout[..]), (2, ""), "{flags}");
+        let mut names = flags.split(' ').filter(|word| word.starts_with("--"));
+        assert!(names.all(|name| run.stderr.contains(name)), "{}", run.stderr);
+    }
+    assert_eq!(run(&["list", "newspaper", "--plain", "--order", "lex"], "").status, 0);
+    assert_eq!(run(&["list", "newspaper", "--method", "auto", "--order", "any"], "").status, 0);
+}
+
+#[test]
 fn after_resumes_an_interrupted_run() {
     let whole = run(&["list", "blank", "--limit", "1_000"], "").stdout;
     let (head, tail) = whole.split_at(82 * 400);

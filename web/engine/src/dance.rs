@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use celldance::{Cancelled, Cell, Dance, Digit, Move, Puzzle};
+use celldance::{Cancelled, Cell, Digit, Move, Opening, Puzzle, Show};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -15,7 +15,7 @@ use crate::values::{Answer, answer, indices, puzzle, sets};
 const MOVES_BETWEEN_REPORTS: u64 = 1024;
 
 thread_local! {
-    static LAST: RefCell<Option<Show>> = const { RefCell::new(None) };
+    static LAST: RefCell<Option<Playback>> = const { RefCell::new(None) };
 }
 
 #[derive(Serialize)]
@@ -23,101 +23,94 @@ thread_local! {
 struct Frame {
     r#move: u64,
     kind: &'static str,
+    /// Whether this is the plain dance, which may stand in for the pruned one.
+    is_plain: bool,
+    opening: &'static str,
     active: Option<usize>,
     digits: Vec<u8>,
     holders: Vec<usize>,
     tried: Vec<u16>,
     left: Vec<u16>,
+    /// The digits that the active generator has just passed over.
+    struck: Vec<Struck>,
     resumes: u64,
     solutions: u64,
 }
 
-/// A dance, and how far it has come. Its end counts as one more move.
-struct Show {
-    puzzle: Puzzle,
-    is_plain: bool,
-    dance: Dance,
-    moves: u64,
-    last_move: Option<Move>,
-    /// The generators that are paused with a digit written, from left to right.
-    holders: Vec<Cell>,
-    solutions: u64,
+#[derive(Serialize)]
+struct Struck {
+    digit: u8,
+    reason: String,
 }
 
-impl Show {
-    fn new(puzzle: Puzzle, is_plain: bool) -> Show {
-        let dance = if is_plain { puzzle.plain_dance() } else { puzzle.dance() };
-        Show { puzzle, is_plain, dance, moves: 0, last_move: None, holders: vec![], solutions: 0 }
-    }
+/// A show, and what the page asked for to get it.
+struct Playback {
+    request: (Puzzle, bool),
+    show: Show,
+}
 
-    fn is_over(&self) -> bool {
-        self.moves > 0 && self.last_move.is_none()
-    }
+/// The number of the frame that the show has come to. Its end counts as one more move.
+fn frame_number(show: &Show) -> u64 {
+    show.moves() + u64::from(show.is_over())
+}
 
-    fn step(&mut self) {
-        self.moves += 1;
-        self.last_move = self.dance.next();
-        match self.last_move {
-            Some(Move::Forward(cell, _)) if self.holders.last() != Some(&cell) => {
-                self.holders.push(cell);
-            }
-            Some(Move::Back(cell)) => _ = self.holders.pop_if(|holder| *holder == cell),
-            Some(Move::Solution(_)) => self.solutions += 1,
-            Some(Move::Forward(..)) | None => {}
+/// Steps up to frame `end` or the end of the dance, or until `stops_at` a move.
+fn run(show: &mut Show, end: u64, stops_at: impl Fn(Move) -> bool) -> Result<(), Cancelled> {
+    while show.moves() < end && show.advance().is_some_and(|step| !stops_at(step)) {
+        let is_due = show.moves().is_multiple_of(MOVES_BETWEEN_REPORTS);
+        if is_due && go_on(Some(show.moves() as f64 / end as f64)).is_break() {
+            return Err(Cancelled);
         }
     }
+    Ok(())
+}
 
-    /// Steps up to move `end` or the end of the dance, or until `stops_at` a move.
-    fn run(&mut self, end: u64, stops_at: impl Fn(Move) -> bool) -> Result<(), Cancelled> {
-        while self.moves < end && !self.is_over() {
-            self.step();
-            if self.last_move.is_some_and(&stops_at) {
-                break;
-            }
-            let is_due = self.moves.is_multiple_of(MOVES_BETWEEN_REPORTS);
-            if is_due && go_on(Some(self.moves as f64 / end as f64)).is_break() {
-                return Err(Cancelled);
-            }
-        }
-        Ok(())
-    }
-
-    fn frame(&self) -> Frame {
-        let (kind, active) = match self.last_move {
-            None if self.is_over() => ("over", None),
-            None => ("ready", None),
-            Some(Move::Forward(cell, _)) => ("forward", Some(cell)),
-            Some(Move::Back(cell)) => ("back", Some(cell)),
-            Some(Move::Solution(_)) => ("solution", self.holders.last().copied()),
-        };
-        Frame {
-            r#move: self.moves,
-            kind,
-            active: active.map(Cell::index),
-            digits: Cell::all().map(|cell| self.dance.digit(cell).map_or(0, Digit::get)).collect(),
-            holders: indices(self.holders.iter().copied()),
-            tried: sets(|cell| self.dance.tried(cell)),
-            left: sets(|cell| self.dance.left(cell)),
-            resumes: self.dance.resumes(),
-            solutions: self.solutions,
-        }
+fn frame(show: &Show) -> Frame {
+    let dance = show.dance();
+    let (kind, active) = match show.last_move() {
+        None if show.is_over() => ("over", None),
+        None => ("ready", None),
+        Some(Move::Forward(cell, _)) => ("forward", Some(cell)),
+        Some(Move::Back(cell)) => ("back", Some(cell)),
+        Some(Move::Solution(_)) => ("solution", dance.holders().pop()),
+    };
+    let struck = dance.struck().into_iter();
+    Frame {
+        r#move: frame_number(show),
+        kind,
+        is_plain: dance.is_plain(),
+        opening: match show.opening() {
+            Opening::PlainInstead => "plainInstead",
+            Opening::PlainOnOffer => "plainOnOffer",
+            _ => "asAsked",
+        },
+        active: active.map(Cell::index),
+        digits: Cell::all().map(|cell| dance.digit(cell).map_or(0, Digit::get)).collect(),
+        holders: indices(dance.holders()),
+        tried: sets(|cell| show.tried(cell)),
+        left: sets(|cell| dance.left(cell)),
+        struck: struck.map(|s| Struck { digit: s.digit.get(), reason: s.reason }).collect(),
+        resumes: dance.resumes(),
+        solutions: show.solutions(),
     }
 }
 
-/// Gives `work` the dance as it stands after `moves` moves.
+/// Gives `work` the show as it stands at frame `number`.
 fn show_at(
     cells: &[u16],
     is_plain: bool,
-    moves: u64,
+    number: u64,
     work: impl FnOnce(&mut Show) -> Answer,
 ) -> Answer {
     let puzzle = puzzle(cells);
+    let request = (puzzle, is_plain);
     LAST.with_borrow_mut(|last| {
-        last.take_if(|show| {
-            show.puzzle != puzzle || show.is_plain != is_plain || show.moves > moves
+        last.take_if(|last| last.request != request || frame_number(&last.show) > number);
+        let Playback { show, .. } = last.get_or_insert_with(|| {
+            let dance = if is_plain { puzzle.plain_dance() } else { puzzle.dance() };
+            Playback { request, show: Show::new(dance) }
         });
-        let show = last.get_or_insert_with(|| Show::new(puzzle, is_plain));
-        show.run(moves, |_| false)?;
+        run(show, number, |_| false)?;
         work(show)
     })
 }
@@ -126,10 +119,10 @@ fn show_at(
 #[wasm_bindgen]
 pub fn frames(cells: &[u16], is_plain: bool, from: f64, to: f64) -> Answer {
     show_at(cells, is_plain, from as u64, |show| {
-        let mut frames = vec![show.frame()];
-        while show.moves < to as u64 && !show.is_over() {
-            show.step();
-            frames.push(show.frame());
+        let mut frames = vec![frame(show)];
+        while show.moves() < to as u64 && !show.is_over() {
+            show.advance();
+            frames.push(frame(show));
         }
         answer(frames)
     })
@@ -139,7 +132,7 @@ pub fn frames(cells: &[u16], is_plain: bool, from: f64, to: f64) -> Answer {
 #[wasm_bindgen]
 pub fn advance(cells: &[u16], is_plain: bool, from: f64, moves: f64) -> Answer {
     show_at(cells, is_plain, from as u64, |show| {
-        show.run((from + moves) as u64, |last| matches!(last, Move::Solution(_)))?;
-        answer(show.frame())
+        run(show, (from + moves) as u64, |last| matches!(last, Move::Solution(_)))?;
+        answer(frame(show))
     })
 }

@@ -1,11 +1,10 @@
 //! One frame of the animation, laid out for the window.
 
-use celldance::Cell;
 use celldance::render::{Colour, labelled_frame};
+use celldance::{Cell, Show};
 
-use super::generators;
 use super::parts::{self, BACK, FAINT, FORCED, FORWARD, GIVEN, HELD};
-use super::show::Show;
+use super::{code, generators};
 use crate::cli::console::Console;
 
 /// A window's size in characters.
@@ -18,7 +17,11 @@ pub struct Size {
 /// The least room for the board with its cells spaced out.
 const LARGE: Size = Size { columns: 90, rows: 38 };
 /// The least room for the boxed board, with the figures beside it and the generators beneath.
-const FULL: Size = Size { columns: 64, rows: 20 };
+const FULL: Size = Size { columns: 64, rows: 21 };
+/// The least room for the figures and the colour key, in a column.
+const FIGURES_WIDTH: usize = 20;
+/// The lines kept for the digits that a move passed over, so that what follows stands still.
+const STRUCK_LINES: usize = 2;
 /// The least room for the bare board.
 const COMPACT: Size = Size { columns: 9, rows: 10 };
 
@@ -37,24 +40,33 @@ pub fn render(show: &Show, pace: &str, size: Size, console: &Console) -> Vec<Str
         return clipped(lines.into(), size);
     };
 
-    let mut side = parts::figures(show);
-    side.push(format!("speed         {pace}"));
-    let mut lines;
+    let mut figures = parts::figures(show);
+    figures.push(format!("speed     {pace}"));
     if fits(FULL) {
-        side.insert(0, String::new());
-        side.extend(colour_key(show, console));
-        lines = parts::beside(board, side);
-        if !show.is_over {
+        figures.extend(colour_key(show, console));
+    }
+    let board_width = console::measure_text_width(&board[0]);
+    if fits(FULL)
+        && board_width + code::WIDTH + FIGURES_WIDTH + 2 * parts::GAP.len() <= size.columns
+    {
+        figures = parts::beside(code::listing(show, console), figures);
+    }
+    let mut lines = parts::beside(board, [parts::heading(show), figures].concat());
+    if fits(FULL) {
+        if !show.is_over() {
+            let height = lines.len() + STRUCK_LINES;
+            lines.extend(parts::struck(show, size.columns));
+            lines.resize(height, String::new());
             lines.extend(parts::row(show, size.columns, console));
             let room = size.rows.saturating_sub(lines.len() + 1);
             lines.extend(generators::table(show, size.columns, room, console));
         }
         lines.resize(size.rows - 1, String::new());
-    } else {
-        lines = parts::beside(board, side);
     }
-    let next = if show.is_over { "next puzzle" } else { "next solution" };
-    let keys = format!("q quit  space pause  s step  b back  r restart  +/- speed  n {next}");
+    let next = if show.is_over() { "puzzle" } else { "solution" };
+    let other = if show.dance().is_plain() { "pruned" } else { "plain" };
+    let keys =
+        format!("q quit  space pause  s step  b back  r restart  +/- speed  n {next}  p {other}");
     lines.push(console.paint(FAINT, keys));
     clipped(lines, size)
 }
@@ -77,14 +89,15 @@ fn colour_key(show: &Show, console: &Console) -> Vec<String> {
     if console.colour == Colour::Off {
         return Vec::new();
     }
-    let sample = |style, meaning| format!("{} {meaning:<13}", console.paint(style, 5));
-    let forced = if show.is_plain { String::new() } else { sample(FORCED, "forced") };
-    vec![
-        String::new(),
-        sample(GIVEN, "given") + &sample(HELD, "held by a generator"),
-        sample(FORWARD, "just written") + &console.paint(BACK, '_') + " just cleared",
-        forced,
-    ]
+    let sample = |style, meaning| format!("{} {meaning}", console.paint(style, 5));
+    let mut key = vec![
+        sample(GIVEN, "given"),
+        sample(HELD, "held"),
+        sample(FORWARD, "just written"),
+        console.paint(BACK, '_') + " just cleared",
+    ];
+    key.extend((!show.dance().is_plain()).then(|| sample(FORCED, "forced")));
+    key
 }
 
 fn clipped(lines: Vec<String>, size: Size) -> Vec<String> {
@@ -105,7 +118,7 @@ mod tests {
     #[test]
     fn a_frame_fits_any_window() {
         let console = colourless();
-        let mut show = Show::new(&Puzzle::BLANK, true, 1);
+        let mut show = Show::new(Puzzle::BLANK.plain_dance()).limit(1);
         while show.advance().is_some_and(|step| !matches!(step, Move::Back(_))) {}
         let frame = |columns, rows| render(&show, "paused", Size { columns, rows }, &console);
         for (columns, rows) in (0..110).flat_map(|columns| (0..42).map(move |rows| (columns, rows)))
@@ -131,7 +144,7 @@ mod tests {
         let console = colourless();
         let grid = Puzzle::BLANK.solutions().next().unwrap();
         let puzzle = Cell::all().take(9).fold(Puzzle::from(grid), Puzzle::without_given);
-        let mut show = Show::new(&puzzle, true, u64::MAX);
+        let mut show = Show::new(puzzle.plain_dance());
         while show.advance().is_some() {}
         let lines = render(&show, "paused", Size { columns: 50, rows: 12 }, &console);
         assert!(lines[0].starts_with("123456789"), "{lines:?}");

@@ -8,10 +8,9 @@
 //! ```
 
 use anstyle::Style;
-use celldance::{Cell, DigitSet};
+use celldance::{Cell, DigitSet, Show};
 
 use super::parts::{self, FAINT, HELD};
-use super::show::Show;
 use crate::cli::console::Console;
 
 const LABELS: [&str; 4] = ["cell ", "tried", "holds", "left "];
@@ -27,12 +26,12 @@ struct Column {
 
 impl Column {
     fn new(show: &Show, cell: Cell) -> Column {
-        let held = DigitSet::from_iter(show.dance.digit(cell));
+        let held = DigitSet::from_iter(show.dance().digit(cell));
         let digits = |set: DigitSet| set.iter().map(|digit| digit.to_string()).collect();
-        let tried = digits(show.dance.tried(cell) - held);
+        let tried = digits(show.tried(cell) - held);
         Column {
             cell,
-            texts: [cell.to_string(), tried, digits(held), digits(show.dance.left(cell))],
+            texts: [cell.to_string(), tried, digits(held), digits(show.dance().left(cell))],
         }
     }
 
@@ -44,8 +43,9 @@ impl Column {
 
 /// The table, wrapped into bands. If it does not fit, the generators on the left are dropped.
 pub fn table(show: &Show, width: usize, height: usize, console: &Console) -> Vec<String> {
-    let stepped_back = show.active().filter(|cell| !show.holders.contains(cell));
-    let in_play = show.holders.iter().copied().chain(stepped_back);
+    let holders = show.dance().holders();
+    let stepped_back = show.active().filter(|cell| !holders.contains(cell));
+    let in_play = holders.into_iter().chain(stepped_back);
     let columns = Vec::from_iter(in_play.map(|cell| Column::new(show, cell)));
 
     let most_bands = (height + 1) / BAND_HEIGHT;

@@ -1,13 +1,15 @@
 //! `watch`: the chain at work.
 
+mod code;
 mod frame;
 mod generators;
 mod parts;
 mod player;
 mod screen;
-mod show;
 
-use celldance::Move;
+use std::sync::Once;
+
+use celldance::{Move, Opening, Show};
 
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
@@ -19,19 +21,22 @@ use crate::cli::number;
 use crate::cli::status::Status;
 use player::{Ending, Player};
 use screen::Signals;
-use show::Show;
 
 /// Watch the chain of generators at work
 ///
 /// On a terminal this is an animation. Space pauses, the right and left arrows (or `s` and `b`)
-/// step, `r` restarts, `+` and `-` change the speed, `n` runs to the next solution and `q` quits.
+/// step, `r` restarts, `+` and `-` change the speed, `n` runs to the next solution, `p` changes
+/// between the pruned dance and the plain one, and `q` quits.
+///
+/// Where pruning leaves the generators nothing to choose, the plain dance is shown instead, if it is
+/// short.
 ///
 /// Piped, each move is a line of tab-separated fields: `forward`, a cell and a digit; `back` and a
 /// cell; or `solution` and a grid.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  celldance watch demo --plain
+  celldance watch demo
   celldance watch hard
   celldance watch blank --plain --limit 1 | head")]
 pub struct Args {
@@ -63,10 +68,13 @@ pub fn run(args: Args, console: &Console) -> Status {
     let signals =
         signals.unwrap_or_else(|error| console.fail(format_args!("cannot catch signals: {error}")));
     let pass = Pass::new(console, &args.inputs, format, "watching").separated();
+    let noted = [Once::new(), Once::new()];
     let outcome = pass.in_turn(|job, answers| {
         answers.note_clash(job);
-        let mut show = Show::new(job.puzzle, args.plain, args.limit.unwrap_or(u64::MAX));
+        let dance = if args.plain { job.puzzle.plain_dance() } else { job.puzzle.dance() };
+        let mut show = Show::new(dance).limit(args.limit.unwrap_or(u64::MAX));
         let Some(signals) = &signals else {
+            note_opening(&show, console, &noted);
             return print_moves(&mut show, console, format, job, answers);
         };
         answers.flush();
@@ -79,6 +87,18 @@ pub fn run(args: Args, console: &Console) -> Status {
         }
     });
     outcome.status
+}
+
+/// Says that pruning leaves nothing to choose, once a run for each of the two cases.
+fn note_opening(show: &Show, console: &Console, [instead, on_offer]: &[Once; 2]) {
+    let (once, advice) = match show.opening() {
+        Opening::PlainInstead => (instead, "so this is the plain dance"),
+        Opening::PlainOnOffer => (on_offer, "and --plain shows the generators at length"),
+        _ => return,
+    };
+    once.call_once(|| {
+        console.note(format_args!("celldance: pruning leaves nothing to choose, {advice}"));
+    });
 }
 
 fn print_moves(

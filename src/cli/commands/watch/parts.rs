@@ -2,9 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 use celldance::render::grouped;
-use celldance::{Cell, Move};
+use celldance::{Cell, Move, Opening, Show};
 
-use super::show::Show;
 use crate::cli::console::Console;
 
 pub const GIVEN: Style = Style::new().bold();
@@ -15,15 +14,18 @@ pub const FAINT: Style = Style::new().dimmed();
 pub const FORWARD: Style = AnsiColor::Green.on_default().invert();
 pub const BACK: Style = AnsiColor::Red.on_default().invert();
 
+/// What stands between two columns of a frame.
+pub const GAP: &str = "  ";
+
 pub fn style(show: &Show, cell: Cell) -> Style {
     let is_active = show.active() == Some(cell);
-    match show.last_move {
+    match show.last_move() {
         Some(Move::Forward(..)) if is_active => FORWARD,
         Some(Move::Back(_)) if is_active => BACK,
-        _ if show.puzzle.given(cell).is_some() => GIVEN,
+        _ if show.is_given(cell) => GIVEN,
         _ if show.solution().is_some() => SOLVED,
-        _ if show.holders.contains(&cell) => HELD,
-        _ if show.dance.digit(cell).is_some() => FORCED,
+        _ if show.dance().holders().contains(&cell) => HELD,
+        _ if show.dance().digit(cell).is_some() => FORCED,
         _ => FAINT,
     }
 }
@@ -34,8 +36,8 @@ pub fn symbol(show: &Show, cell: Cell, console: &Console) -> String {
 }
 
 pub fn describe(show: &Show) -> String {
-    match show.last_move {
-        _ if show.is_over => ending(show),
+    match show.last_move() {
+        _ if show.is_over() => ending(show),
         None => "Ready".into(),
         Some(Move::Forward(cell, digit)) => format!("{cell} writes {digit}: forward ->"),
         Some(Move::Back(cell)) => format!("{cell} has no digit left: <- back"),
@@ -44,7 +46,7 @@ pub fn describe(show: &Show) -> String {
 }
 
 fn ending(show: &Show) -> String {
-    match show.solutions {
+    match show.solutions() {
         count if show.is_at_limit() => format!("Done: {} found, as asked", grouped(count)),
         0 => "Done: there is no solution".into(),
         1 => "Solved: this is the only solution".into(),
@@ -52,26 +54,47 @@ fn ending(show: &Show) -> String {
     }
 }
 
-/// The lines that stand beside the board.
+/// Which dance this is and why, and its last move.
+pub fn heading(show: &Show) -> Vec<String> {
+    let name = if show.dance().is_plain() { "The plain dance" } else { "The pruned dance" };
+    let note = match show.opening() {
+        Opening::PlainInstead => "(pruning leaves nothing to choose)",
+        Opening::PlainOnOffer => "leaves nothing to choose: p for the plain one",
+        _ => "",
+    };
+    vec![name.into(), note.into(), describe(show), String::new()]
+}
+
 pub fn figures(show: &Show) -> Vec<String> {
-    let depth = show.holders.len();
+    let depth = show.dance().holders().len();
     vec![
-        if show.is_plain { "The plain dance" } else { "The pruned dance" }.into(),
-        String::new(),
-        describe(show),
-        String::new(),
-        format!("search depth  {depth:<2} {}", "#".repeat(depth.div_ceil(5))).trim_end().into(),
-        format!("call stack    {} bytes", show.dance.stack_bytes()),
-        format!("resumes       {}", grouped(show.dance.resumes())),
-        format!("solutions     {}", grouped(show.solutions)),
+        format!("depth     {depth:<2} {}", "#".repeat(depth.div_ceil(11))).trim_end().into(),
+        format!("stack     {} bytes", show.dance().stack_bytes()),
+        format!("resumes   {}", grouped(show.dance().resumes())),
+        format!("solutions {}", grouped(show.solutions())),
     ]
+}
+
+/// The digits that the last move passed over and why, wrapped to `width`.
+pub fn struck(show: &Show, width: usize) -> Vec<String> {
+    let struck = if show.active().is_some() { show.dance().struck() } else { Vec::new() };
+    let mut lines: Vec<String> = Vec::new();
+    for same in struck.chunk_by(|a, b| a.reason == b.reason) {
+        let digits: String = same.iter().map(|struck| struck.digit.to_string()).collect();
+        let clause = format!("not {digits}: {}", same[0].reason);
+        match lines.last_mut().filter(|line| line.len() + 2 + clause.len() <= width) {
+            Some(line) => *line += &format!("; {clause}"),
+            None => lines.push(clause),
+        }
+    }
+    lines
 }
 
 /// Puts the lines of `right` beside the first lines of `left`, which are all as wide.
 pub fn beside(left: Vec<String>, right: Vec<String>) -> Vec<String> {
     let mut right = right.into_iter();
     let join = |line: String| match right.next().filter(|text| !text.is_empty()) {
-        Some(text) => format!("{line}   {text}"),
+        Some(text) => format!("{line}{GAP}{text}"),
         None => line,
     };
     left.into_iter().map(join).collect()
@@ -80,16 +103,16 @@ pub fn beside(left: Vec<String>, right: Vec<String>) -> Vec<String> {
 /// A heading, then a character for each open cell, wrapped to `width`, over a pointer to the active
 /// one.
 pub fn row(show: &Show, width: usize, console: &Console) -> Vec<String> {
-    let open = Vec::from_iter(Cell::all().filter(|&cell| show.puzzle.given(cell).is_none()));
+    let open = Vec::from_iter(Cell::all().filter(|&cell| !show.is_given(cell)));
     let symbol = |&cell: &Cell| {
-        let text = match show.dance.digit(cell) {
-            Some(digit) if show.holders.contains(&cell) => digit.to_string(),
+        let text = match show.dance().digit(cell) {
+            Some(digit) if show.dance().holders().contains(&cell) => digit.to_string(),
             Some(_) => "-".into(),
             None => ".".into(),
         };
         console.paint(style(show, cell), text)
     };
-    let key = if show.is_plain { "" } else { ", - if forced" };
+    let key = if show.dance().is_plain() { "" } else { ", - if forced" };
     let mut lines = vec![format!("The row of generators: each one's digit, . if idle{key}")];
     for cells in open.chunks(width) {
         let active = cells.iter().position(|&cell| Some(cell) == show.active());
@@ -102,8 +125,14 @@ pub fn row(show: &Show, width: usize, console: &Console) -> Vec<String> {
 /// A frame that depends on no window, for a pipe and to leave behind on a terminal.
 pub fn still(show: &Show, console: &Console) -> String {
     let board = celldance::render::frame(|cell| symbol(show, cell, console));
-    let mut lines = beside(board.lines().map(String::from).collect(), figures(show));
-    if !show.is_over {
+    // Keys do nothing here, so the note that names one is left out.
+    let mut side = [heading(show), figures(show)].concat();
+    if show.opening() == Opening::PlainOnOffer {
+        side[1] = "leaves nothing to choose".into();
+    }
+    let mut lines = beside(board.lines().map(String::from).collect(), side);
+    if !show.is_over() {
+        lines.extend(struck(show, Cell::all().len()));
         lines.extend(row(show, Cell::all().len(), console));
     }
     lines.join("\n")

@@ -3,13 +3,12 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use celldance::Move;
 use celldance::render::grouped;
+use celldance::{Move, Show};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::frame;
 use super::screen::{Screen, Signals};
-use super::show::Show;
 use crate::cli::console::Console;
 
 /// Moves a second.
@@ -78,7 +77,7 @@ impl<'a> Player<'a> {
                 return Some(Ending::Quit);
             }
             KeyCode::Char('q') | KeyCode::Esc => return Some(Ending::Quit),
-            KeyCode::Char('n') | KeyCode::Enter if self.show.is_over => {
+            KeyCode::Char('n') | KeyCode::Enter if self.show.is_over() => {
                 return Some(Ending::NextPuzzle);
             }
             KeyCode::Char('n') | KeyCode::Enter => self.mode = Mode::Seeking,
@@ -93,6 +92,10 @@ impl<'a> Player<'a> {
                 self.show.restart();
                 self.mode = Mode::Playing;
             }
+            KeyCode::Char('p') => {
+                self.show.switch();
+                self.mode = Mode::Playing;
+            }
             KeyCode::Char('+' | '=') | KeyCode::Up => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
             }
@@ -105,8 +108,8 @@ impl<'a> Player<'a> {
     fn step_back(&mut self) {
         let target = match self.mode {
             Mode::Replaying(target) => target.saturating_sub(1),
-            _ if self.show.is_over => self.show.moves,
-            _ => self.show.moves.saturating_sub(1),
+            _ if self.show.is_over() => self.show.moves(),
+            _ => self.show.moves().saturating_sub(1),
         };
         self.show.restart();
         self.mode = if target == 0 { Mode::Paused } else { Mode::Replaying(target) };
@@ -129,7 +132,7 @@ impl<'a> Player<'a> {
             let step = self.show.advance();
             self.mode = match (self.mode, step) {
                 (_, None) | (Mode::Seeking, Some(Move::Solution(_))) => Mode::Paused,
-                (Mode::Replaying(target), _) if self.show.moves == target => Mode::Paused,
+                (Mode::Replaying(target), _) if self.show.moves() == target => Mode::Paused,
                 (Mode::Playing, Some(Move::Solution(_))) => Mode::Resting(start + SOLUTION_TIME),
                 _ => continue,
             };
@@ -140,12 +143,12 @@ impl<'a> Player<'a> {
 
     fn pace(&self) -> String {
         match self.mode {
-            _ if self.show.is_over => "finished".into(),
-            Mode::Playing => format!("{} a second", grouped(SPEEDS[self.speed])),
+            _ if self.show.is_over() => "finished".into(),
+            Mode::Playing => format!("{}/s", grouped(SPEEDS[self.speed])),
             Mode::Paused => "paused".into(),
-            Mode::Seeking => "to the next solution".into(),
-            Mode::Replaying(target) => format!("back to move {}", grouped(target)),
-            Mode::Resting(_) => "paused for a moment".into(),
+            Mode::Seeking => "flat out".into(),
+            Mode::Replaying(_) => "replaying".into(),
+            Mode::Resting(_) => "resting".into(),
         }
     }
 }
@@ -159,7 +162,7 @@ mod tests {
     #[test]
     fn it_rests_on_a_solution_and_steps_back_and_restarts() {
         let console = Console::new(1, true);
-        let mut show = Show::new(&Puzzle::BLANK, true, u64::MAX);
+        let mut show = Show::new(Puzzle::BLANK.plain_dance());
         let mut player = Player::new(&mut show, &console);
         let settle = |player: &mut Player<'_>| {
             while matches!(player.mode, Mode::Playing | Mode::Replaying(_)) {
@@ -171,14 +174,14 @@ mod tests {
         assert!(matches!(player.mode, Mode::Resting(_)));
         assert_eq!(player.show.solution(), Puzzle::BLANK.solutions().next());
 
-        let moves = player.show.moves as usize;
+        let moves = player.show.moves() as usize;
         player.press(KeyCode::Left.into());
         player.press(KeyCode::Left.into());
         settle(&mut player);
-        assert_eq!(player.show.last_move, Puzzle::BLANK.plain_dance().nth(moves - 3));
-        assert_eq!(player.show.solutions, 0);
+        assert_eq!(player.show.last_move(), Puzzle::BLANK.plain_dance().nth(moves - 3));
+        assert_eq!(player.show.solutions(), 0);
 
         player.press(KeyCode::Char('r').into());
-        assert_eq!(player.show.last_move, None);
+        assert_eq!(player.show.last_move(), None);
     }
 }

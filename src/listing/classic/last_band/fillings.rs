@@ -74,7 +74,7 @@ impl Fillings {
         found.resize(start + self.pairs.len(), *grid);
         for (grid, &[seventh, eighth]) in found[start..].iter_mut().zip(&self.pairs) {
             let (seventh, eighth) = (rows[usize::from(seventh)], rows[usize::from(eighth)]);
-            let text = grid.digits_mut();
+            let Some(text) = grid.digits_mut() else { return };
             text[54..70].copy_from_slice(&seventh.to_le_bytes());
             text[63..79].copy_from_slice(&eighth.to_le_bytes());
             text[72..].copy_from_slice(&(total - seventh - eighth).to_le_bytes()[..9]);

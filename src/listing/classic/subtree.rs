@@ -1,8 +1,8 @@
 //! Finishing a small subtree with the solver, and putting its solutions in order.
 
-use super::record::Record;
-use super::size_limit::SizeLimit;
 use crate::board::Grid;
+use crate::listing::record::Record;
+use crate::listing::size_limit::SizeLimit;
 use crate::solver::{Budget, Node, Search};
 use crate::vector::Cpu;
 
@@ -22,14 +22,16 @@ pub(super) struct Subtrees {
     keys: Vec<u128>,
 }
 
-impl Subtrees {
-    pub fn new(cpu: Cpu) -> Subtrees {
-        let search = Search::new(cpu, Node::EMPTY);
+impl Default for Subtrees {
+    fn default() -> Subtrees {
+        let search = Search::new(Cpu::best(), Node::EMPTY);
         Subtrees { limit: SizeLimit::new(SUBTREE), search, grids: Vec::new(), keys: Vec::new() }
     }
+}
 
+impl Subtrees {
     pub fn is_small(&self, board: &Node) -> bool {
-        self.limit.admits(board)
+        self.limit.admits(board.candidates())
     }
 
     pub fn work(&self) -> u64 {
@@ -38,30 +40,37 @@ impl Subtrees {
 
     /// Adds every solution of `board` to `found`; or none, if it is not so small after all.
     pub fn finish<T: Record>(&mut self, board: &Node, in_order: bool, found: &mut Vec<T>) -> bool {
-        let is_whole = self.solve(board);
-        self.limit.learn(board, is_whole.then_some(self.grids.len() as u64));
-        if is_whole {
-            self.keys.clear();
-            self.keys.extend(0..self.grids.len() as u128);
-            if in_order {
-                sort_from_band(0, &mut self.keys, &self.grids);
-            }
-            found.extend(self.keys.iter().map(|&key| T::from_grid(&self.grids[index_of(key)])));
+        let keeps_grids = T::UNWRITTEN.to_grid().is_some();
+        let solutions = self.solve(board, keeps_grids);
+        self.limit.learn(board.candidates(), solutions);
+        let Some(solutions) = solutions else { return false };
+        if !keeps_grids {
+            found.resize(found.len() + solutions as usize, T::UNWRITTEN);
         }
-        is_whole
+        self.keys.clear();
+        self.keys.extend(0..self.grids.len() as u128);
+        if in_order {
+            sort_from_band(0, &mut self.keys, &self.grids);
+        }
+        let grids = self.keys.iter().map(|&key| self.grids[index_of(key)].as_ascii());
+        found.extend(grids.map(T::from_digits));
+        true
     }
 
-    fn solve(&mut self, board: &Node) -> bool {
+    /// How many solutions the board has, unless the search gives up.
+    fn solve(&mut self, board: &Node, keeps_grids: bool) -> Option<u64> {
         self.grids.clear();
         self.search.restart(board);
+        let mut found = 0;
         while !self.search.is_finished() {
-            let solutions = LARGEST_SUBTREE.saturating_sub(self.grids.len() as u64);
+            let solutions = LARGEST_SUBTREE.saturating_sub(found);
             let budget = Budget { solutions, sweeps: FRUITLESS_SWEEPS };
-            if self.search.run(budget, Some(&mut self.grids)) == 0 {
-                break;
+            match self.search.run(budget, keeps_grids.then_some(&mut self.grids)) {
+                0 => break,
+                more => found += more,
             }
         }
-        self.search.is_finished()
+        self.search.is_finished().then_some(found)
     }
 }
 

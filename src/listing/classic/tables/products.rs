@@ -1,5 +1,6 @@
 //! A list in any order: for each term in turn, the product of its three lists of fillings.
 
+use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,46 +9,63 @@ use super::boxes::{self, Text};
 use super::layout::Tables;
 use crate::board::Grid;
 use crate::listing::record::Record;
+use crate::listing::size_limit::SizeLimit;
+use crate::listing::task::{Delivery, LARGEST_TASK, TASK, Task};
 
 /// With fewer solutions than this to a term, passing over the empty terms costs more than a search.
 const FEWEST_A_TERM: f64 = 1e-3;
 
 /// A run of terms. They are numbered by their option for the first stack, then second, then third.
-pub struct Terms {
+pub struct Terms<T> {
     tables: Arc<Tables>,
     numbers: Range<u64>,
     /// How many pairs of a top and a middle filling of the first term are copied already.
     pairs_done: usize,
     /// The key of a top band. The solutions with this or a lesser one are left out.
     listed_top: u64,
+    record: PhantomData<T>,
 }
 
-impl Terms {
+impl<T: Record> Task for Terms<T> {
+    type Solution = T;
+    type Tools = ();
+
+    fn divide(mut self, _: &mut SizeLimit) -> (Option<Self>, Vec<Self>) {
+        let kept = (TASK as f64 / self.tables.mean_solutions()).ceil() as u64;
+        let numbers = self.numbers.start.saturating_add(kept)..self.numbers.end;
+        self.numbers.end = self.numbers.end.min(numbers.start);
+        let rest = Terms { tables: Arc::clone(&self.tables), numbers, pairs_done: 0, ..self };
+        (Some(self), if rest.numbers.is_empty() { Vec::new() } else { vec![rest] })
+    }
+
+    fn candidates(&self) -> Option<u32> {
+        None
+    }
+
+    fn run(self, _: &mut (), mut found: Vec<T>) -> Delivery<Self> {
+        let rest = Vec::from_iter(self.copy(&mut found, LARGEST_TASK));
+        Delivery { found, rest, resumes: 0 }
+    }
+}
+
+impl<T: Record> Terms<T> {
     /// Whether these tables are neither too large to go through term by term, nor too empty.
     pub fn suit(tables: &Tables) -> bool {
         tables.has_room_for_top && tables.mean_solutions() >= FEWEST_A_TERM
     }
 
     /// The solutions whose top band sorts after that of `last`.
-    pub fn after(tables: Tables, last: &Grid) -> Terms {
+    pub fn after(tables: Tables, last: &Grid) -> Self {
         let digit =
             |stack: usize, cell: usize| last.as_ascii()[cell / 3 * 9 + 3 * stack + cell % 3];
         let key = |stack| boxes::key(std::array::from_fn(|cell| digit(stack, cell).into()), stack);
         let listed_top = key(0) | key(1) | key(2);
-        Terms { numbers: 0..tables.terms(), tables: Arc::new(tables), pairs_done: 0, listed_top }
-    }
-
-    /// Keeps terms with about so many solutions, and returns the others.
-    pub fn split_off(&mut self, solutions: usize) -> Option<Terms> {
-        let kept = (solutions as f64 / self.tables.mean_solutions()).ceil() as u64;
-        let numbers = self.numbers.start.saturating_add(kept)..self.numbers.end;
-        self.numbers.end = self.numbers.end.min(numbers.start);
-        let tables = Arc::clone(&self.tables);
-        (!numbers.is_empty()).then_some(Terms { tables, numbers, pairs_done: 0, ..*self })
+        let (numbers, tables) = (0..tables.terms(), Arc::new(tables));
+        Terms { tables, numbers, pairs_done: 0, listed_top, record: PhantomData }
     }
 
     /// Adds the solutions to `found`. If it comes to hold `most`, stops and returns what is left.
-    pub fn copy<T: Record>(mut self, found: &mut Vec<T>, most: usize) -> Option<Terms> {
+    pub fn copy(mut self, found: &mut Vec<T>, most: usize) -> Option<Self> {
         let Tables { stacks: [first, second, third], bands, .. } = &*self.tables;
         let (seconds, thirds) = (second.options.len() as u64, third.options.len() as u64);
         let mut lists: [List; 3] = Default::default();

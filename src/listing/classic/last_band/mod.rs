@@ -14,7 +14,7 @@ use fillings::Fillings;
 use picks::{Band, band_of};
 pub(super) use stepwise::LastBand;
 
-use super::record::Record;
+use crate::listing::record::Record;
 use crate::solver::Node;
 
 /// An empty last band has room for each digit in nine triads, 81 in all. A clue takes four to six.

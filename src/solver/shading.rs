@@ -5,8 +5,8 @@
 //! impossible. A solver learns so only by trying every order of the digits within each shade, which
 //! can take hours, while a search for the shading alone takes microseconds.
 
+use super::node::Node;
 use crate::board::{CellSet, Digit, DigitSet, House};
-use crate::solver::Node;
 
 /// The steps that each set of digits gets, in the first round and in those for the undecided.
 const ROUNDS: [u32; 3] = [200, 4000, 100_000];

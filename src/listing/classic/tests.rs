@@ -6,39 +6,42 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::lister::Lister;
-use super::piece::Piece;
-use super::pruned::{Pruned, Shortcuts};
-use super::relay;
+use super::Classic;
 use super::tables::{Tables, Tabling, Terms};
-use super::task::Task;
 use crate::board::Grid;
+use crate::listing::board::Board;
+use crate::listing::lister::Lister;
+use crate::listing::pruned::Pruned;
+use crate::listing::relay;
+use crate::listing::rules::PrunedRules;
+use crate::listing::shortcuts::Aided;
+use crate::listing::task::PieceTask;
 use crate::oracle;
 use crate::vector::Cpu;
 
-const SHORTCUTS: [Shortcuts; 3] = [Shortcuts::None, Shortcuts::Sorted, Shortcuts::Unsorted];
+type WithShortcuts = Aided<Classic, Grid>;
 
-/// Lists `piece`, with a new chain for the rest after every `stride` solutions.
-fn list(cpu: Cpu, shortcuts: Shortcuts, piece: Piece, stride: usize) -> Vec<String> {
-    let (mut pieces, mut found) = (vec![piece], Vec::<Grid>::new());
+/// Lists `board`, with a new chain for the rest after every `stride` solutions.
+fn list<R: PrunedRules<Solution = Grid>>(board: R::Board, stride: usize) -> Vec<String> {
+    let (mut pieces, mut found) = (vec![board], Vec::new());
     while !pieces.is_empty() {
-        let mut lister = Lister::new(Pruned::new(cpu, shortcuts), pieces);
+        let mut lister = Lister::<R>::new(pieces);
         let wanted = found.len() + stride;
         lister.gather(&mut found, wanted);
         pieces = lister.into_rest();
     }
-    if shortcuts == Shortcuts::Unsorted {
-        found.sort();
-    }
     found.iter().map(Grid::to_string).collect()
 }
 
-fn relayed(task: Task) -> Vec<String> {
+fn relayed(board: Classic) -> Vec<String> {
     let mut listed = Vec::new();
-    relay::list(vec![task], Shortcuts::Sorted, &mut |grids: &[Grid]| {
-        listed.extend(grids.iter().map(Grid::to_string));
-        ControlFlow::Continue(())
-    });
+    relay::list(
+        PieceTask::<WithShortcuts>::for_each(vec![board], true),
+        &mut |grids: &[Grid]| {
+            listed.extend(grids.iter().map(Grid::to_string));
+            ControlFlow::Continue(())
+        },
+    );
     listed
 }
 
@@ -50,9 +53,11 @@ proptest! {
         let puzzle = oracle::small_puzzle(seed);
         let expected = oracle::solutions(&puzzle);
         for cpu in Cpu::available() {
-            for shortcuts in SHORTCUTS {
-                prop_assert_eq!(&list(cpu, shortcuts, Piece::whole(&puzzle), stride), &expected);
-            }
+            cpu.choose();
+            let board = || Classic::from(&puzzle);
+            prop_assert_eq!(&list::<Pruned<Classic, Grid>>(board(), stride), &expected);
+            prop_assert_eq!(&list::<<Classic as Board>::Unaided<Grid>>(board(), stride), &expected);
+            prop_assert_eq!(&list::<WithShortcuts>(board(), stride), &expected);
         }
     }
 
@@ -60,20 +65,20 @@ proptest! {
     #[cfg_attr(target_family = "wasm", ignore = "the relay needs threads")]
     fn the_relay_keeps_the_order(seed: u64) {
         let puzzle = oracle::small_puzzle(seed);
-        prop_assert_eq!(relayed(Task::Search(Piece::whole(&puzzle))), oracle::solutions(&puzzle));
+        prop_assert_eq!(relayed(Classic::from(&puzzle)), oracle::solutions(&puzzle));
     }
 
     #[test]
     fn tables_list_what_the_reference_does(seed: u64, stride in 1..300usize) {
         let puzzle = oracle::small_puzzle(seed);
         let expected = oracle::solutions(&puzzle);
-        let Some(Piece { node, .. }) = Piece::whole(&puzzle).propagated() else {
+        let Some(Classic { node, .. }) = Classic::from(&puzzle).propagated() else {
             prop_assert!(expected.is_empty());
             return Ok(());
         };
         let tables = || Tables::new(&node).unwrap();
-        let piece = Piece { node, tabling: Tabling::Ready(Arc::new(tables())) };
-        prop_assert_eq!(&list(Cpu::best(), Shortcuts::Sorted, piece, stride), &expected);
+        let board = Classic { node, tabling: Tabling::Ready(Arc::new(tables())) };
+        prop_assert_eq!(&list::<WithShortcuts>(board, stride), &expected);
 
         let Some(first) = expected.first() else { return Ok(()) };
         let mut terms = Some(Terms::after(tables(), &first.parse().unwrap()));

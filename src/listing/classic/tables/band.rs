@@ -168,7 +168,7 @@ pub fn room<T: Record>(found: &mut Vec<T>, solutions: usize) -> &mut [T] {
 /// take twice as long, since a load that spans several fresh stores has to wait for them.
 #[inline(always)]
 pub fn write_bands(record: &mut impl Record, top: &Text, middle: &Text, bottom: &Text) {
-    let digits = record.digits_mut();
+    let Some(digits) = record.digits_mut() else { return };
     digits[..32].copy_from_slice(&top.0);
     digits[27..59].copy_from_slice(&middle.0);
     digits[54..70].copy_from_slice(&bottom.0[..16]);

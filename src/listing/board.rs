@@ -1,0 +1,72 @@
+//! What the search asks of a board. Nothing else in this folder, outside `classic`, knows the rules.
+
+use super::plain::Written;
+use super::record::Record;
+use super::rules::PrunedRules;
+use super::shortcuts::Shortcuts;
+use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
+use crate::solver::Outlook;
+
+/// The candidates of the 81 cells, under some rules. It is cloned for every digit written.
+pub(crate) trait Board: Clone + Send + Sync + 'static {
+    /// What [`Board::probe`] keeps from one call to the next.
+    type Solver: Default;
+    /// What may finish a board without the generators: [`NoShortcuts`](super::NoShortcuts) at least.
+    type Shortcuts: Shortcuts<Self>;
+    /// The rules under which the generators make every choice: [`Pruned`](super::Pruned), unless
+    /// the board has a quicker way to propagate.
+    type Unaided<T: Record>: PrunedRules<Board = Self, Solution = T>;
+
+    /// The digits left in `cell`.
+    fn digits(&self, cell: Cell) -> DigitSet;
+
+    /// Strikes from `cell` every digit that is not in `digits`, and deduces nothing.
+    fn restrict(&mut self, cell: Cell, digits: DigitSet);
+
+    /// Strikes digits that no solution has, after any number of restrictions. False means a
+    /// contradiction, such as an empty cell. If it leaves no cell open, the board is a solution.
+    #[must_use]
+    fn propagate(&mut self) -> bool;
+
+    /// The first cell in row-major order that has several digits.
+    fn first_open(&self) -> Option<Cell>;
+
+    /// How many candidates are left, from 81 for a solution to 729.
+    fn candidates(&self) -> u32;
+
+    /// The digits of a propagated board with no open cell.
+    fn grid(&self) -> Grid;
+
+    /// Whether `grid` keeps the rules and the candidates. Debug builds ask this of every solution.
+    fn is_solved_by(&self, grid: &Grid) -> bool;
+
+    /// Searches a propagated board for a solution, in any order. Also returns the work done, in
+    /// units of about one resume.
+    fn probe(&self, solver: &mut Self::Solver) -> (Outlook, u64);
+
+    /// For the plain chain: the digits that break no rule if they join those `written`. It must
+    /// refuse at least any digit that would complete a broken rule.
+    fn allowed(&self, written: &Written, cell: Cell) -> DigitSet;
+
+    /// For a dance: why `digit` cannot go in `cell` once the generators have made their `choices`
+    /// on this board, which is not propagated. A clause such as "r1c4 has it", or nothing if only a
+    /// search shows why.
+    fn why_not(&self, choices: &[(Cell, Digit)], cell: Cell, digit: Digit) -> Option<String>;
+
+    /// The candidates, without the rules.
+    fn marks(&self) -> Puzzle {
+        Puzzle::from_marks(std::array::from_fn(|index| self.digits(Cell::from_index(index))))
+    }
+
+    /// A copy with only these `digits` in `cell`.
+    fn restricted(&self, cell: Cell, digits: DigitSet) -> Self {
+        let mut board = self.clone();
+        board.restrict(cell, digits);
+        board
+    }
+
+    /// Nothing if propagation meets a contradiction.
+    fn propagated(mut self) -> Option<Self> {
+        self.propagate().then_some(self)
+    }
+}

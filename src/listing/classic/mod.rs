@@ -1,0 +1,95 @@
+//! The classic board, and the ways of listing it that rest on its bands.
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `unaided` | Quicker propagation for a chain that makes every choice |
+//! | `shortcuts` | The choice among the three shortcuts |
+//! | `last_band`, `subtree`, `tables` | The shortcuts |
+
+mod last_band;
+mod shortcuts;
+mod subtree;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod unaided;
+
+use tables::Tabling;
+
+use super::board::Board;
+use super::plain::Written;
+use super::record::Record;
+use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
+use crate::solver::{Node, Outlook, Prober};
+use crate::vector::Cpu;
+
+/// A board under the classic rules.
+#[derive(Clone)]
+pub(crate) struct Classic {
+    node: Node,
+    /// The tables of a board serve its pieces too.
+    tabling: Tabling,
+}
+
+impl From<&Puzzle> for Classic {
+    fn from(puzzle: &Puzzle) -> Classic {
+        Classic { node: Node::new(puzzle), tabling: Tabling::UNTRIED }
+    }
+}
+
+impl Board for Classic {
+    type Solver = Prober;
+    type Shortcuts = shortcuts::BandShortcuts;
+    type Unaided<T: Record> = unaided::Unaided<T>;
+
+    fn digits(&self, cell: Cell) -> DigitSet {
+        self.node.digits(cell)
+    }
+
+    fn restrict(&mut self, cell: Cell, digits: DigitSet) {
+        self.node.restrict(cell, digits);
+    }
+
+    fn propagate(&mut self) -> bool {
+        self.node.propagate(Cpu::best())
+    }
+
+    fn first_open(&self) -> Option<Cell> {
+        self.node.first_open()
+    }
+
+    fn candidates(&self) -> u32 {
+        self.node.candidates()
+    }
+
+    fn grid(&self) -> Grid {
+        self.node.decided_digits(Cpu::best())
+    }
+
+    fn is_solved_by(&self, grid: &Grid) -> bool {
+        let places = |cell: Cell| self.node.places(grid.digit(cell), cell.row() / 3);
+        grid.is_valid() && Cell::all().all(|cell| places(cell) >> (cell.index() % 27) & 1 != 0)
+    }
+
+    fn probe(&self, prober: &mut Prober) -> (Outlook, u64) {
+        prober.probe(&self.node)
+    }
+
+    #[inline]
+    fn allowed(&self, written: &Written, cell: Cell) -> DigitSet {
+        DigitSet::ALL - written.seen_by(cell)
+    }
+
+    fn why_not(&self, choices: &[(Cell, Digit)], cell: Cell, digit: Digit) -> Option<String> {
+        let mut board = self.clone();
+        for &(cell, digit) in choices {
+            board.restrict(cell, digit.into());
+        }
+        let holder =
+            |board: &Classic| cell.peers().iter().find(|&p| board.digits(p) == digit.into());
+        match holder(&board) {
+            Some(peer) => Some(format!("{peer} has it")),
+            None => Some(format!("{} needs it", holder(&board.propagated()?)?)),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Which shortcut finishes a classic board, if any does.
+
+use std::ops::ControlFlow;
+
+use super::subtree::Subtrees;
+use super::tables::{Finisher, Tables, Tabling, Terms};
+use super::{Classic, last_band};
+use crate::board::{Cell, Grid};
+use crate::listing::board::Board;
+use crate::listing::piece::{Start, starting};
+use crate::listing::pruned::Pruned;
+use crate::listing::record::Record;
+use crate::listing::relay;
+use crate::listing::shortcuts::{Aided, Shortcuts};
+use crate::listing::stream::{Visit, list_pieces};
+
+/// Tables take about as long to build as this many solutions take to find without them.
+const WORTH_TABLES: usize = 3000;
+
+#[derive(Default)]
+pub(crate) struct BandShortcuts {
+    subtrees: Subtrees,
+    finisher: Finisher,
+    /// How many solutions they have found.
+    listed: usize,
+}
+
+impl Shortcuts<Classic> for BandShortcuts {
+    fn finish<T: Record>(
+        &mut self,
+        chain: &mut Pruned<Classic, T>,
+        in_order: bool,
+        found: &mut Vec<T>,
+    ) -> bool {
+        let known = found.len();
+        let is_finished = self.take_one(chain, in_order, found);
+        self.listed = self.listed.saturating_add(found.len() - known);
+        is_finished
+    }
+
+    fn work(&self) -> u64 {
+        self.subtrees.work() + self.finisher.work
+    }
+
+    fn prepare(board: &mut Classic) {
+        board.tabling.attempt(&board.node);
+    }
+
+    /// A search for the solutions that share the top band of `last`, and products for the others.
+    fn list_in_any_order<T: Record>(
+        board: &Classic,
+        last: &Grid,
+        visit: Visit<'_, T>,
+    ) -> Option<u64> {
+        let tables = Tables::new(&board.clone().propagated()?.node).filter(Terms::<T>::suit)?;
+        let mut same_top = board.clone();
+        for cell in Cell::all().take(27) {
+            same_top.restrict(cell, last.digit(cell).into());
+        }
+        let mut flow = ControlFlow::Continue(());
+        let mut visit = |batch: &[T]| {
+            debug_assert!(batch.iter().all(|grid| grid.solves(board)));
+            flow = if flow.is_continue() { visit(batch) } else { flow };
+            flow
+        };
+        let pieces = starting(same_top, Start::After(*last));
+        let resumes = list_pieces::<Aided<Classic, T>>(pieces, true, &mut visit);
+        if visit(&[]).is_continue() {
+            relay::list(vec![Terms::after(tables, last)], &mut visit);
+        }
+        Some(resumes)
+    }
+}
+
+impl BandShortcuts {
+    fn take_one<T: Record>(
+        &mut self,
+        chain: &mut Pruned<Classic, T>,
+        in_order: bool,
+        found: &mut Vec<T>,
+    ) -> bool {
+        let node = chain.board().node;
+        let row = node.first_open().map_or(8, Cell::row);
+        if row >= 6 {
+            last_band::complete(&node, &T::from_digits(chain.board().grid().as_ascii()), found);
+            return true;
+        }
+        if let Some(grid) = chain.lookahead.only_solution() {
+            found.push(T::from_digits(grid.as_ascii()));
+            return true;
+        }
+        if self.listed >= WORTH_TABLES && matches!(chain.board().tabling, Tabling::Below(_)) {
+            build_tables(&mut chain.boards);
+        }
+        if let Tabling::Ready(tables) = &chain.board().tabling {
+            return row > 0 && self.finisher.finish(tables, &node, found);
+        }
+        // The first choice is always a generator's, so that a lazy reader pays for one branch.
+        if chain.choices.is_empty() || !self.subtrees.is_small(&node) || last_band::is_roomy(&node)
+        {
+            return false;
+        }
+        let is_whole = self.subtrees.finish(&node, in_order, found);
+        if !is_whole {
+            chain.lookahead.suspect();
+        }
+        is_whole
+    }
+}
+
+/// Tables serve more solutions the earlier their board, so the earliest that fits gets them.
+fn build_tables(boards: &mut [Classic]) {
+    let mut settled = None;
+    for Classic { node, tabling } in boards {
+        match &settled {
+            Some(settled) => tabling.clone_from(settled),
+            None => {
+                tabling.attempt(node);
+                settled = (!matches!(tabling, Tabling::Below(_))).then(|| tabling.clone());
+            }
+        }
+    }
+}

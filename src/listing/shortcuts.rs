@@ -1,0 +1,125 @@
+//! A layer over the pruned rules that may finish a board in one go, without a resume.
+
+use super::board::Board;
+use super::pruned::Pruned;
+use super::record::Record;
+use super::rules::{CELLS, PrunedRules, SudokuRules};
+use super::stream::Visit;
+use crate::board::{Cell, Digit, Digits, Grid};
+use crate::chain::Rules;
+
+/// Ways to find all the solutions of some boards faster than the generators do.
+pub(crate) trait Shortcuts<B: Board>: Default + 'static {
+    /// Adds every solution of the chain's newest board to `found`; or adds none, and returns false.
+    fn finish<T: Record>(
+        &mut self,
+        _chain: &mut Pruned<B, T>,
+        _in_order: bool,
+        _found: &mut Vec<T>,
+    ) -> bool {
+        false
+    }
+
+    /// Work done so far, in units of about one resume.
+    fn work(&self) -> u64 {
+        0
+    }
+
+    /// Builds what the pieces of a large, propagated board will share.
+    fn prepare(_board: &mut B) {}
+
+    /// Gives `visit` the solutions that sort after `last`, in any order, if there is a quicker way
+    /// than a chain. Returns the resumes made.
+    fn list_in_any_order<T: Record>(_board: &B, _last: &Grid, _: Visit<'_, T>) -> Option<u64> {
+        None
+    }
+}
+
+/// The shortcuts of a board that has none.
+#[derive(Default)]
+pub(crate) struct NoShortcuts;
+
+impl<B: Board> Shortcuts<B> for NoShortcuts {}
+
+/// The pruned rules, with the board's shortcuts.
+pub(crate) struct Aided<B: Board, T> {
+    pruned: Pruned<B, T>,
+    shortcuts: B::Shortcuts,
+    in_order: bool,
+}
+
+impl<B: Board, T> Default for Aided<B, T> {
+    fn default() -> Self {
+        Aided { pruned: Pruned::default(), shortcuts: Default::default(), in_order: true }
+    }
+}
+
+impl<B: Board, T: Record> Rules for Aided<B, T> {
+    type Value = Digit;
+    type Values = Digits;
+    type Solution = T;
+
+    fn advance(&mut self, written: Option<usize>, found: &mut Vec<T>) -> Option<usize> {
+        let next = self.pruned.advance(written, found)?;
+        let known = found.len();
+        if next == CELLS || !self.shortcuts.finish(&mut self.pruned, self.in_order, found) {
+            return Some(next);
+        }
+        debug_assert!(found[known..].iter().all(|grid| grid.solves(self.pruned.board())));
+        match found.len() - known {
+            0 => self.pruned.lookahead.dead_end(),
+            _ => self.pruned.lookahead.solved(self.pruned.boards.len()),
+        }
+        None
+    }
+
+    fn work(&self) -> u64 {
+        self.pruned.work() + self.shortcuts.work()
+    }
+
+    fn cells(&self) -> usize {
+        CELLS
+    }
+
+    fn values(&mut self, cell: usize) -> Digits {
+        self.pruned.values(cell)
+    }
+
+    fn write(&mut self, cell: usize, digit: &Digit) -> bool {
+        self.pruned.write(cell, digit)
+    }
+
+    fn erase(&mut self, cell: usize) {
+        self.pruned.erase(cell);
+    }
+
+    fn solution(&self) -> T {
+        self.pruned.solution()
+    }
+}
+
+impl<B: Board, T: Record> SudokuRules for Aided<B, T> {
+    type Board = B;
+
+    fn load(&mut self, board: B) {
+        self.pruned.load(board);
+    }
+
+    fn digit(&self, cell: Cell) -> Option<Digit> {
+        self.pruned.digit(cell)
+    }
+}
+
+impl<B: Board, T: Record> PrunedRules for Aided<B, T> {
+    fn rest(&self, in_play: usize) -> Vec<B> {
+        self.pruned.rest(in_play)
+    }
+
+    fn free_the_order(&mut self) {
+        self.in_order = false;
+    }
+
+    fn prepare(board: &mut B) {
+        B::Shortcuts::prepare(board);
+    }
+}
