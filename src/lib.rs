@@ -49,7 +49,9 @@
 //! values and results.
 
 mod board;
+mod census;
 pub mod chain;
+mod constraints;
 mod count;
 mod facade;
 mod generate;

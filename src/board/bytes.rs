@@ -52,13 +52,25 @@ impl Puzzle {
 impl Grid {
     /// A grid from its digits in row-major order, if they obey the rules.
     pub fn from_bytes(bytes: &[u8; 81]) -> Result<Grid, BytesError> {
+        Grid::unless(Puzzle::clash, bytes)
+    }
+
+    /// [`Grid::from_bytes`] for a jigsaw's grid, whose boxes may repeat a digit.
+    pub fn from_bytes_without_boxes(bytes: &[u8; 81]) -> Result<Grid, BytesError> {
+        Grid::unless(Puzzle::clash_in_a_line, bytes)
+    }
+
+    fn unless(
+        clash: fn(&Puzzle) -> Option<(Cell, Cell)>,
+        bytes: &[u8; 81],
+    ) -> Result<Grid, BytesError> {
         let puzzle = Puzzle::from_bytes(bytes)?;
         if let Some(blank) = Cell::all().find(|cell| bytes[cell.index()] == 0) {
             return Err(BytesError::Blank(blank));
         }
-        match puzzle.clash() {
+        match clash(&puzzle) {
             Some((first, second)) => Err(BytesError::Clash(first, second)),
-            None => Ok(Grid::from_ascii(bytes.map(|value| b'0' + value))),
+            None => Ok(Grid::from_latin_square(bytes.map(|value| b'0' + value))),
         }
     }
 

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::{Cell, Digit};
 
-/// A completed Sudoku: every row, column and box holds each digit once.
+/// A completed Sudoku: every row and column holds each digit once. So does every box, unless the
+/// grid solves a [variant](crate::Variant) that does away with boxes.
 ///
 /// Grids sort lexicographically and print as 81 digits, row by row.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,6 +30,12 @@ impl Grid {
         let grid = Grid(digits);
         debug_assert!(grid.is_valid(), "{grid} repeats a digit");
         grid
+    }
+
+    /// The caller vouches for the rows and the columns.
+    #[inline]
+    pub(crate) fn from_latin_square(digits: [u8; 81]) -> Grid {
+        Grid(digits)
     }
 
     /// Whether every house holds every digit. The engines assert this in debug builds.

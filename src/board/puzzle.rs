@@ -94,7 +94,7 @@ impl Puzzle {
 
     /// Whether `grid` is a solution: it keeps every given, and stays within the pencil marks.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
-        Cell::all().all(|cell| self.marks(cell).contains(grid.digit(cell)))
+        grid.is_valid() && Cell::all().all(|cell| self.marks(cell).contains(grid.digit(cell)))
     }
 
     /// The first two cells that share a house and a given, if any do.
@@ -104,6 +104,16 @@ impl Puzzle {
         }
         self.givens().find_map(|(cell, digit)| {
             let twin = cell.peers().iter().find(|&peer| self.given(peer) == Some(digit))?;
+            (twin < cell).then_some((twin, cell))
+        })
+    }
+
+    /// The first two cells that share a given and a row or column, if any do.
+    pub(crate) fn clash_in_a_line(&self) -> Option<(Cell, Cell)> {
+        self.givens().find_map(|(cell, digit)| {
+            let is_in_line =
+                |other: Cell| other.row() == cell.row() || other.column() == cell.column();
+            let twin = self.givens().find(|&(other, held)| held == digit && is_in_line(other))?.0;
             (twin < cell).then_some((twin, cell))
         })
     }

@@ -1,6 +1,6 @@
 //! The choice between the band sum and visiting every solution.
 
-use super::bands::Plan;
+use super::bands::{Plan, Purpose};
 use super::tree::rough_size;
 use crate::board::Puzzle;
 use crate::solver;
@@ -86,6 +86,18 @@ pub fn choose_up_to(puzzle: &Puzzle, limit: u128, plan: impl FnOnce() -> Plan) -
     let plan = plan();
     let sum = plan.first_terms_cost + share * (plan.cost - plan.first_terms_cost);
     if sum < enumeration { Approach::Sum(plan) } else { Approach::Enumerate(enumeration) }
+}
+
+/// The model nanoseconds of a whole count, by the method that would be chosen.
+pub fn cost(puzzle: &Puzzle) -> f64 {
+    /// The solver's cost of setting out, and of each solution.
+    const START: f64 = 2e3;
+    const SOLUTION: f64 = 100.0;
+    match choose(puzzle, || Plan::new(puzzle, Purpose::Count)) {
+        Approach::Few(count) => START + SOLUTION * count as f64,
+        Approach::Enumerate(cost) => PLANNING + cost,
+        Approach::Sum(plan) => PLANNING + plan.cost,
+    }
 }
 
 /// The count, if it is small enough to enumerate at once.

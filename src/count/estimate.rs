@@ -58,7 +58,7 @@ impl Estimate {
         self.exact_count.map(|count| count.0.into())
     }
 
-    fn exact(count: u128) -> Estimate {
+    pub(crate) fn exact(count: u128) -> Estimate {
         Estimate { value: count as f64, standard_error: 0.0, exact_count: Some(ExactCount(count)) }
     }
 
@@ -69,10 +69,10 @@ impl Estimate {
 
 /// One kind of trial.
 #[derive(Clone, Copy)]
-struct Trials<'a> {
-    run: &'a (dyn Fn(&mut ChaCha8Rng) -> f64 + Sync),
+pub struct Trials<'a> {
+    pub run: &'a (dyn Fn(&mut ChaCha8Rng) -> f64 + Sync),
     /// The model nanoseconds of one.
-    cost: f64,
+    pub cost: f64,
 }
 
 pub fn estimate(puzzle: &Puzzle, seed: u64, watcher: Watcher<'_>) -> Result<Estimate, Cancelled> {
@@ -92,7 +92,7 @@ pub fn estimate(puzzle: &Puzzle, seed: u64, watcher: Watcher<'_>) -> Result<Esti
     let descents = Trials { run: &|rng| tree::descend(puzzle, rng).solutions, cost: DESCENT_COST };
 
     // Stopping when the error looks small would bias the mean, so the pilots are thrown away.
-    let cost_by_crosses = crosses.cost_to_aim(seed, watcher)?;
+    let cost_by_crosses = crosses.cost_to_aim(crosses.pilot_error(seed, watcher)?);
     // A sum's cost is known well enough to rely on. An enumeration's is a guess.
     if is_sum && MOST_COUNTS * exact_cost < cost_by_crosses.min(MOST_COST) {
         return total(puzzle, watcher).map(Estimate::exact);
@@ -100,23 +100,34 @@ pub fn estimate(puzzle: &Puzzle, seed: u64, watcher: Watcher<'_>) -> Result<Esti
     let budget = MOST_COST.min(MOST_COUNTS * exact_cost);
     let (trials, cost) = match cost_by_crosses {
         cost if cost <= budget => (crosses, cost),
-        cost if cost < descents.cost_to_aim(seed, watcher)? => (crosses, budget),
+        cost if cost < descents.cost_to_aim(descents.pilot_error(seed, watcher)?) => {
+            (crosses, budget)
+        }
         _ => (descents, budget),
     };
-    let count = PILOT.max((cost / trials.cost) as u64);
-    let report = |done: usize| watcher.report(done as f64, Some(count as f64));
-    trials.mean(seed, PILOT..PILOT + count, report)
+    trials.estimate(seed, PILOT.max((cost / trials.cost) as u64), watcher)
 }
 
 impl Trials<'_> {
-    /// What it would cost to reach the [`AIM`], as a pilot suggests.
-    fn cost_to_aim(self, seed: u64, watcher: Watcher<'_>) -> Result<f64, Cancelled> {
-        let error = self.mean(seed, 0..PILOT, |_| watcher.report(0.0, None))?.relative_error();
-        Ok(if error < VAGUE {
-            PILOT as f64 * square(error / AIM) * self.cost
-        } else {
-            f64::INFINITY
-        })
+    /// The relative error of a pilot run.
+    pub fn pilot_error(self, seed: u64, watcher: Watcher<'_>) -> Result<f64, Cancelled> {
+        Ok(self.mean(seed, 0..PILOT, |_| watcher.report(0.0, None))?.relative_error())
+    }
+
+    /// What it would cost to reach the [`AIM`], as a pilot with this error suggests.
+    pub fn cost_to_aim(self, error: f64) -> f64 {
+        if error < VAGUE { PILOT as f64 * square(error / AIM) * self.cost } else { f64::INFINITY }
+    }
+
+    /// The mean of so many trials, none of which was in the pilot.
+    pub fn estimate(
+        self,
+        seed: u64,
+        count: u64,
+        watcher: Watcher<'_>,
+    ) -> Result<Estimate, Cancelled> {
+        let report = |done: usize| watcher.report(done as f64, Some(count as f64));
+        self.mean(seed, PILOT..PILOT + count, report)
     }
 
     /// The mean of the trials with these numbers, each of which has its own random stream.

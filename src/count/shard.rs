@@ -34,6 +34,11 @@ impl Shard {
         total * (&self.k - 1u8) / &self.n..total * &self.k / &self.n
     }
 
+    /// Whether the job is in no more than so many parts.
+    pub(crate) fn has_at_most(&self, parts: u64) -> bool {
+        self.n <= parts.into()
+    }
+
     /// [`Shard::range`] for a small total.
     pub(crate) fn part_of(&self, total: u64) -> Range<u64> {
         let Range { start, end } = self.range(&total.into());

@@ -5,9 +5,11 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use crate::board::Puzzle;
+use crate::census::Census;
 use crate::count::{self, Request};
 pub use crate::count::{Estimate, Method, ParseShardError, Shard};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
+use crate::variant::Variant;
 
 impl Puzzle {
     /// The exact number of solutions, on rayon's threads.
@@ -42,7 +44,7 @@ impl Puzzle {
     /// assert_eq!(Puzzle::BLANK.counter().limit(10u8).run().solutions, BigUint::from(10u8));
     /// ```
     pub fn counter(&self) -> Counter {
-        Counter { puzzle: *self, request: Request::default() }
+        Counter::of((*self).into())
     }
 
     /// A quick unbiased estimate of the number of solutions, with its standard error: under 1% for
@@ -70,11 +72,15 @@ impl Puzzle {
 #[derive(Clone, Debug)]
 #[must_use = "nothing is counted until `run` is called"]
 pub struct Counter {
-    puzzle: Puzzle,
+    variant: Variant,
     request: Request,
 }
 
 impl Counter {
+    pub(super) fn of(variant: Variant) -> Counter {
+        Counter { variant, request: Request::default() }
+    }
+
     /// Counts by this method instead of the one that should be quicker.
     pub fn method(mut self, method: Method) -> Counter {
         self.request.method = method;
@@ -106,7 +112,10 @@ impl Counter {
         &self,
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Count, Cancelled> {
-        let (method, counted) = count::count(&self.puzzle, &self.request, Watcher(&progress))?;
+        let (method, counted) = match self.variant.to_marks() {
+            Some(puzzle) => count::count(&puzzle, &self.request, Watcher(&progress))?,
+            None => Census::new(&self.variant).count(&self.request, Watcher(&progress))?,
+        };
         let count::Counted { solutions, resumes, terms, branches } = counted;
         Ok(Count { solutions: solutions.into(), method, resumes, terms, branches })
     }
@@ -130,3 +139,6 @@ pub struct Count {
     /// its threads. It is 0 for an enumeration, and for a count that is made of several sums.
     pub branches: u64,
 }
+
+#[path = "variants.rs"]
+mod variants;

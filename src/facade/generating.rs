@@ -53,7 +53,7 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn check(&self, attempt: &Puzzle) -> Check {
-        generate::check(self, attempt)
+        generate::check(&(*self).into(), attempt)
     }
 }
 

@@ -6,11 +6,13 @@ use num_bigint::BigUint;
 use rayon::iter::ParallelIterator;
 
 use crate::board::{Grid, Puzzle};
+use crate::census::Census;
 use crate::count::Shard;
 use crate::index::Stretch;
-use crate::listing::{self, Classic, Mode, Record, Start, Visit};
+use crate::listing::{self, Classic, Mode, Record, Ruled, Start, Visit};
 pub use crate::listing::{Cursor, Dance, Move, Opening, Show, Solutions, Struck};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
+use crate::variant::Variant;
 
 impl Puzzle {
     /// The solutions in lexicographic order, found lazily by the chain of generators.
@@ -31,7 +33,7 @@ impl Puzzle {
 
     /// Starts to describe a listing that streams some or all of the solutions from every thread.
     pub fn listing(&self) -> Listing {
-        Listing { puzzle: *self, mode: Mode::Ordered, stretch: Stretch::default() }
+        Listing::of((*self).into())
     }
 
     /// The moves of the chain as it lists the solutions, with propagation and look-ahead.
@@ -71,7 +73,7 @@ impl Puzzle {
 #[derive(Clone, Debug)]
 #[must_use = "nothing is listed before `for_each_batch` or `cursor`"]
 pub struct Listing {
-    puzzle: Puzzle,
+    variant: Variant,
     mode: Mode,
     stretch: Stretch,
 }
@@ -90,6 +92,10 @@ pub struct Listed {
 }
 
 impl Listing {
+    pub(super) fn of(variant: Variant) -> Listing {
+        Listing { variant, mode: Mode::Ordered, stretch: Stretch::default() }
+    }
+
     /// Keeps one of several consecutive slices, whose lengths differ by at most one.
     pub fn shard(mut self, shard: Shard) -> Listing {
         self.stretch.shard = Some(shard);
@@ -150,7 +156,10 @@ impl Listing {
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Cursor, Cancelled> {
         let (start, length) = self.locate(Watcher(&progress))?.unwrap_or((Start::First, 0));
-        Ok(Cursor::new(Classic::from(&self.puzzle), start, length, self.mode))
+        Ok(match self.variant.to_marks() {
+            Some(puzzle) => Cursor::new(Classic::from(&puzzle), start, length, self.mode),
+            None => Cursor::new(Ruled::new(&self.variant), start, length, self.mode),
+        })
     }
 
     /// Gives the solutions to `visit`, a batch at a time, until it breaks or they run out.
@@ -211,19 +220,25 @@ impl Listing {
         let needs_order = self.mode == Mode::Unordered && self.stretch.needs_order();
         let mode = if needs_order { Mode::Ordered } else { self.mode };
         let mut solutions = 0;
-        let (resumes, threads) =
-            listing::list(Classic::from(&self.puzzle), start, mode, &mut |batch: &[T]| {
-                let batch = &batch[..(length - solutions).min(batch.len() as u64) as usize];
-                solutions += batch.len() as u64;
-                visit(batch)?;
-                if solutions < length { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
+        let visit = &mut |batch: &[T]| {
+            let batch = &batch[..(length - solutions).min(batch.len() as u64) as usize];
+            solutions += batch.len() as u64;
+            visit(batch)?;
+            if solutions < length { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        let (resumes, threads) = match self.variant.to_marks() {
+            Some(puzzle) => listing::list(Classic::from(&puzzle), start, mode, visit),
+            None => listing::list(Ruled::new(&self.variant), start, mode, visit),
+        };
         Ok(Listed { solutions, resumes, threads })
     }
 
     /// Where the chain is to start and the most that it is to list; nothing if the slice is empty.
     fn locate(&self, watcher: Watcher<'_>) -> Result<Option<(Start, u64)>, Cancelled> {
-        let locate = || self.stretch.locate(&self.puzzle, watcher);
+        let locate = || match self.variant.to_marks() {
+            Some(puzzle) => self.stretch.locate(|| puzzle, watcher),
+            None => self.stretch.locate(|| Census::new(&self.variant), watcher),
+        };
         let must_count = self.stretch.shard.is_some() || self.stretch.skip != BigUint::ZERO;
         if must_count { apart_from_other_jobs(locate) } else { locate() }
     }

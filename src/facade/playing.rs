@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::board::Game;
-use crate::generate::{self, Check};
+use crate::generate::Check;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 pub use crate::techniques::Mistakes;
 use crate::techniques::{self, Extent, Hint, HintStep};
@@ -12,7 +12,7 @@ impl Game {
     /// Every wrong entry, and every cell whose notes have lost the true digit. `None` if the game
     /// can still be finished, or if its puzzle has no solution.
     pub fn mistakes(&self) -> Option<Mistakes> {
-        match generate::check(self.puzzle(), &self.progress()) {
+        match self.puzzle().check(&self.progress()) {
             Check::Wrong(faults) => Some(Mistakes::among(self, faults)),
             Check::Right | Check::Open | Check::NoSolution => None,
         }

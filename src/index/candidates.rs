@@ -14,7 +14,7 @@ const LOOSE: usize = 340;
 
 /// For each of the 729 candidates, the number of solutions that have it.
 #[derive(Clone, PartialEq, Eq, Hash, Debug)]
-pub struct CandidateCounts(Box<[ByDigit; 81]>);
+pub struct CandidateCounts(pub(crate) Box<[ByDigit; 81]>);
 
 impl CandidateCounts {
     /// How many solutions have `digit` in `cell`.

@@ -8,13 +8,15 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use rayon::prelude::*;
 
 use crate::board::{Grid, Puzzle};
 use crate::count::{self, Cross, Numbering, NumberingPlan};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
+use crate::variant::Variant;
 
 /// A batch is never larger than this, which bounds the memory.
 const LARGEST_BATCH: usize = 1 << 17;
@@ -36,7 +38,7 @@ const QUICK_NUMBERING: f64 = 1e7;
 /// An endless stream of uniformly random solutions, or an empty one if there are none.
 /// [`Puzzle::samples`] makes one.
 pub struct Samples {
-    puzzle: Puzzle,
+    variant: Variant,
     seed: u64,
     source: Source,
     /// How many samples have been drawn, those that are waiting included.
@@ -50,6 +52,22 @@ enum Source {
     /// Rejection while it lasts, and then the plan.
     Planned(Box<NumberingPlan>, Option<Box<Rejection>>),
     Numbered(Numbering),
+    /// A variant's stream has this source alone.
+    Other(Box<dyn Draws>),
+}
+
+/// A source of samples that another room provides.
+pub(crate) trait Draws: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// The samples with these numbers; none if there is no solution.
+    fn grids(
+        &mut self,
+        seed: u64,
+        numbers: Range<u64>,
+        watcher: Watcher<'_>,
+    ) -> Result<Vec<Grid>, Cancelled>;
+
+    /// Whether a few samples cost about as much as many.
+    fn costs_a_pass(&self) -> bool;
 }
 
 struct Rejection {
@@ -99,7 +117,15 @@ impl Rejection {
 
 impl Samples {
     pub(crate) fn new(puzzle: Puzzle, seed: u64) -> Samples {
-        Samples { puzzle, seed, source: Source::Unplanned, drawn: 0, waiting: VecDeque::new() }
+        Samples::from_source(puzzle.into(), Source::Unplanned, seed)
+    }
+
+    pub(crate) fn of_draws(variant: Variant, draws: Box<dyn Draws>, seed: u64) -> Samples {
+        Samples::from_source(variant, Source::Other(draws), seed)
+    }
+
+    fn from_source(variant: Variant, source: Source, seed: u64) -> Samples {
+        Samples { variant, seed, source, drawn: 0, waiting: VecDeque::new() }
     }
 
     /// The next samples of the stream, with progress reports that can cancel the call: at most
@@ -126,10 +152,13 @@ impl Samples {
         watcher: Watcher<'_>,
     ) -> Result<(), Cancelled> {
         while self.waiting.len() < wanted {
+            let numbers_up_to =
+                |size: usize| self.drawn..self.drawn + (size - self.waiting.len()) as u64;
             let grids = match &mut self.source {
                 Source::Unplanned => {
-                    let plan = NumberingPlan::quickest(&self.puzzle);
-                    let rejection = Rejection::new(&self.puzzle, &plan);
+                    let puzzle = self.variant.without_rules();
+                    let plan = NumberingPlan::quickest(puzzle);
+                    let rejection = Rejection::new(puzzle, &plan);
                     self.source = Source::Planned(Box::new(plan), rejection.map(Box::new));
                     continue;
                 }
@@ -144,14 +173,20 @@ impl Samples {
                 Source::Numbered(numbering) => {
                     let size =
                         if matches!(numbering, Numbering::List(_)) { wanted } else { worth_a_pass };
-                    let numbers = self.drawn..self.drawn + (size - self.waiting.len()) as u64;
-                    match numbering.grids(self.seed, numbers, watcher)? {
+                    match numbering.grids(self.seed, numbers_up_to(size), watcher)? {
+                        none if none.is_empty() => break,
+                        grids => grids,
+                    }
+                }
+                Source::Other(draws) => {
+                    let size = if draws.costs_a_pass() { worth_a_pass } else { wanted };
+                    match draws.grids(self.seed, numbers_up_to(size), watcher)? {
                         none if none.is_empty() => break,
                         grids => grids,
                     }
                 }
             };
-            debug_assert!(grids.iter().all(|grid| self.puzzle.is_solved_by(grid)));
+            debug_assert!(grids.iter().all(|grid| self.variant.is_solved_by(grid)));
             self.drawn += grids.len() as u64;
             self.waiting.extend(grids);
         }
@@ -174,6 +209,6 @@ impl FusedIterator for Samples {}
 impl fmt::Debug for Samples {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut samples = f.debug_struct("Samples");
-        samples.field("puzzle", &self.puzzle).field("seed", &self.seed).finish_non_exhaustive()
+        samples.field("puzzle", &self.variant).field("seed", &self.seed).finish_non_exhaustive()
     }
 }

@@ -9,6 +9,37 @@ use crate::count::{self, Shard};
 use crate::listing::Start;
 use crate::progress::{Cancelled, Watcher};
 
+/// Solutions that can be counted, and found by their number in lexicographic order.
+pub(crate) trait Numbered {
+    fn total(&self, watcher: Watcher<'_>) -> Result<u128, Cancelled>;
+
+    fn contains(&self, grid: &Grid) -> bool;
+
+    /// How many solutions sort before `grid`.
+    fn rank(&self, grid: &Grid, watcher: Watcher<'_>) -> Result<u128, Cancelled>;
+
+    /// The solution that has `index` others before it.
+    fn nth(&self, index: &BigUint, watcher: Watcher<'_>) -> Result<Option<Grid>, Cancelled>;
+}
+
+impl Numbered for Puzzle {
+    fn total(&self, watcher: Watcher<'_>) -> Result<u128, Cancelled> {
+        count::total(self, watcher)
+    }
+
+    fn contains(&self, grid: &Grid) -> bool {
+        self.is_solved_by(grid)
+    }
+
+    fn rank(&self, grid: &Grid, watcher: Watcher<'_>) -> Result<u128, Cancelled> {
+        rank(self, grid, watcher)
+    }
+
+    fn nth(&self, index: &BigUint, watcher: Watcher<'_>) -> Result<Option<Grid>, Cancelled> {
+        nth(self, index, watcher)
+    }
+}
+
 #[derive(Clone, Default, Debug)]
 pub(crate) struct Stretch {
     pub shard: Option<Shard>,
@@ -23,9 +54,10 @@ impl Stretch {
     }
 
     /// Where the chain is to start and the most that it is to list; nothing if the stretch is empty.
-    pub fn locate(
+    /// `solutions` is called only if something must be counted.
+    pub fn locate<N: Numbered>(
         &self,
-        puzzle: &Puzzle,
+        solutions: impl FnOnce() -> N,
         watcher: Watcher<'_>,
     ) -> Result<Option<(Start, u64)>, Cancelled> {
         // Nobody will read 2^64 solutions.
@@ -38,12 +70,13 @@ impl Stretch {
             return Ok(Some((self.after.map_or(Start::First, Start::After), length)));
         }
 
+        let solutions = solutions();
         let mut first = BigUint::ZERO;
         if let Some(grid) = &self.after {
-            first = (rank(puzzle, grid, watcher)? + u128::from(puzzle.is_solved_by(grid))).into();
+            first = (solutions.rank(grid, watcher)? + u128::from(solutions.contains(grid))).into();
         }
         if let Some(shard) = &self.shard {
-            let range = shard.range(&count::total(puzzle, watcher)?.into());
+            let range = shard.range(&solutions.total(watcher)?.into());
             first = first.max(range.start);
             let start = &first + &self.skip;
             if start >= range.end {
@@ -51,7 +84,7 @@ impl Stretch {
             }
             length = length.min(cap(&(range.end - start)));
         }
-        let grid = nth(puzzle, &(first + &self.skip), watcher)?;
+        let grid = solutions.nth(&(first + &self.skip), watcher)?;
         Ok(grid.map(|grid| (Start::At(grid), length)))
     }
 }

@@ -15,6 +15,7 @@
 //! | `stream`, `relay`, `task`, `offers` | Batches for one reader, from many threads |
 //! | `parallel` | Many threads and no single reader |
 //! | `classic` | The classic board and its shortcuts |
+//! | `ruled` | The board under variant rules |
 
 mod board;
 mod classic;
@@ -29,6 +30,7 @@ mod plain;
 mod pruned;
 mod record;
 mod relay;
+mod ruled;
 mod rules;
 mod shortcuts;
 mod show;
@@ -37,16 +39,13 @@ mod solutions;
 mod stream;
 mod task;
 
-pub(crate) use board::Board;
 pub(crate) use classic::Classic;
 pub use cursor::Cursor;
 pub use dance::{Dance, Move, Struck};
 pub(crate) use parallel::{count, par_solutions};
 pub(crate) use piece::Start;
-pub(crate) use plain::Written;
-pub(crate) use pruned::Pruned;
 pub(crate) use record::Record;
-pub(crate) use shortcuts::{NoShortcuts, Shortcuts};
+pub(crate) use ruled::Ruled;
 pub use show::{Opening, Show};
 pub use solutions::Solutions;
 pub(crate) use stream::{Mode, Visit, list};

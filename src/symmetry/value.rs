@@ -111,7 +111,7 @@ impl Symmetry {
     /// The image of `grid`. It solves the image of any puzzle that `grid` solves.
     pub fn apply_to_grid(&self, grid: &Grid) -> Grid {
         let relabel = |symbol: u8| b'1' + self.digits.0[usize::from(symbol - b'1')];
-        Grid::from_ascii(self.move_cells(&grid.as_ascii().map(relabel)))
+        Grid::from_latin_square(self.move_cells(&grid.as_ascii().map(relabel)))
     }
 
     /// The cell to which the content of `cell` goes.

@@ -25,7 +25,7 @@ pub use kind::RuleKind;
 pub use rule::Rule;
 pub use rules::Rules;
 
-use crate::board::Puzzle;
+use crate::board::{Cell, Grid, Puzzle};
 
 /// A puzzle and its rules. With no rules it is a classic puzzle.
 ///
@@ -66,6 +66,34 @@ impl Variant {
     /// variant has.
     pub fn without_rules(&self) -> &Puzzle {
         &self.puzzle
+    }
+
+    /// Whether `grid` is a solution: it keeps the givens or pencil marks, and every rule.
+    pub fn is_solved_by(&self, grid: &Grid) -> bool {
+        Cell::all().all(|cell| self.puzzle.marks(cell).contains(grid.digit(cell)))
+            && (grid.is_valid() || !self.rules.keeps_boxes())
+            && self
+                .rules
+                .first_broken(&std::array::from_fn(|cell| grid.digit(Cell::from_index(cell))))
+                .is_none()
+    }
+
+    /// The first two cells that share a given and a row, a column or a box, unless the rules do
+    /// away with boxes. [`Rules::broken_by`] tells of the other rules.
+    pub fn clash(&self) -> Option<(Cell, Cell)> {
+        if self.rules.keeps_boxes() { self.puzzle.clash() } else { self.puzzle.clash_in_a_line() }
+    }
+
+    /// A classic puzzle with the same solutions, if the rules say no more than pencil marks can.
+    pub(crate) fn to_marks(&self) -> Option<Puzzle> {
+        self.rules.iter().try_fold(self.puzzle, |puzzle, rule| {
+            let digits = rule.parity()?;
+            Some(
+                rule.cells().iter().fold(puzzle, |puzzle, &cell| {
+                    puzzle.with_marks(cell, puzzle.marks(cell) & digits)
+                }),
+            )
+        })
     }
 }
 

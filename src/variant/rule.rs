@@ -3,7 +3,7 @@
 use super::error::RuleError;
 use super::geometry::{self, straight_line};
 use super::kind::{Number, RuleKind, Shape};
-use crate::board::{Cell, CellSet};
+use crate::board::{Cell, CellSet, Digit, DigitSet};
 
 /// No rule needs more: a clone of the whole board has this many.
 const MOST_CELLS: usize = 162;
@@ -52,6 +52,16 @@ impl Rule {
         &self.cells
     }
 
+    /// The rule in a few words, which tell it from others of its kind: `cage 15 at r1c1`.
+    pub fn brief(&self) -> String {
+        let number = self.number.map(|number| format!(" {number}")).unwrap_or_default();
+        match (self.kind.shape(), &self.cells[..]) {
+            (Shape::Regions, _) => self.kind.to_string(),
+            (Shape::RowOrColumn | Shape::Diagonal, _) | (_, [] | [_] | [_, _]) => self.to_string(),
+            (_, [first, ..]) => format!("{}{number} at {first}", self.kind),
+        }
+    }
+
     /// The number of a rule whose kind always has one.
     pub(crate) fn clue(&self) -> u32 {
         self.number.expect("this kind of rule has a number")
@@ -60,6 +70,13 @@ impl Rule {
     /// The digits of the number, as a quadruple lists them.
     pub(crate) fn listed_digits(&self) -> Vec<u8> {
         self.clue().to_string().bytes().map(|digit| digit - b'0').collect()
+    }
+
+    /// The digits that `odd` or `even` allows; nothing for any other rule.
+    pub(crate) fn parity(&self) -> Option<DigitSet> {
+        let remainder =
+            [RuleKind::Even, RuleKind::Odd].iter().position(|&kind| kind == self.kind)?;
+        Some(Digit::all().filter(|digit| usize::from(digit.get() % 2) == remainder).collect())
     }
 
     /// The rule in its one form, so that equal rules compare equal; or what is wrong with it.

@@ -1,0 +1,170 @@
+//! The choice between visiting a variant's solutions and summing classic counts.
+//!
+//! Costs are the model nanoseconds of [`count`], which prices the classic terms. They depend on the
+//! puzzle alone, so that every shard chooses alike.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use super::Census;
+use super::descent::{TreeSize, descend};
+use super::handover::{Handover, MOST_TERMS};
+use super::pieces::{Cutter, Piece, Twins};
+use crate::board::{CellSet, Puzzle};
+use crate::constraints::Marks;
+use crate::count::{self, Method};
+use crate::progress::{Cancelled, Watcher};
+
+/// The cost of a node of the variant search, of a solution that the classic solver finds, and of
+/// walking to a filling and finding its form.
+const NODE: f64 = 600.0;
+const SOLUTION: f64 = 120.0;
+const FILLING: f64 = 5e3;
+/// An enumeration that a glance prices below this is not worth weighing against a sum.
+const CHEAP: f64 = 2e8;
+/// The populations of that glance, and of a closer look.
+const GLANCE: usize = 3;
+const CLOSE_LOOK: usize = 32;
+/// So many terms of a sum are priced, to stand for all.
+const PRICED: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Approach {
+    Enumerate,
+    /// A sum over about this many fillings.
+    Sum(Handover, f64),
+}
+
+pub struct Plan {
+    pub approach: Approach,
+    pub cost: f64,
+    /// About how many solutions there are.
+    pub solutions: f64,
+}
+
+impl Census {
+    /// The quickest way by `method` to the solutions of `puzzle`, or to the first `limit`.
+    pub(super) fn plan(
+        &self,
+        puzzle: &Puzzle,
+        marks: Marks,
+        method: Method,
+        limit: u128,
+        watcher: Watcher<'_>,
+    ) -> Result<Plan, Cancelled> {
+        let twins = Twins::of(&self.network, puzzle);
+        let enumeration = |population| {
+            let size = self.tree_size(marks, |marks| self.to_fill(marks), population);
+            let share = (limit as f64 / size.leaves).min(1.0) / twins.relabellings();
+            let cost = share * (NODE * size.nodes_at_risk + SOLUTION * size.nodes / 2.0);
+            Plan { approach: Approach::Enumerate, cost, solutions: size.leaves }
+        };
+        let glance = enumeration(GLANCE);
+        if glance.cost < CHEAP && method == Method::Auto {
+            return Ok(glance);
+        }
+        let mut best = enumeration(CLOSE_LOOK);
+        if !self.network.keeps_boxes {
+            return Ok(best);
+        }
+        if method == Method::Bands {
+            best.cost = f64::INFINITY;
+        }
+        for handover in [Handover::as_givens(&self.network, puzzle), Handover::AsMarks] {
+            let size =
+                self.tree_size(marks, |marks| handover.to_fill(&self.network, marks), CLOSE_LOOK);
+            let fillings = size.leaves / twins.relabellings();
+            let walk = NODE * size.nodes / twins.relabellings() + FILLING * fillings;
+            if walk >= best.cost {
+                continue;
+            }
+            let term = self.mean_term_cost(handover, puzzle, &size);
+            // Merging can save all but a thousandth of the terms, so it pays to find out.
+            let may_merge = matches!(handover, Handover::AsGivens(_))
+                && fillings < MOST_TERMS as f64
+                && term > 10.0 * FILLING;
+            let terms = if may_merge {
+                self.count_forms(handover, puzzle, twins, watcher)?
+            } else {
+                fillings
+            };
+            let cost = walk + term * terms;
+            if cost < best.cost {
+                best = Plan { approach: Approach::Sum(handover, fillings), cost, ..best };
+            }
+        }
+        Ok(best)
+    }
+
+    /// The cells that an enumeration fills next: first those where a rule can still be broken.
+    pub(super) fn to_fill(&self, marks: &Marks) -> CellSet {
+        match self.network.at_risk(marks) {
+            CellSet::EMPTY => marks.open(),
+            at_risk => at_risk,
+        }
+    }
+
+    /// Pieces for an approach: at least `wanted`, if the puzzle can be cut so finely.
+    pub(super) fn cut_for(
+        &self,
+        approach: Approach,
+        cutter: &Cutter<'_>,
+        pieces: Vec<Piece>,
+        wanted: usize,
+        most: usize,
+    ) -> Vec<Piece> {
+        cutter.cut_up(pieces, wanted, most, |marks| match approach {
+            Approach::Enumerate => self.to_fill(marks),
+            Approach::Sum(handover, _) => handover.to_fill(&self.network, marks),
+        })
+    }
+
+    fn tree_size(
+        &self,
+        marks: Marks,
+        to_fill: impl Fn(&Marks) -> CellSet,
+        population: usize,
+    ) -> TreeSize {
+        descend(&self.network, marks, to_fill, population, &mut count::stream(0, 0))
+    }
+
+    fn mean_term_cost(&self, handover: Handover, puzzle: &Puzzle, size: &TreeSize) -> f64 {
+        let priced = size.samples.iter().step_by(size.samples.len().div_ceil(PRICED).max(1));
+        let term =
+            |(filling, _): &(Marks, f64)| handover.term(self.network.ruled(), puzzle, filling).form;
+        let costs = Vec::from_iter(priced.map(|sample| count::cost(&term(sample))));
+        costs.iter().sum::<f64>() / costs.len().max(1) as f64
+    }
+
+    /// How many different terms a sum has, up to as many as are held at once.
+    fn count_forms(
+        &self,
+        handover: Handover,
+        puzzle: &Puzzle,
+        twins: Twins,
+        watcher: Watcher<'_>,
+    ) -> Result<f64, Cancelled> {
+        let cutter = Cutter { network: &self.network, twins };
+        let mut forms = HashSet::new();
+        for piece in self.cut_for(
+            Approach::Sum(handover, 0.0),
+            &cutter,
+            vec![Piece::whole(puzzle)],
+            1,
+            super::total::MOST_FOR_TWINS,
+        ) {
+            let walked = self.for_each_filling(handover, &piece.puzzle, watcher, |term| {
+                forms.insert(term.form);
+                Ok(if forms.len() < MOST_TERMS {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                })
+            })?;
+            if walked.is_break() {
+                break;
+            }
+        }
+        Ok(forms.len() as f64)
+    }
+}

@@ -1,0 +1,124 @@
+//! Cutting a puzzle into pieces, and leaving out those that differ only by their digits' names.
+
+use std::collections::VecDeque;
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
+use crate::constraints::{Effort, Marks, Network};
+use crate::index;
+
+/// The puzzle with some more cells given.
+#[derive(Clone, Copy)]
+pub struct Piece {
+    pub puzzle: Puzzle,
+    /// How many pieces it stands for, itself included.
+    pub weight: u64,
+    /// The digits that no cut has given yet. Twins among them are still interchangeable.
+    unused: DigitSet,
+}
+
+impl Piece {
+    pub fn whole(puzzle: &Puzzle) -> Piece {
+        Piece { puzzle: *puzzle, weight: 1, unused: DigitSet::ALL }
+    }
+}
+
+/// For each digit, those that neither the rules nor the puzzle tell from it.
+#[derive(Clone, Copy)]
+pub struct Twins([DigitSet; 9]);
+
+impl Twins {
+    pub fn none() -> Twins {
+        Twins(std::array::from_fn(|digit| Digit::from_index(digit).into()))
+    }
+
+    pub fn of(network: &Network, puzzle: &Puzzle) -> Twins {
+        if !network.ignores_values {
+            return Twins::none();
+        }
+        let marks = network.marks(puzzle).to_puzzle();
+        Twins(std::array::from_fn(|digit| index::twins(&marks, Digit::from_index(digit))))
+    }
+
+    pub fn class(&self, digit: Digit) -> DigitSet {
+        self.0[digit.index()]
+    }
+
+    /// The sets of twins, each once.
+    fn classes(&self) -> impl Iterator<Item = DigitSet> {
+        let is_first = |digit: &Digit| self.class(*digit).iter().next() == Some(*digit);
+        Digit::all().filter(is_first).map(|digit| self.class(digit))
+    }
+
+    /// In how many ways the twins can be exchanged.
+    pub fn relabellings(&self) -> f64 {
+        self.classes().flat_map(|class| 1..=class.len()).product::<usize>() as f64
+    }
+
+    /// The grid with its twins exchanged in one of those ways, chosen uniformly.
+    pub fn shuffled(&self, grid: Grid, rng: &mut impl Rng) -> Grid {
+        let mut labels = [0; 9];
+        for class in self.classes() {
+            let mut shuffled = Vec::from_iter(class);
+            shuffled.shuffle(rng);
+            class
+                .iter()
+                .zip(shuffled)
+                .for_each(|(digit, label)| labels[digit.index()] = label.ascii());
+        }
+        Grid::from_latin_square(grid.as_ascii().map(|symbol| labels[usize::from(symbol - b'1')]))
+    }
+}
+
+/// Cuts pieces at the cells of one network.
+pub struct Cutter<'a> {
+    pub network: &'a Network,
+    pub twins: Twins,
+}
+
+impl Cutter<'_> {
+    /// A piece for each digit that fits in `cell`, but only one for all the unused twins.
+    pub fn cut(&self, piece: &Piece, marks: &Marks, cell: Cell) -> Vec<Piece> {
+        let with = |digit: Digit| {
+            let alike = match piece.unused.contains(digit) {
+                true => self.twins.class(digit) & piece.unused,
+                false => digit.into(),
+            };
+            let is_needed = alike.iter().next() == Some(digit)
+                && self.network.assume(&mut { *marks }, cell, digit.into(), Effort::Thorough);
+            is_needed.then(|| Piece {
+                puzzle: piece.puzzle.with_given(cell, digit),
+                weight: piece.weight * alike.len() as u64,
+                unused: piece.unused - digit.into(),
+            })
+        };
+        marks.digits(cell).iter().filter_map(with).collect()
+    }
+
+    /// Cuts at the cells that `to_fill` names, until there are `wanted` pieces. Pieces with twins
+    /// left are cut further, since that saves work, until there are `most`.
+    pub fn cut_up(
+        &self,
+        pieces: Vec<Piece>,
+        wanted: usize,
+        most: usize,
+        to_fill: impl Fn(&Marks) -> CellSet,
+    ) -> Vec<Piece> {
+        let mut waiting = VecDeque::from(pieces);
+        let mut done = Vec::new();
+        while let Some(piece) = waiting.pop_front() {
+            let has_twins = self.twins.classes().any(|class| (class & piece.unused).len() > 1);
+            if done.len() + waiting.len() + 1 >= if has_twins { most.max(wanted) } else { wanted } {
+                done.push(piece);
+            } else if let Some(marks) = self.network.start(&piece.puzzle) {
+                match marks.tightest(to_fill(&marks)) {
+                    Some(cell) => waiting.extend(self.cut(&piece, &marks, cell)),
+                    None => done.push(piece),
+                }
+            }
+        }
+        done
+    }
+}

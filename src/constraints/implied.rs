@@ -1,0 +1,183 @@
+//! Constraints that follow from the others, and that propagation would not find by itself.
+//!
+//! They are the ones that people use: innies and outies, and the law of leftovers. Merging sums
+//! whose totals are extreme is an idea from sigh's Interactive Sudoku Solver.
+
+use super::compile::Constraint;
+use super::sum::{Equation, Sum};
+use crate::board::{Cell, CellSet, DigitSet, House};
+use crate::variant::Rules;
+
+/// Longer sums and leftovers strike too little to repay their running.
+const MOST_CELLS: usize = 8;
+const MOST_SUMS: usize = 40;
+const MOST_LEFTOVERS: usize = 60;
+/// No merged sum has more cells.
+const LONGEST_MERGED: usize = 24;
+
+/// Some cells and their total.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Total(CellSet, i64);
+
+/// What is left over when disjoint parts are laid on an area, to cover it as nearly as they can.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Misfit {
+    /// The cells of the area that no part covers.
+    innies: CellSet,
+    /// The cells of the parts that stick out.
+    outies: CellSet,
+    /// The total of the innies, less that of the outies.
+    excess: i64,
+}
+
+impl Misfit {
+    /// `area` is made of whole houses.
+    fn of(area: CellSet, parts: &[Total]) -> Misfit {
+        let mut misfit =
+            Misfit { innies: area, outies: CellSet::EMPTY, excess: 5 * area.len() as i64 };
+        for &Total(cells, total) in parts {
+            let (inside, outside) = (cells & area, cells - area);
+            let is_free =
+                (inside - misfit.innies).is_empty() && (outside & misfit.outies).is_empty();
+            if is_free && inside.len() >= outside.len() {
+                misfit.innies = misfit.innies - inside;
+                misfit.outies = misfit.outies | outside;
+                misfit.excess -= total;
+            }
+        }
+        // The rest of the board gives the same equation with its sides swapped.
+        match misfit.outies > misfit.innies {
+            true => Misfit { innies: misfit.outies, outies: misfit.innies, excess: -misfit.excess },
+            false => misfit,
+        }
+    }
+
+    fn cells(&self) -> usize {
+        (self.innies | self.outies).len()
+    }
+}
+
+/// Sums that the rules' sums and the houses imply, the most promising first.
+pub fn sums(
+    constraints: &[Constraint],
+    houses: &[[Cell; 9]],
+    rules: &Rules,
+    peers: &[CellSet; 81],
+) -> Vec<Equation> {
+    let stated = Vec::from_iter(constraints.iter().filter_map(|constraint| match constraint {
+        Constraint::Sum(equation)
+            if equation.weights.iter().all(|weight| (0..=1).contains(weight)) =>
+        {
+            Some(Total(equation.cells(), equation.total))
+        }
+        _ => None,
+    }));
+    if stated.is_empty() {
+        return Vec::new();
+    }
+    let mut areas = [blocks_of_lines(), unions_of(&rules.regions())].concat();
+    areas.extend(houses.iter().map(set_of));
+    let mut misfits = Vec::from_iter(areas.into_iter().map(|area| Misfit::of(area, &stated)));
+    let is_new = |misfit: &Misfit| {
+        !misfit.outies.is_empty() || !stated.contains(&Total(misfit.innies, misfit.excess))
+    };
+    // With no cell left over, a wrong total shows that there is no solution.
+    misfits.retain(|misfit| {
+        misfit.cells() <= MOST_CELLS && (misfit.cells(), misfit.excess) != (0, 0) && is_new(misfit)
+    });
+    misfits.sort();
+    misfits.dedup();
+
+    let weighed = misfits.into_iter().map(|misfit| {
+        let [innies, outies] = [misfit.innies, misfit.outies].map(Vec::from_iter);
+        let equation = Equation::balance(&innies, &outies, misfit.excess);
+        // Each further term lets a digit repeat, which loosens a sum as much as another cell does.
+        (misfit.cells() + Sum::new(&equation, peers).0.terms.len().saturating_sub(1), equation)
+    });
+    let mut weighed = Vec::from_iter(weighed.filter(|(looseness, _)| *looseness <= MOST_CELLS));
+    weighed.sort_by_key(|(looseness, _)| *looseness);
+    let tightest = weighed.into_iter().take(MOST_SUMS).map(|(_, equation)| equation);
+    tightest.chain(merged(&stated, peers)).collect()
+}
+
+/// Two low sums are tighter together than apart if their cells see one another, since they cannot
+/// both have the lowest digits. So are two high ones. This merges such pairs, the best first.
+fn merged(stated: &[Total], peers: &[CellSet; 81]) -> Vec<Equation> {
+    let equation = |Total(cells, total): Total| Equation::sum(cells, total);
+    let sum = |total: Total| Sum::new(&equation(total), peers).0;
+    let slack = |total: Total| sum(total).slack(&[DigitSet::ALL; 81]);
+    // An ordinary cage is filtered exactly as it is, and would lose by being merged.
+    let may_gain = |&total: &Total| sum(total).terms.len() > 1 || slack(total) <= 2;
+    let mut pool = Vec::from_iter(
+        stated.iter().copied().filter(may_gain).take(MOST_SUMS).map(|total| (total, slack(total))),
+    );
+    loop {
+        let pairs =
+            (0..pool.len()).flat_map(|later| (0..later).map(move |earlier| (later, earlier)));
+        let merges = pairs.filter_map(|(later, earlier)| {
+            let ((first, first_slack), (second, second_slack)) = (pool[later], pool[earlier]);
+            let both = Total(first.0 | second.0, first.1 + second.1);
+            let fits = (first.0 & second.0).is_empty() && both.0.len() <= LONGEST_MERGED;
+            let slack = fits.then(|| slack(both))?;
+            let gain = first_slack + second_slack - slack;
+            let is_tight = gain > 0 && slack <= first_slack.max(second_slack) + 1;
+            is_tight.then_some(((-gain, slack), later, earlier, both))
+        });
+        let Some(((_, slack), later, earlier, both)) = merges.min_by_key(|merge| merge.0) else {
+            break;
+        };
+        pool.remove(later);
+        pool[earlier] = (both, slack);
+    }
+    pool.into_iter()
+        .filter(|(total, _)| !stated.contains(total))
+        .map(|(total, _)| equation(total))
+        .collect()
+}
+
+/// Pairs of cell sets that hold the same digits: what sticks out where some rows or columns nearly
+/// cover as many jigsaw regions, or where a variant's house overlaps another.
+pub fn leftovers(houses: &[[Cell; 9]], rules: &Rules) -> Vec<[CellSet; 2]> {
+    let houses = Vec::from_iter(houses.iter().map(set_of));
+    let is_classic = |cells: &CellSet| House::all().any(|house| house.cells() == *cells);
+    let mut pairs = Vec::new();
+    for &house in houses.iter().filter(|house| !is_classic(house)) {
+        let overlapping = houses.iter().filter(|&&other| (house & other).len() >= 3);
+        pairs.extend(overlapping.map(|&other| [house - other, other - house]));
+    }
+    if !rules.keeps_boxes() {
+        let regions = Vec::from_iter(rules.regions().into_iter().map(|region| Total(region, 45)));
+        let misfits = blocks_of_lines().into_iter().map(|area| Misfit::of(area, &regions));
+        pairs.extend(
+            misfits
+                .filter(|misfit| misfit.excess == 0)
+                .map(|misfit| [misfit.innies, misfit.outies]),
+        );
+    }
+    pairs.retain(|pair| (1..=MOST_CELLS).contains(&pair[0].len()));
+    pairs.iter_mut().for_each(|pair| pair.sort());
+    pairs.sort_by_key(|pair| (pair[0].len(), *pair));
+    pairs.dedup();
+    pairs.truncate(MOST_LEFTOVERS);
+    pairs
+}
+
+fn set_of(house: &[Cell; 9]) -> CellSet {
+    house.iter().copied().collect()
+}
+
+/// Every run of neighbouring rows, and of neighbouring columns.
+fn blocks_of_lines() -> Vec<CellSet> {
+    let lines = Vec::from_iter(House::all().take(18).map(House::cells));
+    let runs =
+        lines.chunks(9).flat_map(|parallel| (1..=9).flat_map(|length| parallel.windows(length)));
+    runs.map(|run| run.iter().fold(CellSet::EMPTY, |block, &line| block | line)).collect()
+}
+
+fn unions_of(regions: &[CellSet]) -> Vec<CellSet> {
+    let mut unions = vec![CellSet::EMPTY];
+    for &region in regions {
+        unions.extend(Vec::from_iter(unions.iter().map(|&union| union | region)));
+    }
+    unions
+}

@@ -1,0 +1,149 @@
+//! The questions that a few solutions answer: none, one or many, and which candidates are true.
+
+use std::ops::ControlFlow;
+
+use super::explorer::{CAREFUL_SOLUTIONS, Explorer, Harvest};
+use super::marks::Marks;
+use super::network::Network;
+use super::propagation::Effort;
+use crate::board::{Cell, DigitSet, Grid, Puzzle};
+use crate::progress::{Cancelled, Watcher, unwatched};
+use crate::solver::{self, Budget, Node, Search, Verdict};
+use crate::variant::Rules;
+use crate::vector::Cpu;
+
+/// Solves any number of puzzles under one set of rules, which may be the classic ones.
+pub struct Solver(Option<Network>);
+
+impl Solver {
+    pub fn new(rules: &Rules) -> Solver {
+        Solver((!rules.is_empty()).then(|| Network::new(rules)))
+    }
+
+    /// The solution that is shown for several is the same on every processor.
+    pub fn solve_with(&self, puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Verdict, Cancelled> {
+        let Some(network) = &self.0 else { return Ok(solver::solve(puzzle)) };
+        let Some(marks) = network.start(puzzle) else { return Ok(Verdict::None) };
+        if network.at_risk(&marks).is_empty() && !marks.open().is_empty() {
+            return Ok(solver::solve(&marks.to_puzzle()));
+        }
+        Ok(match Explorer::default().find(network, marks, 2, watcher)?[..] {
+            [] => Verdict::None,
+            [grid] => Verdict::Unique(grid),
+            [grid, ..] => Verdict::Multiple(grid),
+        })
+    }
+
+    pub fn solve(&self, puzzle: &Puzzle) -> Verdict {
+        unwatched(|watcher| self.solve_with(puzzle, watcher))
+    }
+
+    /// Any one solution. Under variant rules it is the same on every processor.
+    pub fn first(&self, puzzle: &Puzzle) -> Option<Grid> {
+        let Some(network) = &self.0 else { return solver::first(puzzle) };
+        let marks = network.start(puzzle)?;
+        unwatched(|watcher| Explorer::default().find(network, marks, 1, watcher)).pop()
+    }
+
+    /// All the solutions in lexicographic order, unless there are more than `most`.
+    pub fn all_up_to(&self, puzzle: &Puzzle, most: usize) -> Option<Vec<Grid>> {
+        let enough = most as u64 + 1;
+        let mut grids = Vec::new();
+        match &self.0 {
+            None => {
+                _ = Search::new(Cpu::best(), Node::new(puzzle))
+                    .run(Budget::solutions(enough), Some(&mut grids))
+            }
+            Some(network) => {
+                if let Some(marks) = network.start(puzzle) {
+                    grids = unwatched(|watcher| {
+                        Explorer::default().find(network, marks, enough, watcher)
+                    });
+                }
+            }
+        }
+        grids.sort_unstable();
+        (grids.len() <= most).then_some(grids)
+    }
+}
+
+impl Explorer {
+    /// `most` solutions of propagated marks, or all if there are fewer.
+    pub fn find(
+        &mut self,
+        network: &Network,
+        marks: Marks,
+        most: u64,
+        watcher: Watcher<'_>,
+    ) -> Result<Vec<Grid>, Cancelled> {
+        let mut harvest = Harvest::of_grids();
+        let mut watched = Ok(());
+        let _ = self.visit(network, marks, &mut harvest, &mut |harvest| {
+            watched = watcher.report(harvest.work as f64, None);
+            match watched.is_ok() && harvest.solutions < most {
+                true => ControlFlow::Continue(()),
+                false => ControlFlow::Break(()),
+            }
+        });
+        watched.map(|()| harvest.grids.into_iter().flatten().take(most as usize).collect())
+    }
+
+    /// All the solutions, if they are so few that finding them costs little more than solving.
+    pub fn find_if_few(
+        &mut self,
+        network: &Network,
+        marks: Marks,
+        watcher: Watcher<'_>,
+    ) -> Result<Option<Vec<Grid>>, Cancelled> {
+        let grids = self.find(network, marks, CAREFUL_SOLUTIONS, watcher)?;
+        Ok((grids.len() < CAREFUL_SOLUTIONS as usize).then_some(grids))
+    }
+}
+
+impl Network {
+    /// The candidates that occur in some solution. It searches once for each that no solution so
+    /// far has shown, and needs no count.
+    pub fn true_candidates(
+        &self,
+        mut marks: Marks,
+        watcher: Watcher<'_>,
+    ) -> Result<Puzzle, Cancelled> {
+        let mut explorer = Explorer::default();
+        let mut seen = [DigitSet::EMPTY; 81];
+        let note = |grids: &[Grid], seen: &mut [DigitSet; 81]| {
+            for (cell, seen) in Cell::all().zip(seen) {
+                *seen = *seen | grids.iter().map(|grid| grid.digit(cell)).collect();
+            }
+        };
+        if let Some(grids) = explorer.find_if_few(self, marks, watcher)? {
+            note(&grids, &mut seen);
+            return Ok(Puzzle::from_marks(seen));
+        }
+        for cell in Cell::all() {
+            let at_this_cell = |_| {
+                watcher
+                    .report(cell.index() as f64, Some(81.0))
+                    .map_or(ControlFlow::Break(()), ControlFlow::Continue)
+            };
+            while let Some(digit) = (marks.digits(cell) - seen[cell.index()]).iter().next() {
+                let mut assumed = marks;
+                let grids = match self.assume(&mut assumed, cell, digit.into(), Effort::Thorough) {
+                    true => explorer.find(self, assumed, 1, Watcher(&at_this_cell))?,
+                    false => Vec::new(),
+                };
+                note(&grids, &mut seen);
+                // Each candidate that is refuted makes the later searches shorter.
+                if grids.is_empty() {
+                    let is_sound = self.assume(
+                        &mut marks,
+                        cell,
+                        DigitSet::ALL - digit.into(),
+                        Effort::Thorough,
+                    );
+                    assert!(is_sound, "the solutions remain");
+                }
+            }
+        }
+        Ok(Puzzle::from_marks(seen))
+    }
+}
