@@ -93,7 +93,7 @@ pub use facade::symmetry::{
 };
 pub use num_bigint::BigUint;
 pub use progress::{Cancelled, Progress};
-pub use text::{Entry, OtherBoard, ParseError, ParseErrorKind, ReadError, Reader};
+pub use text::{Entry, Field, OtherBoard, ParseError, ParseErrorKind, ReadError, Reader};
 pub use variant::{HasRules, Rule, RuleError, RuleKind, Rules, Variant};
 
 // Unit tests reach the paths that this processor would not choose. They share the suite's

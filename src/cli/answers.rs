@@ -5,8 +5,9 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use celldance::render::Record;
-use celldance::{Cancelled, ParseError, Progress};
+use celldance::{Cancelled, Field, ParseError, Progress};
 
+use super::carried;
 use super::complaints::Complaint;
 use super::format::Format;
 use super::job::Job;
@@ -24,6 +25,8 @@ pub struct Answers<'a> {
     pub report: Report,
     pub(super) place: Place<'a>,
     pub(super) format: Format,
+    /// The keys that the command's records may have.
+    pub(super) keys: &'a [&'static str],
     /// The columns, if the format is CSV.
     pub(super) table: Option<&'a Table>,
 }
@@ -42,23 +45,36 @@ impl Answers<'_> {
 
     /// Adds a result as a line of JSON or a row of CSV. It starts as [`Job::record`].
     pub fn record(&mut self, job: Job<'_>, record: &Record) {
-        self.record_after(&Vec::from_iter(job.entry.columns()), job.file, job.line, record);
+        self.record_after(job.entry.fields(), job, record);
     }
 
-    /// [`Answers::record`], with these columns of the input before it in CSV.
-    pub fn record_after(
+    /// [`Answers::record`], with these fields of the input before it.
+    pub fn record_after(&mut self, fields: &[Field], job: Job<'_>, record: &Record) {
+        if self.table.is_some_and(|table| !job.rules.is_empty() && !table.has_rules()) {
+            let cause = "the puzzle has rules, but the first had none, so the CSV has no column for them; use --format json";
+            return self.refuse(job, cause);
+        }
+        if let Err(cause) = self.write_record(fields, job.file, job.line, record) {
+            self.keep_place(job.file, Some(job.line), &[], &cause);
+        }
+    }
+
+    fn write_record(
         &mut self,
-        columns: &[(&str, &str)],
+        fields: &[Field],
         file: &str,
         line: u64,
         record: &Record,
-    ) {
-        let Some(table) = self.table else { return self.line(record.to_json()) };
-        table.write_row(columns, record, &mut self.report.out);
-        if let Some(name) = table.lacks(columns) {
-            let cause = format_args!("column '{name}' is left out: the first input has none");
+    ) -> Result<(), String> {
+        let Some(table) = self.table else {
+            return carried::write_json(fields, self.keys, record, &mut self.report.out);
+        };
+        table.write_row(fields, record, &mut self.report.out);
+        if let Some(name) = table.lacks(fields) {
+            let cause = format_args!("column '{name}' is left out: the first record has none");
             self.fail(Complaint::new(file, Some(line), cause));
         }
+        Ok(())
     }
 
     /// Lets the answers so far be printed while the next is worked on.
@@ -132,13 +148,12 @@ impl Answers<'_> {
 
     /// Treats a puzzle that this command cannot take as a malformed one.
     pub fn refuse(&mut self, job: Job<'_>, cause: impl Display) {
-        let columns = Vec::from_iter(job.entry.columns());
-        self.keep_place(job.file, Some(job.line), &columns, &cause.to_string());
+        self.keep_place(job.file, Some(job.line), job.entry.fields(), &cause.to_string());
     }
 
     /// Reports a malformed puzzle.
     pub(super) fn invalid(&mut self, file: &str, error: &ParseError) {
-        self.keep_place(file, error.line(), &Vec::from_iter(error.columns()), error.cause());
+        self.keep_place(file, error.line(), error.fields(), error.cause());
     }
 
     /// Reports something that stops an input from being read, or a result from being written.
@@ -147,19 +162,19 @@ impl Answers<'_> {
         self.raise(Status::Failed);
     }
 
-    fn keep_place(&mut self, file: &str, line: Option<u64>, columns: &[(&str, &str)], cause: &str) {
+    fn keep_place(&mut self, file: &str, line: Option<u64>, fields: &[Field], cause: &str) {
         self.fail(Complaint::new(file, line, cause));
         self.report.outcome.invalid += 1;
         let place = |record: Record| record.with("file", file).with("line", line.unwrap_or(0));
-        match (self.format, line) {
-            (Format::Json, _) => self.line(place(Record::default()).with("error", cause).to_json()),
+        let record = match (self.format, line) {
+            (Format::Json, _) => place(Record::default()).with("error", cause),
             // A picture has no place to keep, and neither has an input without any puzzle.
-            (Format::Svg | Format::Pdf, _) | (_, None) => {}
-            (Format::Csv, Some(line)) => {
-                let record = place(Record::default().with("puzzle", "invalid"));
-                self.record_after(columns, file, line, &record);
-            }
-            _ => self.line("invalid"),
+            (Format::Svg | Format::Pdf, _) | (_, None) => return,
+            (Format::Csv, _) => place(Record::default().with("puzzle", "invalid")),
+            _ => return self.line("invalid"),
+        };
+        if self.write_record(fields, file, line.unwrap_or(0), &record).is_err() {
+            self.line(record.to_json());
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use celldance::Puzzle;
+use celldance::{Entry, ParseError, Puzzle, Variant};
 
 use super::answers::Answers;
 use super::complaints::Complaint;
@@ -30,6 +30,7 @@ pub struct Pass<'a> {
     activity: &'static str,
     keys: Vec<&'static str>,
     is_separated: bool,
+    takes_rules: bool,
     batch_scale: u32,
     table: OnceLock<Table>,
 }
@@ -61,6 +62,7 @@ impl<'a> Pass<'a> {
             activity,
             keys,
             is_separated: false,
+            takes_rules: false,
             batch_scale: 1,
             table: OnceLock::new(),
         }
@@ -70,6 +72,12 @@ impl<'a> Pass<'a> {
     pub fn keys(mut self, keys: &[&'static str]) -> Pass<'a> {
         self.keys.extend(keys);
         self
+    }
+
+    /// Hands the command variants too, which are otherwise refused. It must then heed
+    /// [`Job::rules`], and mind that a batch's `prepare` sees only the givens.
+    pub fn with_rules(self) -> Pass<'a> {
+        Pass { takes_rules: true, ..self }
     }
 
     /// Puts an empty line between one puzzle's answer and the next, where they are text.
@@ -180,12 +188,19 @@ impl<'a> Pass<'a> {
         while let Some((position, batch)) = self.take(supply, size) {
             let start = Instant::now();
             let place = queue.place(position.batches);
-            let mut answers =
-                Answers { report, place, format: self.format, table: self.table.get() };
+            let mut answers = Answers {
+                report,
+                place,
+                format: self.format,
+                keys: &self.keys,
+                table: self.table.get(),
+            };
             match batch {
                 Ok(batch) => {
                     puzzles.clear();
-                    puzzles.extend(batch.entries.iter().flatten().map(|entry| entry.puzzle));
+                    puzzles.extend(
+                        self.taken(&batch.entries).map(|entry| *entry.puzzle.without_rules()),
+                    );
                     let mut results = prepare(position.puzzles, &puzzles).into_iter();
                     self.answer_all(&batch, position, &mut answers, |job, answers| {
                         answer(job, results.next().expect("one result a puzzle"), answers);
@@ -209,20 +224,40 @@ impl<'a> Pass<'a> {
         let entries = batch.as_ref().map_or(&[][..], |batch| &batch.entries);
         next.batches += 1;
         next.entries += entries.len() as u64;
-        next.puzzles += entries.iter().flatten().count() as u64;
-        if let (Format::Csv, Some(first)) = (self.format, entries.first()) {
-            let columns = match first {
-                Ok(entry) => Vec::from_iter(entry.columns()),
-                Err(error) => Vec::from_iter(error.columns()),
-            };
-            self.table.get_or_init(|| Table::new(&columns, self.keys.clone()));
+        next.puzzles += self.taken(entries).count() as u64;
+        if let (Format::Csv, Ok(batch)) = (self.format, &batch) {
+            self.table.get_or_init(|| self.table_for(batch));
         }
         Some((position, batch))
     }
 
+    /// The columns of the output, from the first entry. It has `rules` if any are in sight.
+    fn table_for(&self, Batch { header, entries, .. }: &Batch) -> Table {
+        let header = String::from_utf8_lossy(header.as_deref().unwrap_or_default());
+        let mut headings = header.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let fields = entries[0].as_ref().map_or_else(ParseError::fields, Entry::fields);
+        let is_carried = fields.iter().any(|field| field.name.eq_ignore_ascii_case(b"rules"));
+        let has_rules = self.inputs.has_rules()
+            || entries[0].as_ref().is_ok_and(|entry| !entry.puzzle.rules().is_empty())
+            || !is_carried && headings.any(|heading| heading.eq_ignore_ascii_case("rules"));
+        let mut keys = self.keys.clone();
+        if has_rules && self.takes_rules {
+            keys.insert(1, "rules");
+        }
+        Table::new(fields, keys)
+    }
+
+    /// The entries that the command is asked to answer.
+    fn taken<'e>(
+        &self,
+        entries: &'e [Result<Entry<Variant>, ParseError>],
+    ) -> impl Iterator<Item = &'e Entry<Variant>> {
+        entries.iter().flatten().filter(|entry| self.takes_rules || entry.puzzle.rules().is_empty())
+    }
+
     fn answer_all(
         &self,
-        Batch { file, entries, .. }: &Batch,
+        Batch { file, header, entries }: &Batch,
         position: Position,
         answers: &mut Answers<'_>,
         mut answer: impl FnMut(Job<'_>, &mut Answers<'_>),
@@ -236,9 +271,16 @@ impl<'a> Pass<'a> {
             }
             match entry {
                 Ok(entry) => {
-                    let line = entry.line;
-                    answer(Job { puzzle: &entry.puzzle, file, line, entry, number }, answers);
-                    number += 1;
+                    let (puzzle, rules) = (entry.puzzle.without_rules(), entry.puzzle.rules());
+                    let header = header.as_deref();
+                    let job = Job { puzzle, rules, file, line: entry.line, header, entry, number };
+                    match entry.puzzle.classic() {
+                        Err(refusal) if !self.takes_rules => answers.refuse(job, refusal),
+                        _ => {
+                            answer(job, answers);
+                            number += 1;
+                        }
+                    }
                 }
                 Err(error) => answers.invalid(file, error),
             }

@@ -80,7 +80,8 @@ impl<'a, 'queue> GridStream<'a, 'queue> {
         self.written += 1;
         match self.format {
             Format::Json => {
-                self.answers.line(self.job.record().with("solution", grid.to_string()).to_json());
+                self.answers
+                    .record(self.job, &self.job.record().with("solution", grid.to_string()));
             }
             Format::Grid => {
                 let previous = self.previous.replace(*grid);

@@ -2,6 +2,7 @@
 
 mod answers;
 mod batch;
+mod carried;
 mod commands;
 mod complaints;
 mod console;

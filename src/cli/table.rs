@@ -2,77 +2,98 @@
 
 use std::borrow::Cow;
 
+use celldance::Field;
 use celldance::render::{Record, escaped};
 use serde_json::Value;
 
-/// The columns of the output: those that the first input's table had, and then the JSON keys.
+use super::carried;
+
+/// The columns of the output: the fields of the first record, and then the JSON keys.
 pub struct Table {
-    carried: Vec<String>,
+    carried: Vec<Field>,
     keys: Vec<&'static str>,
 }
 
 impl Table {
-    /// `columns` are the names and values of the first row's other columns.
-    pub fn new(columns: &[(&str, &str)], keys: Vec<&'static str>) -> Table {
-        Table { carried: columns.iter().map(|(name, _)| name.to_string()).collect(), keys }
+    pub fn new(fields: &[Field], keys: Vec<&'static str>) -> Table {
+        Table { carried: fields.to_vec(), keys }
     }
 
-    /// A carried column that has the name of a key becomes `input_NAME`.
+    pub fn has_rules(&self) -> bool {
+        self.keys.contains(&"rules")
+    }
+
     pub fn write_header(&self, out: &mut Vec<u8>) {
-        let unique = |name: &String| {
-            let mut unique = name.clone();
-            while self.keys.contains(&&*unique) || unique != *name && self.carried.contains(&unique)
-            {
-                unique.insert_str(0, "input_");
-            }
-            unique
-        };
-        let keys = self.keys.iter().map(|key| key.to_string());
-        write_cells(self.carried.iter().map(unique).chain(keys), out);
+        let name = |field| carried::name(field, &self.carried, |name| self.keys.contains(&name));
+        write_cells(
+            self.carried.iter().map(name).chain(self.keys.iter().map(|&key| key.into())),
+            out,
+        );
     }
 
     /// A key that `record` lacks, or that is null, gives an empty cell. A list stays JSON.
-    pub fn write_row(&self, columns: &[(&str, &str)], record: &Record, out: &mut Vec<u8>) {
-        let mut unused = columns.to_vec();
-        let carried = self.carried.iter().map(|name| {
-            let place = unused.iter().position(|(other, _)| other == name);
-            Cow::from(place.map_or("", |place| unused.remove(place).1))
+    pub fn write_row(&self, fields: &[Field], record: &Record, out: &mut Vec<u8>) {
+        let mut unused = Vec::from_iter(fields);
+        let carried = self.carried.iter().map(|column| {
+            let place = unused.iter().position(|field| field.name == column.name);
+            let field = place.map(|place| unused.remove(place));
+            let field = field.filter(|field| !field.is_json || field.value != b"null");
+            Cow::from(field.map_or(&[][..], |field| &field.value))
         });
         let results = self.keys.iter().map(|key| match record.get(key) {
-            None | Some(Value::Null) => Cow::from(""),
-            Some(Value::String(text)) => Cow::from(text),
-            Some(other) => Cow::from(other.to_string()),
+            None | Some(Value::Null) => Cow::from(&[][..]),
+            Some(Value::String(text)) => Cow::from(text.as_bytes()),
+            Some(other) => Cow::from(other.to_string().into_bytes()),
         });
         write_cells(carried.chain(results), out);
     }
 
-    /// One of `columns` that the header has no room for.
-    pub fn lacks<'a>(&self, columns: &[(&'a str, &str)]) -> Option<&'a str> {
-        columns.iter().map(|&(name, _)| name).find(|&name| !self.carried.iter().any(|c| c == name))
+    /// The name of one of `fields` that the header has no room for.
+    pub fn lacks<'a>(&self, fields: &'a [Field]) -> Option<Cow<'a, str>> {
+        let is_new = |field: &&Field| !self.carried.iter().any(|column| column.name == field.name);
+        fields.iter().find(is_new).map(|field| String::from_utf8_lossy(&field.name))
     }
 }
 
-fn write_cells(cells: impl Iterator<Item = impl AsRef<str>>, out: &mut Vec<u8>) {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(out);
-    let written = writer.write_record(cells.map(|cell| as_text(cell.as_ref())));
-    written.expect("writing to memory cannot fail");
+/// A cell is quoted if it has any of the separators that spreadsheets use.
+fn write_cells(cells: impl Iterator<Item = impl AsRef<[u8]>>, out: &mut Vec<u8>) {
+    for (column, cell) in cells.enumerate() {
+        out.extend((column > 0).then_some(b','));
+        let text = as_text(cell.as_ref(), column == 0);
+        if text.iter().any(|byte| matches!(byte, b',' | b';' | b'\t' | b'\n' | b'"')) {
+            out.push(b'"');
+            out.extend(Vec::from_iter(text.split(|&byte| byte == b'"')).join(&b"\"\""[..]));
+            out.push(b'"');
+        } else {
+            out.extend(text);
+        }
+    }
+    out.push(b'\n');
 }
 
 /// A cell that neither a spreadsheet nor a terminal will obey. A leading `'` is the spreadsheets'
-/// own mark for text.
-fn as_text(cell: &str) -> String {
-    let is_formula = cell.starts_with(['\t', '\r'])
-        || cell.trim_start().starts_with(['=', '+', '-', '@'])
-            && cell != "-"
-            && !cell.parse().is_ok_and(f64::is_finite);
-    let mut text = String::from(if is_formula { "'" } else { "" });
-    if cell.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-        return text + cell;
-    }
-    for c in cell.replace("\r\n", "\n").chars() {
-        match c {
-            '\n' | '\t' => text.push(c),
-            _ => text += &escaped(c.encode_utf8(&mut [0; 4])),
+/// own mark for text. One that splits at `;` or tabs heeds only the quotes of the first column, so
+/// in the others a formula can start after those too.
+fn as_text(cell: &[u8], is_first: bool) -> Vec<u8> {
+    let mut text = Vec::with_capacity(cell.len() + 1);
+    text.extend(matches!(cell, [b'\t' | b'\r', ..]).then_some(b'\''));
+    for piece in cell.split_inclusive(|byte| !is_first && matches!(byte, b';' | b'\t')) {
+        let is_number =
+            || str::from_utf8(piece).is_ok_and(|text| text.parse().is_ok_and(f64::is_finite));
+        let is_formula = matches!(piece.trim_ascii_start(), [b'=' | b'+' | b'-' | b'@', ..]);
+        text.extend((is_formula && piece != b"-" && !is_number()).then_some(b'\''));
+        if piece.iter().all(|byte| matches!(byte, b' '..=b'~')) {
+            text.extend(piece);
+            continue;
+        }
+        // Bytes that are not UTF-8 are some code page's letters, and go out as they came in.
+        for chunk in piece.utf8_chunks() {
+            for c in chunk.valid().replace("\r\n", "\n").chars() {
+                let is_kept =
+                    matches!(c, '\n' | '\t') || !c.is_ascii() && str::from_utf8(cell).is_err();
+                text.extend(if is_kept { c.into() } else { escaped(&String::from(c)) }.bytes());
+            }
+            text.extend(chunk.invalid());
         }
     }
     text

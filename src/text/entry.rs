@@ -1,177 +1,162 @@
 //! A puzzle as read, with the rest of its record.
 
-use std::sync::OnceLock;
-
-use super::columns::Columns;
-use super::error::ParseError;
+use super::error::{ParseError, ParseErrorKind as Kind};
 use super::names::Role;
-use crate::board::{Digit, DigitSet, Puzzle};
+use crate::board::{Cell, CellSet, DigitSet, Game, Puzzle};
+use crate::variant::{Rules, Variant};
 
-/// An entry keeps no more of its record's boards, which bounds its memory.
-const MOST_OTHER_BOARDS: usize = 16;
-
-/// What stands in one place of the input: a puzzle, or a failed attempt at one.
+/// What stands in one place of the input: a board, or a failed attempt at one.
 pub type Outcome = Result<Entry, ParseError>;
 
 /// A puzzle, where it stood in the input, and what stood beside it.
-///
-/// ```
-/// use celldance::{Puzzle, Reader};
-///
-/// let (puzzle, answer) = (format!("5{}", ".".repeat(80)), "5".repeat(81));
-/// let text = format!("id,puzzle,answer\n7,{puzzle},{answer}\n");
-/// let entry = Reader::new(text.as_bytes()).next().unwrap()?;
-/// assert_eq!(entry.columns().next(), Some(("id", "7")));
-/// assert_eq!(entry.other_boards()[0].name.as_deref(), Some("answer"));
-/// assert_eq!(entry.attempt(), Some(&answer.parse::<Puzzle>()));
-/// # Ok::<(), celldance::ReadError>(())
-/// ```
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
-pub struct Entry {
-    /// The puzzle.
-    pub puzzle: Puzzle,
+pub struct Entry<P = Puzzle> {
+    /// A classic [`Puzzle`], or a [`Variant`] from a reader [with rules](super::Reader::with_rules).
+    pub puzzle: P,
     /// The line on which it starts, counting from 1.
     pub line: u64,
     /// Boxed, so that a bare puzzle allocates nothing.
-    rest: Option<Box<Rest>>,
+    pub(super) rest: Option<Box<Rest>>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Rest {
-    /// If none was attached, the boards are the columns' full grids, made when they are asked for.
-    boards: OnceLock<Vec<OtherBoard>>,
-    columns: Columns,
+#[derive(Clone, PartialEq, Eq, Default, Debug)]
+pub struct Rest {
+    pub boards: Vec<OtherBoard>,
+    pub fields: Vec<Field>,
+    pub source_line: Option<Vec<u8>>,
+    /// The rules that the record states, until the reader moves them into the puzzle.
+    pub rules: Option<Rules>,
+    /// The cells of the puzzle that hold a player's entry, as `+5` does, or a player's notes.
+    pub played: CellSet,
 }
-
-impl Rest {
-    fn boards(&self) -> &Vec<OtherBoard> {
-        let grid = |(heading, field): (&str, &str)| {
-            Some(OtherBoard::new(heading, Ok(full_board(field.trim())?)))
-        };
-        let grids = self.columns.iter().filter_map(grid);
-        self.boards.get_or_init(|| grids.take(MOST_OTHER_BOARDS).collect())
-    }
-}
-
-impl PartialEq for Rest {
-    fn eq(&self, other: &Rest) -> bool {
-        self.columns == other.columns && self.boards() == other.boards()
-    }
-}
-
-impl Eq for Rest {}
 
 /// A board beside the puzzle in its record: a solution, a saved game or a player's answer.
 #[derive(Clone, PartialEq, Eq, Debug)]
-#[non_exhaustive]
 pub struct OtherBoard {
     /// Its key, label or column, if it has one.
     pub name: Option<String>,
     /// The board as written, which may be unfinished or break the rules; or why it is unreadable.
     pub board: Result<Puzzle, ParseError>,
+    pub(super) role: Role,
 }
 
-impl OtherBoard {
-    fn new(name: &str, board: Result<Puzzle, ParseError>) -> OtherBoard {
-        OtherBoard { name: (!name.is_empty()).then(|| name.to_owned()), board }
+/// A column of a table's row, or a key of a JSON object.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct Field {
+    /// Its heading or key, as the bytes that came in.
+    pub name: Vec<u8>,
+    /// Its value, likewise, but without the quotes and escapes of CSV or JSON.
+    pub value: Vec<u8>,
+    /// Whether the value is JSON other than a string: a number, a list, `null` and so on.
+    pub is_json: bool,
+}
+
+impl Field {
+    pub(super) fn as_text(&self) -> (&str, &str) {
+        let text = |bytes| str::from_utf8(bytes).unwrap_or("\u{fffd}");
+        (text(&self.name), text(&self.value))
+    }
+}
+
+impl<P> Entry<P> {
+    pub(super) fn new(puzzle: P, line: u64) -> Entry<P> {
+        Entry { puzzle, line, rest: None }
+    }
+
+    /// The record's other boards, in the order of the input.
+    pub fn other_boards(&self) -> &[OtherBoard] {
+        self.rest.as_ref().map_or(&[], |rest| &rest.boards)
+    }
+
+    /// The player's answer among the other boards. Only a reader
+    /// [with attempts](super::Reader::with_attempts) makes sure that it is not the solution.
+    pub fn attempt(&self) -> Option<&Result<Puzzle, ParseError>> {
+        let roles = [Role::Attempt, Role::Progress, Role::Answer, Role::Unknown, Role::Solution];
+        roles.into_iter().find_map(|role| self.board(role))
+    }
+
+    /// Each column of its table or key of its object, but for the puzzle and its rules, in order.
+    pub fn fields(&self) -> &[Field] {
+        self.rest.as_ref().map_or(&[], |rest| &rest.fields)
+    }
+
+    /// The names and values of the [fields](Entry::fields). One that is not UTF-8 is `�`.
+    pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.fields().iter().map(Field::as_text)
+    }
+
+    /// The bytes of a record of one line, unless that is just the puzzle's 81 cells.
+    pub fn source_line(&self) -> Option<&[u8]> {
+        self.rest.as_ref()?.source_line.as_deref()
+    }
+
+    pub(super) fn board(&self, role: Role) -> Option<&Result<Puzzle, ParseError>> {
+        self.other_boards().iter().find(|other| other.role == role).map(|other| &other.board)
+    }
+
+    fn game_of(&self, written: &Puzzle) -> Result<Game, ParseError> {
+        let played = self.rest.as_ref().map_or(CellSet::EMPTY, |rest| rest.played);
+        let mut game = Game::new(*written);
+        if !played.is_empty() {
+            let placed = Puzzle::from_givens(written.cells().map(DigitSet::single));
+            game = Game::from_progress(played.iter().fold(placed, Puzzle::without_given), written);
+        }
+        let roles = [Role::Progress, Role::Attempt];
+        for other in self.other_boards().iter().filter(|other| roles.contains(&other.role)) {
+            game = Game::from_progress(*game.puzzle(), &other.board.clone()?);
+        }
+        let Some(notes) = self.board(Role::Notes).cloned().transpose()? else { return Ok(game) };
+        let open = Cell::all().filter(|&cell| !game.filled().contains(cell));
+        Ok(open.fold(game, |game, cell| game.with_notes(cell, notes.marks(cell))))
     }
 }
 
 impl Entry {
-    #[inline]
-    pub(super) fn new(puzzle: Puzzle, line: u64) -> Entry {
-        Entry { puzzle, line, rest: None }
+    /// The givens, with the record's entries and notes; or why its saved progress cannot be read.
+    pub fn game(&self) -> Result<Game, ParseError> {
+        self.game_of(&self.puzzle)
     }
 
-    /// A saved game: its puzzle, and the board as the player left it.
-    pub(super) fn in_progress(puzzle: Puzzle, state: Puzzle, line: u64) -> Entry {
-        let mut entry = Entry::new(puzzle, line);
-        if state != puzzle {
-            entry.attach("", Ok(Entry::new(state, line)));
-        }
-        entry
-    }
-
-    /// The record's other boards, in the order of the input; at most 16.
-    pub fn other_boards(&self) -> &[OtherBoard] {
-        self.rest.as_ref().map_or(&[], |rest| rest.boards())
-    }
-
-    /// The player's answer among the [other boards](Entry::other_boards), or `None` if there is
-    /// none. One named `attempt` or `answer` comes first, and one named `solution` last.
-    pub fn attempt(&self) -> Option<&Result<Puzzle, ParseError>> {
-        let rank = |other: &&OtherBoard| match other.name.as_deref().map(Role::of) {
-            Some(Role::Answer) => 0,
-            Some(Role::Solution) => 3,
-            _ => 1 + u8::from(other.board.is_err()),
-        };
-        self.other_boards().iter().min_by_key(rank).map(|other| &other.board)
-    }
-
-    /// The heading and the text of each column of its table but the puzzle's, in order.
-    pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.rest.iter().flat_map(|rest| rest.columns.iter())
-    }
-
-    /// Whether this entry is no new puzzle but the answer to `puzzle`: a full, valid grid that
-    /// fills its blanks.
-    #[inline]
+    /// Whether this entry is a full, valid grid that fills the blanks of `puzzle`.
     pub fn completes(&self, puzzle: &Puzzle) -> bool {
-        is_full(&self.puzzle)
-            && !is_full(puzzle)
-            && keeps(&self.puzzle, puzzle)
-            && self.puzzle.clash().is_none()
+        let grid = &self.puzzle;
+        is_full(grid) && !is_full(puzzle) && keeps(grid, puzzle) && grid.clash().is_none()
     }
 
-    /// Takes in another board of the record, with those that it had taken in itself.
-    pub(super) fn attach(&mut self, name: &str, other: Outcome) {
-        match other {
-            Ok(entry) => {
-                self.attach_board(name, Ok(entry.puzzle));
-                for OtherBoard { name, board } in entry.other_boards() {
-                    self.attach_board(name.as_deref().unwrap_or_default(), board.clone());
-                }
-            }
-            Err(error) => self.attach_board(name, Err(error)),
-        }
+    pub(super) fn rest(&mut self) -> &mut Rest {
+        self.rest.get_or_insert_default()
     }
 
-    #[inline]
-    pub(super) fn attach_board(&mut self, name: &str, board: Result<Puzzle, ParseError>) {
-        let rest = self.rest.get_or_insert_default();
-        if rest.boards().len() < MOST_OTHER_BOARDS {
-            let boards = rest.boards.get_mut().expect("the boards have just been made");
-            // Most records have one, and a batch holds thousands of records.
-            boards.reserve_exact(1);
-            boards.push(OtherBoard::new(name, board));
-        }
+    pub(super) fn attach(&mut self, name: &str, role: Role, board: Result<Puzzle, ParseError>) {
+        let name = (!name.is_empty()).then(|| name.into());
+        // Most records have one, and a batch holds thousands of records.
+        self.rest().boards.reserve_exact(1);
+        self.rest().boards.push(OtherBoard { name, board, role });
     }
 
-    pub(super) fn set_columns(&mut self, columns: Columns) {
-        self.rest.get_or_insert_default().columns = columns;
+    pub(super) fn rules(&self) -> Option<&Rules> {
+        self.rest.as_ref()?.rules.as_ref()
+    }
+
+    /// Adds the rules that are stated in `text`.
+    pub(super) fn with_rules(mut self, text: &str) -> Outcome {
+        let all = text.parse().and_then(|more| self.rules().unwrap_or(&Rules::CLASSIC).and(&more));
+        self.rest().rules = Some(all.map_err(|error| Kind::Variant.at(self.line, error))?);
+        Ok(self)
     }
 }
 
-/// Whether `text` gives all 81 digits, be they right or wrong.
-#[inline]
-pub fn is_full_line(text: &str) -> bool {
-    text.len() == 81 && text.bytes().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9'))
+impl Entry<Variant> {
+    /// The game as for a classic entry, and the rules under which it is played.
+    pub fn game(&self) -> Result<(Game, &Rules), ParseError> {
+        Ok((self.game_of(self.puzzle.without_rules())?, self.puzzle.rules()))
+    }
 }
 
-/// The board, if [`is_full_line`].
-pub fn full_board(text: &str) -> Option<Puzzle> {
-    let given = |cell: usize| Digit::new(text.as_bytes()[cell] - b'0');
-    is_full_line(text).then(|| Puzzle::from_givens(std::array::from_fn(given)))
-}
-
-/// Whether each cell has exactly one candidate.
-#[inline]
+/// Whether each cell has exactly one candidate. Without a branch, the loop becomes vector code.
 pub fn is_full(board: &Puzzle) -> bool {
-    // A few cells at a time, without a branch: one such test settles nearly every puzzle.
-    let is_filled =
-        |row: &[DigitSet]| row.iter().fold(true, |all, set| all & set.single().is_some());
-    board.cells().chunks(8).all(is_filled)
+    board.cells().iter().fold(true, |all, set| all & set.single().is_some())
 }
 
 /// Whether `later` could come from working on `puzzle`.

@@ -1,8 +1,6 @@
 //! What can go wrong in reading.
 
-use std::io;
-
-use super::columns::Columns;
+use super::entry::Field;
 
 /// Why some input is not a puzzle.
 ///
@@ -13,8 +11,7 @@ pub struct ParseError {
     kind: ParseErrorKind,
     line: Option<u64>,
     cause: String,
-    pub(super) likeness: Likeness,
-    pub(super) columns: Columns,
+    pub(super) fields: Vec<Field>,
 }
 
 /// The kinds of [`ParseError`], for a program to tell apart.
@@ -32,7 +29,7 @@ pub enum ParseErrorKind {
     Cell,
     /// A Sudoku that is not 9x9.
     OtherSize,
-    /// A Sudoku with further rules, such as diagonals or cages.
+    /// A Sudoku with further rules that are not wanted, not known or not well formed.
     Variant,
     /// A packed link, a game id or another program's own encoding.
     Encoded,
@@ -50,43 +47,16 @@ pub enum ParseErrorKind {
     NotAGrid,
 }
 
-/// How much unreadable text resembles a puzzle, which decides its weight beside other boards.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub enum Likeness {
-    /// Only its name promised a board.
-    None,
-    /// It could be a serial number or a token.
-    Faint,
-    /// It has the size of a board, but could be a solution or a mask.
-    Board,
-    Puzzle,
-}
-
 impl ParseErrorKind {
-    pub(super) fn at(self, line: u64, cause: impl Into<String>) -> ParseError {
-        ParseError { line: Some(line), ..self.overall(cause) }
-    }
-
-    pub(super) fn overall(self, cause: impl Into<String>) -> ParseError {
-        ParseError {
-            kind: self,
-            line: None,
-            cause: cause.into(),
-            likeness: Likeness::Puzzle,
-            columns: Columns::default(),
-        }
+    /// An error of this kind. Line 0 stands for the input as a whole.
+    pub fn at(self, line: u64, cause: impl ToString) -> ParseError {
+        let line = (line > 0).then_some(line);
+        ParseError { kind: self, line, cause: cause.to_string(), fields: Vec::new() }
     }
 }
 
 impl ParseError {
     /// What kind of fault this is.
-    ///
-    /// ```
-    /// use celldance::{ParseErrorKind, Puzzle};
-    ///
-    /// let error = "1.3..2.....4..1.".parse::<Puzzle>().unwrap_err();
-    /// assert_eq!(error.kind(), ParseErrorKind::OtherSize);
-    /// ```
     pub fn kind(&self) -> ParseErrorKind {
         self.kind
     }
@@ -101,32 +71,14 @@ impl ParseError {
         &self.cause
     }
 
-    /// For a record of a table, its [other columns](super::Entry::columns).
+    /// The record's [other fields](super::Entry::fields).
+    pub fn fields(&self) -> &[Field] {
+        &self.fields
+    }
+
+    /// The same fields [as text](super::Entry::columns).
     pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.columns.iter()
-    }
-
-    pub(super) fn like(self, likeness: Likeness) -> ParseError {
-        ParseError { likeness, ..self }
-    }
-
-    pub(super) fn marked_invalid(line: u64) -> ParseError {
-        ParseErrorKind::MarkedInvalid.at(line, "marked invalid by an earlier command")
-    }
-
-    pub(super) fn other_size(line: u64, side: usize) -> ParseError {
-        let cause = format!("{} cells: a {side}x{side} puzzle, only 9x9 is read", side * side);
-        ParseErrorKind::OtherSize.at(line, cause)
-    }
-
-    pub(super) fn variant(line: u64, rule: &str) -> ParseError {
-        let cause = format!("{} is a variant's rule; only classic Sudoku is read", quoted(rule));
-        ParseErrorKind::Variant.at(line, cause)
-    }
-
-    pub(super) fn coordinates(line: u64) -> ParseError {
-        let cause = "looks like clues listed by row and column, which are not read; give all cells";
-        ParseErrorKind::Encoded.at(line, cause)
+        self.fields.iter().map(Field::as_text)
     }
 }
 
@@ -139,18 +91,29 @@ pub enum ReadError {
     Parse(#[from] ParseError),
     /// The input failed. Reading is over.
     #[error(transparent)]
-    Io(#[from] io::Error),
+    Io(#[from] std::io::Error),
+}
+
+/// The cause of a placeholder that reads back.
+pub const MARKED_INVALID: &str = "marked invalid by an earlier command";
+
+/// A title, key or link that names a rule without stating it.
+pub fn named_rule(line: u64, name: &str) -> ParseError {
+    let advice = "state the puzzle's rules after 'rules:', or write 'rules: classic'";
+    ParseErrorKind::Variant.at(line, format!("{} names other rules; {advice}", quoted(name)))
+}
+
+/// A board of `count` cells, which may be a Sudoku of another size.
+pub fn cell_count(line: u64, count: usize) -> ParseError {
+    let Some(side) = [4, 6, 12, 16, 25].into_iter().find(|side| side * side == count) else {
+        return ParseErrorKind::Shape.at(line, format!("{count} cells, 81 needed"));
+    };
+    let cause = format!("{count} cells: a {side}x{side} puzzle, only 9x9 is read");
+    ParseErrorKind::OtherSize.at(line, cause)
 }
 
 /// A piece of input, made safe and short enough for a message.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 24;
-    let shown: String = text.chars().take(LONGEST).flat_map(char::escape_debug).collect();
-    let more = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
-    format!("'{shown}{more}'")
-}
-
-/// `1 row`, `8 rows`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let shown: String = text.chars().take(48).flat_map(char::escape_debug).collect();
+    format!("'{shown}{}'", if text.chars().nth(48).is_some() { "…" } else { "" })
 }

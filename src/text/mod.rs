@@ -1,27 +1,34 @@
-//! Puzzles from bytes, in four stages.
+//! Puzzles from bytes. `docs/formats.md` has the rules.
 //!
 //! | Stage | Where |
 //! |---|---|
-//! | Bytes to text | `source`, which fills a `window` |
-//! | Text to records | `records`: a parser each for JSON, CSV, XML, literals and prose |
-//! | Record to boards | `boards`: lines of cells, nine rows, pencil marks |
-//! | Boards to the puzzle | `choice`: the board that the others come from |
+//! | Bytes to lines | `source`; plain lines take the fast path in `plain` |
+//! | Lines to records | `format` chooses one parser: `prose`, `table`, `json` or `open_sudoku` |
+//! | Text to boards | `line`, or `row` and `grid`, from the cells of `token` |
+//! | Boards to an entry | `sequence`, `record` and `attempt`, with the tables of `names` |
 //!
-//! Every stage keeps one promise: nothing that might be a cell is dropped or invented to make the
-//! numbers come out. What cannot be read, or could be read in two ways, is an error in its place.
+//! Each part of a record is a board, a rule, or a field that is carried along. What may change the
+//! puzzle and is not understood is an error in its place.
 
-mod boards;
-mod choice;
-mod columns;
+mod attempt;
 mod entry;
 mod error;
+mod format;
+mod grid;
+mod json;
+mod line;
 mod names;
+mod open_sudoku;
 mod plain;
+mod prose;
 mod reader;
-mod records;
+mod record;
+mod row;
+mod sequence;
 mod source;
-mod window;
+mod table;
+mod token;
 
-pub use entry::{Entry, OtherBoard};
+pub use entry::{Entry, Field, OtherBoard};
 pub use error::{ParseError, ParseErrorKind, ReadError};
 pub use reader::Reader;

@@ -1,96 +1,105 @@
-//! What keys, headings and labels say about the value that they stand for.
+//! What keys, headings, titles and links say. Names match in any letter case and in the plural.
 
-/// What a name says that its board is. The stronger a claim to be the puzzle, the later.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
+/// What a name says that its value is. The stronger a claim to be the puzzle, the later.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub enum Role {
+    Notes,
     Solution,
     /// A solution, or a player's try at one.
     Answer,
-    /// What a player has added to the puzzle, perhaps without the givens.
-    Entries,
-    /// A game in progress.
-    State,
-    #[default]
+    /// The board that was chosen to be checked. No name says so by itself.
+    Attempt,
+    /// A player's or a model's work on the puzzle.
+    Progress,
+    /// A fact about the puzzle, such as its author.
+    Detail,
     Unknown,
     /// The puzzle, unless another name says so more plainly.
     Board,
     Puzzle,
 }
 
-const BOARD: [&str; 3] = ["board", "grid", "sudoku"];
-const PUZZLE: [&str; 12] = [
-    "puzzle", "quiz", "quizze", "question", "problem", "given", "mission", "unsolved", "initial",
-    "original", "start", "input",
-];
+const BOARD: &str = "board grid sudoku string";
+const PUZZLE: &str = "puzzle quiz quizze question problem mission input";
+/// These name the puzzle even beside `state`.
+const GIVENS: &str = "given clue initial original start starting unsolved fixed locked editable";
+const PROGRESS: &str = "attempt guess response prediction predicted pred completion submission \
+    user player student my state current progress saved history entrie move";
+/// A name that ends in one of these is a detail: `puzzle_id`, `Solution Count`.
+const DETAILS: &str = "id index no number name title author source file line date time second \
+    token count rating difficulty level size score seed tag comment category type variant rule \
+    symmetry verdict result cell who user player student model split guesse";
+
+/// Other rules, wherever they are named.
+const RULES: &str = "antiknight antiking arrow betweenline cage diagonal disjointgroup entropicline \
+    extraregion hyper irregular jigsaw killer knightsmove kingsmove kropki windoku xsum \
+    nonconsecutive quadruple regionsum renban samurai sandwich thermo thermometer whisper";
+/// Everyday words and techniques, which name a rule only as a key or beside the word `sudoku`.
+const EVERYDAY_RULES: &str = "clone consecutive constraint difference even king knight x xv \
+    lockout maximum minimum miracle negative odd palindrome ratio region skyscraper variant";
 
 impl Role {
     pub fn of(name: &str) -> Role {
-        let name = bare(name);
-
-        let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        if let Some(role) = Role::of_puzzle(&name) {
-            role
-        } else if has(&["unsolved"]) {
-            Role::Unknown
-        } else if has(&["solution", "solved"]) {
-            Role::Solution
-        } else if has(&["answer", "attempt", "guess"]) {
-            Role::Answer
-        } else if has(&["user", "player", "entries", "notes", "candidates", "marks"]) {
-            Role::Entries
-        } else if has(&["state", "current", "progress", "saved", "history"]) {
-            Role::State
-        } else {
-            Role::Unknown
+        let words = Vec::from_iter(words(name).filter(|w| w.starts_with(char::is_alphabetic)));
+        let has = |list| words.iter().any(|word| is_in(list, word));
+        let only = |lists: &[&str]| words.iter().all(|w| lists.iter().any(|list| is_in(list, w)));
+        match words.last() {
+            None => Role::Unknown,
+            _ if only(&[BOARD]) => Role::Board,
+            _ if only(&[BOARD, PUZZLE]) => Role::Puzzle,
+            _ if has(GIVENS) && only(&[BOARD, PUZZLE, GIVENS, "state cell"]) => Role::Puzzle,
+            Some(last) if is_in(DETAILS, last) => Role::Detail,
+            _ if has("note mark pencilmark candidate") => Role::Notes,
+            _ if has(PROGRESS) => Role::Progress,
+            _ if has("solution solved") => Role::Solution,
+            _ if has("answer output target label") => Role::Answer,
+            _ => Role::Unknown,
         }
     }
 
-    /// The role of a [bare] name, if that is one for the puzzle.
-    pub fn of_puzzle(name: &str) -> Option<Role> {
-        let stem = name.strip_suffix("string").or(name.strip_suffix('s')).unwrap_or(name);
-        let names = || PUZZLE.iter().chain(&BOARD);
-        // Two names make a name, as in `initial_board`.
-        let mut rests = names().filter_map(|first| stem.strip_prefix(first));
-        let is_name = rests.any(|rest| rest.is_empty() || names().any(|second| *second == rest));
-        is_name.then(|| if BOARD.contains(&stem) { Role::Board } else { Role::Puzzle })
+    pub fn is_solution(self) -> bool {
+        matches!(self, Role::Solution | Role::Answer)
+    }
+
+    pub fn is_played(self) -> bool {
+        matches!(self, Role::Progress | Role::Notes)
     }
 }
 
-/// The start of `name` in lower case, without spaces and punctuation.
-pub fn bare(name: &str) -> String {
-    let mut bare = String::with_capacity(name.len().min(64));
-    bare.extend(name.chars().filter(|c| c.is_alphanumeric()).take(64));
-    bare.make_ascii_lowercase();
-    bare
-}
-
-/// Rules that we do not implement, as f-puzzles and its kin name them, in the singular.
-const RULES: &str = "antiknight antiking antidiagonal arrow betweenline cage consecutive diagonal \
-    disjointgroup entropicline extraregion germanwhisper hyper irregular jigsaw killer killercage \
-    knight knightsmove kingsmove kropki littlekiller littlekillersum lockout modularline \
-    nonconsecutive palindrome quadruple regionsumline renban sandwich sandwichsum skyscraper \
-    sudokux thermo thermometer whisper windoku xsudoku xsum xv zipperline";
-
-/// Everyday words, which are rules only where they hold a list.
-const LISTED_RULES: &str = "clone difference even maximum minimum negative odd ratio region";
-
-fn is_among(words: &str, name: &str) -> bool {
-    let singular = name.strip_suffix('s').unwrap_or(name);
-    words.split(' ').any(|word| word == singular)
-}
-
-/// Whether a list or an object under this [bare] key is a variant's rule.
-pub fn lists_a_rule(key: &str) -> bool {
-    is_among(RULES, key) || is_among(LISTED_RULES, key)
-}
-
-/// The variant's rule that `key: value` switches on, as in `antiknight: true` or `type: killer`.
-pub fn rule<'a>(key: &'a str, value: &'a str) -> Option<&'a str> {
-    let is_any = |text: &str, words: &[&str]| words.iter().any(|w| text.eq_ignore_ascii_case(w));
-    if is_any(key, &["variant", "variants", "type", "rules", "constraints"]) {
-        let value_names_one = is_among(RULES, bare(value).trim_end_matches("sudoku"));
-        return value_names_one.then_some(value);
+/// Whether a title, a link or the words beside a puzzle name other rules.
+pub fn names_a_rule(text: &str) -> bool {
+    if text.bytes().filter(u8::is_ascii_alphabetic).count() < 5 {
+        return false;
     }
-    let is_on = is_any(value, &["true", "yes", "on", "1"]);
-    (is_on && is_among(RULES, bare(key).trim_start_matches("is"))).then_some(key)
+    let text = Vec::from_iter(words(text)).join(" ").replace("sudoku", " sudoku ");
+    let words = Vec::from_iter([""].into_iter().chain(text.split_whitespace()).chain([""]));
+    words.windows(3).any(|three| match *three {
+        [_, _, "wing" | "chain" | "cycle"] => false,
+        [_, "diagonal", _] if text.contains("symmetr") => false,
+        [_, word, next] if is_in(RULES, word) || is_in(RULES, &[word, next].concat()) => true,
+        _ => three.contains(&"sudoku") && is_in(EVERYDAY_RULES, three[1]),
+    })
+}
+
+/// Whether a key, or a value such as that of `type`, is the name of other rules.
+pub fn is_a_rule(name: &str) -> bool {
+    names_a_rule(&format!("{name} sudoku"))
+}
+
+/// Whether `word` is one of the words of `list`.
+pub fn is_in(list: &str, word: &str) -> bool {
+    let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
+    let is_same = |name: &str, word| name.eq_ignore_ascii_case(word);
+    list.split_ascii_whitespace().any(|name| is_same(name, word) || is_same(name, singular))
+}
+
+/// The words and numbers of `text` in lower case: `SudokuX.aspx` has three.
+fn words(text: &str) -> impl Iterator<Item = String> {
+    let is_one_word = |a: &u8, b: &u8| {
+        a.is_ascii_digit() == b.is_ascii_digit()
+            && (a.is_ascii_uppercase() || *b >= b'a' || *b <= b'9')
+    };
+    let runs = text.split(|c: char| !c.is_alphanumeric());
+    let words = runs.flat_map(move |run| run.as_bytes().chunk_by(is_one_word));
+    words.map(|word| String::from_utf8_lossy(word).to_lowercase())
 }

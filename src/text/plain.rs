@@ -3,61 +3,56 @@
 //! The loops over a line's cells have no branch, so the compiler turns them into vector code. The
 //! same source is compiled for each instruction set: AVX2 can shift each lane by its own amount.
 
-use super::entry::{Entry, Outcome};
 use crate::board::{DigitSet, Puzzle};
 use crate::vector::Cpu;
 
-/// Appends the plain lines at the start of `bytes`, up to `most`, and returns their length in
-/// bytes. The first is line number `line`.
-pub fn read_lines(
-    cpu: Cpu,
+/// Hands over the plain lines at the start of `bytes`, up to `most`, and returns their length. It
+/// stops at a full grid after a puzzle, and leaves that puzzle in `open`.
+pub fn lines(
     bytes: &[u8],
-    line: u64,
-    batch: &mut Vec<Outcome>,
     most: usize,
+    open: &mut Option<Puzzle>,
+    mut take: impl FnMut(Puzzle),
 ) -> usize {
-    cpu.vectorised(
+    let (mut rest, mut last) = (bytes, None);
+    Cpu::best().vectorised(
         #[inline(always)]
-        || read_portably(bytes, line, batch, most),
-    )
-}
-
-#[inline(always)]
-fn read_portably(bytes: &[u8], first: u64, batch: &mut Vec<Outcome>, most: usize) -> usize {
-    let mut rest = bytes;
-    for line in (first..).take(most) {
-        let (cells, after) = match rest.split_first_chunk() {
-            Some((cells, [b'\n', after @ ..] | [b'\r', b'\n', after @ ..])) if is_plain(cells) => {
-                (cells, after)
+        || {
+            for _ in 0..most {
+                let Some((cells, end)) = rest.split_first_chunk() else { break };
+                let ([b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) = end else { break };
+                match has_blanks(cells) {
+                    Some(true) => last = Some(cells),
+                    Some(false) if last.is_none() && open.is_none() => {}
+                    _ => break,
+                }
+                take(convert(cells));
+                rest = after;
             }
-            _ => break,
-        };
-        if line == first {
-            batch.reserve(most.min(bytes.len() / 82));
-        }
-        batch.push(Ok(Entry::new(convert(cells), line)));
-        rest = after;
-    }
+        },
+    );
+    *open = last.map(convert).or(*open);
     bytes.len() - rest.len()
 }
 
-/// The puzzle, if `text` is 81 digits and dots.
-#[inline]
-pub fn puzzle(text: &str) -> Option<Puzzle> {
-    let cells = text.as_bytes().try_into().ok()?;
+/// The puzzle, if `bytes` are one plain line.
+pub fn puzzle(bytes: &[u8]) -> Option<Puzzle> {
+    let cells = bytes.try_into().ok()?;
     Cpu::best().vectorised(
         #[inline(always)]
-        || if is_plain(cells) { Some(convert(cells)) } else { None },
+        || if has_blanks(cells).is_some() { Some(convert(cells)) } else { None },
     )
 }
 
+/// `None` unless the cells are digits, with either dots or zeros for blanks.
 #[inline(always)]
-fn is_plain(cells: &[u8; 81]) -> bool {
-    let mut plain = true;
+fn has_blanks(cells: &[u8; 81]) -> Option<bool> {
+    let mut kinds = 0;
     for &byte in cells {
-        plain &= byte.is_ascii_digit() | (byte == b'.');
+        let is_other = !byte.is_ascii_digit() & (byte != b'.');
+        kinds |= u8::from(byte == b'.') | u8::from(byte == b'0') << 1 | u8::from(is_other) << 2;
     }
-    plain
+    (kinds < 3).then_some(kinds > 0)
 }
 
 #[inline(always)]

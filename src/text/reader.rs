@@ -1,250 +1,213 @@
 //! The public face of reading: a stream of entries, and `parse` for a single one.
 
-use std::fmt;
-use std::io::{self, Read};
-use std::iter::FusedIterator;
+use std::io::{self, BufRead, Read};
 use std::panic::AssertUnwindSafe;
 use std::str::FromStr;
 
-use super::choice::Purpose;
-use super::entry::{Entry, Outcome};
+use super::entry::Entry;
 use super::error::{ParseError, ParseErrorKind as Kind, ReadError};
+use super::format::{Format, Parser};
 use super::plain;
-use super::records::Records;
-use super::source::{Decoded, Source};
-use super::window::Window;
+use super::source::Source;
 use crate::board::{Cell, Grid, Puzzle};
-use crate::vector::Cpu;
+use crate::variant::{HasRules, Variant};
+
+type Batch<P> = Vec<Result<Entry<P>, ParseError>>;
 
 /// Streams the puzzles of any input, in bounded memory, telling the format from the content.
 ///
-/// It reads lines, grids, pencil marks, tables and nested lists, in UTF-8 or UTF-16;
 /// `docs/formats.md` has the rules. A malformed puzzle is an error in its place, and the puzzles
 /// after it are still read. Input without any puzzle is an error too. The entries do not depend
-/// on how the input is split into reads.
+/// on how the input is split into reads. Call the `with_` methods before reading.
 ///
 /// ```
-/// use celldance::Reader;
-///
-/// let text = format!("id,puzzle\n1,{}\n2,{}\n", "0".repeat(81), "0".repeat(80));
-/// let mut reader = Reader::new(text.as_bytes());
-/// assert_eq!(reader.next().unwrap()?.line, 2);
+/// let text = format!("id,puzzle\n7,{}\n8,{}\n", "0".repeat(81), "0".repeat(80));
+/// let mut reader = celldance::Reader::new(text.as_bytes());
+/// assert_eq!(reader.next().unwrap()?.columns().next(), Some(("id", "7")));
 /// assert!(reader.next().unwrap().unwrap_err().to_string().starts_with("line 3: "));
-/// assert!(reader.next().is_none());
 /// # Ok::<(), celldance::ReadError>(())
 /// ```
-pub struct Reader<R> {
-    /// The input until its kind is known, and its text from then on.
-    source: Option<Source<R>>,
-    text: Option<Decoded<R>>,
-    window: Window,
-    records: Records,
-    is_live: bool,
-    /// Why the input failed, kept until the entries before that are handed out.
-    failure: AssertUnwindSafe<Option<io::Error>>,
+pub struct Reader<R, P = Puzzle> {
+    source: Source<R>,
+    parser: Box<Parser>,
+    /// Makes the kind of puzzle that the caller has asked for.
+    make: fn(Variant) -> Result<P, HasRules>,
+    has_entries: bool,
+    /// Set at the end of the input, and to its failure until that is handed out.
+    end: AssertUnwindSafe<Option<io::Result<()>>>,
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads from `input`, which needs no buffering.
+    /// Reads classic puzzles from `input`, which needs no buffering. A variant is an error.
     pub fn new(input: R) -> Reader<R> {
-        Reader {
-            source: Some(Source::new(input)),
-            text: None,
-            window: Window::default(),
-            records: Records::new(Purpose::Puzzles),
-            is_live: false,
-            failure: AssertUnwindSafe(None),
-        }
+        let (source, parser, end) = (Source::new(input), Box::default(), AssertUnwindSafe(None));
+        Reader { source, parser, make: |v| v.classic().copied(), has_entries: false, end }
     }
 
+    /// Reads each puzzle as a [`Variant`], with any rules that it has.
+    pub fn with_rules(self) -> Reader<R, Variant> {
+        let Reader { source, parser, has_entries, end, .. } = self;
+        Reader { source, parser, make: Ok, has_entries, end }
+    }
+}
+
+impl<R: Read, P: From<Puzzle>> Reader<R, P> {
     /// Reads records of a puzzle and a player's [attempt](Entry::attempt), which need not agree
-    /// with it. The puzzle is then the board that is named so, or else the first. Call this before
-    /// reading.
-    #[must_use]
-    pub fn with_attempts(self) -> Reader<R> {
-        Reader { records: Records::new(Purpose::Attempts), ..self }
+    /// with it. The attempt's column or key is chosen once, and it is an error if two could be meant.
+    pub fn with_attempts(mut self) -> Self {
+        self.parser.records.attempts.get_or_insert_default();
+        self
     }
 
-    /// For input from someone who waits for the answer: a read that fails with
-    /// [`TimedOut`](io::ErrorKind::TimedOut) is a pause, after which nine rows count as a grid
-    /// without a look at the next line. Reading then goes on.
-    #[must_use]
-    pub fn with_pauses(self) -> Reader<R> {
-        Reader { is_live: true, ..self }
+    /// Reads [attempts](Reader::with_attempts) from the column or key of this name.
+    pub fn with_attempts_in(mut self, name: &str) -> Self {
+        self.parser.records.attempts.get_or_insert_default().name = Some(name.into());
+        self
     }
 
-    /// Appends up to `most` entries, waiting for input only until there is one. Appends none at
-    /// the end of the input, or once reading it has failed.
-    ///
-    /// This is the fast way through a large collection.
-    pub fn read_batch(
-        &mut self,
-        batch: &mut Vec<Result<Entry, ParseError>>,
-        most: usize,
-    ) -> io::Result<()> {
-        let before = batch.len();
-        let full = before.saturating_add(most);
+    /// Reads [attempts](Reader::with_attempts) that stand alone. `puzzle` becomes that of each
+    /// entry, and a line of text among them is an error in its place.
+    pub fn with_attempts_at(mut self, puzzle: impl Into<Variant>) -> Self {
+        self.parser.records.attempts.get_or_insert_default().against = Some(puzzle.into());
+        self
+    }
+
+    /// The header line, once the input has turned out to be a table.
+    pub fn header(&self) -> Option<&[u8]> {
+        let Format::Table(table) = &self.parser.format else { return None };
+        Some(&table.header.bytes)
+    }
+
+    /// Appends up to `most` entries, waiting for input only until there is one. Appends none at the
+    /// end of the input, or once it has failed. This is the fast way through a large collection.
+    pub fn read_batch(&mut self, batch: &mut Batch<P>, most: usize) -> io::Result<()> {
+        let (before, full) = (batch.len(), batch.len().saturating_add(most));
         while batch.len() < full {
-            if let Some(outcome) = self.records.pop() {
-                batch.push(outcome);
-            } else if self.records.is_finished() {
-                return self.failure.take_if(|_| batch.len() == before).map_or(Ok(()), Err);
-            } else if !self.read_plain_lines(batch, full - batch.len())
-                && self.records.step(&mut self.window).is_err()
-            {
-                if batch.len() > before {
-                    break;
-                }
-                self.wait();
+            if let Some(outcome) = self.parser.records.ready.pop_front() {
+                batch.push(outcome.and_then(|entry| self.deliver(entry)));
+            } else if batch.len() > before && (self.end.is_some() || !self.source.has_line()) {
+                break;
+            } else if let Some(end) = &mut *self.end {
+                return std::mem::replace(end, Ok(()));
+            } else if !self.read_plain_lines(batch, full - batch.len()) {
+                self.read_line();
             }
         }
         Ok(())
     }
 
+    fn deliver(&self, Entry { puzzle, line, mut rest }: Entry) -> Result<Entry<P>, ParseError> {
+        let rules = rest.as_mut().and_then(|rest| rest.rules.take()).unwrap_or_default();
+        let puzzle = (self.make)(Variant::new(puzzle, rules));
+        Ok(Entry { puzzle: puzzle.map_err(|error| Kind::Variant.at(line, error))?, line, rest })
+    }
+
     /// Takes the fast path as far as it goes, and tells whether it went anywhere.
-    fn read_plain_lines(&mut self, batch: &mut Vec<Outcome>, most: usize) -> bool {
-        if !self.records.is_at_rest() {
+    fn read_plain_lines(&mut self, batch: &mut Batch<P>, most: usize) -> bool {
+        let Parser { prose, records, .. } = &mut *self.parser;
+        let is_plain =
+            records.attempts.is_none() && records.title.is_none() && !self.source.line.is_cut;
+        if !(prose.has_cells && prose.is_at_rest() && is_plain && self.source.has_line()) {
             return false;
         }
-        let before = batch.len();
-        let line = self.window.line_number();
-        let length = plain::read_lines(Cpu::best(), self.window.unread(), line, batch, most);
-        let Some(Ok(last)) = batch[before..].last() else { return false };
-        self.records.note(last.puzzle);
-        self.window.consume_lines(length, (batch.len() - before) as u64);
-        true
+        let (bytes, line) = (self.source.input.buffer(), &mut self.source.line.number);
+        batch.reserve(most.min(bytes.len() / 82));
+        let length = plain::lines(bytes, most, &mut prose.sequence.open, |puzzle| {
+            *line += 1;
+            batch.push(Ok(Entry::new(puzzle.into(), *line)));
+        });
+        self.source.input.consume(length);
+        length > 0
     }
 
-    fn wait(&mut self) {
-        let Err(error) = self.fill() else { return };
-        if error.kind() == io::ErrorKind::Interrupted {
-            return;
+    fn read_line(&mut self) {
+        let (advanced, line, parser) =
+            (self.source.advance(), &self.source.line, &mut *self.parser);
+        match advanced {
+            Ok(true) => parser.read(line).unwrap_or_else(|error| {
+                parser.records.push(Err(error));
+                *self.end = Some(Ok(()));
+            }),
+            Ok(false) => {
+                parser.finish(line.number - 1);
+                *self.end = Some(Ok(()));
+            }
+            Err(error) => return *self.end = Some(Err(error)),
         }
-        if self.window.is_drained() {
-            self.records.pause();
+        let ready = &mut parser.records.ready;
+        self.has_entries |= !ready.is_empty();
+        if self.end.is_some() && !self.has_entries {
+            ready.push_back(Err(Kind::NoPuzzle.at(0, "no puzzle found")));
         }
-        if !self.is_live || error.kind() != io::ErrorKind::TimedOut {
-            self.records.abort();
-            *self.failure = Some(error);
+        let mut on_line = ready.iter_mut().flatten().filter(|entry| entry.line == line.number);
+        let is_bare =
+            line.bytes.len() == 81 || line.is_cut || matches!(parser.format, Format::OpenSudoku(_));
+        if let (Some(entry), None, false) = (on_line.next(), on_line.next(), is_bare) {
+            entry.rest().source_line = Some(line.bytes.clone());
         }
     }
 
-    fn fill(&mut self) -> io::Result<()> {
-        self.source.as_mut().map(Source::read_head).transpose()?;
-        match self.source.take().map(Source::decode) {
-            Some(Ok(text)) => self.text = Some(text),
-            Some(Err(cause)) => self.records.give_up(Kind::NotText.overall(cause)),
-            None => {}
-        }
-        self.text.as_mut().map_or(Ok(()), |text| self.window.fill(text))
+    /// The input's one puzzle.
+    fn only(mut self) -> Result<P, ParseError> {
+        let mut batch = Vec::new();
+        (0..2)
+            .try_for_each(|_| self.read_batch(&mut batch, 1))
+            .expect("reading a slice cannot fail");
+        let first = batch.remove(0)?;
+        let several = |second: Entry<P>| {
+            Kind::SeveralPuzzles.at(second.line, "a second puzzle; only one is wanted")
+        };
+        batch.pop().transpose()?.map_or(Ok(first.puzzle), |second| Err(several(second)))
     }
 }
 
-impl<R> fmt::Debug for Reader<R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("line", &self.window.line_number()).finish_non_exhaustive()
+impl<R, P> std::fmt::Debug for Reader<R, P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").field("line", &self.source.line.number).finish_non_exhaustive()
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, ReadError>;
+impl<R: Read, P: From<Puzzle>> Iterator for Reader<R, P> {
+    type Item = Result<Entry<P>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut batch = Vec::with_capacity(1);
-        match self.read_batch(&mut batch, 1) {
-            Ok(()) => batch.pop().map(|outcome| Ok(outcome?)),
-            Err(error) => Some(Err(error.into())),
-        }
+        let mut batch = Vec::new();
+        let failure = self.read_batch(&mut batch, 1).err().map(|error| Err(error.into()));
+        failure.or(batch.pop().map(|outcome| Ok(outcome?)))
     }
 }
 
-impl<R: Read> FusedIterator for Reader<R> {}
+impl<R: Read, P: From<Puzzle>> std::iter::FusedIterator for Reader<R, P> {}
 
-/// Reads exactly one puzzle, in any format that [`Reader`] knows.
-///
-/// ```
-/// use celldance::Puzzle;
-///
-/// let puzzle: Puzzle = "1 _ _ | _ _ _ | _ _ _\n".repeat(9).parse()?;
-/// assert_eq!(puzzle.to_string(), "1........".repeat(9));
-///
-/// let error = ".".repeat(80).parse::<Puzzle>().unwrap_err();
-/// assert_eq!(error.to_string(), "line 1: 80 cells, 81 needed");
-/// # Ok::<(), celldance::ParseError>(())
-/// ```
+/// Reads exactly one classic puzzle, in any format that [`Reader`] knows.
 impl FromStr for Puzzle {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Puzzle, ParseError> {
-        if let Some(puzzle) = plain::puzzle(text) {
-            return Ok(puzzle);
-        }
-        let mut outcomes = Reader::new(text.as_bytes()).map(|outcome| match outcome {
-            Ok(entry) => Ok(entry),
-            Err(ReadError::Parse(error)) => Err(error),
-            Err(ReadError::Io(_)) => unreachable!("reading a slice cannot fail"),
-        });
-        let first = outcomes.next().expect("input without a puzzle is an error")?;
-        match outcomes.next().transpose()? {
-            None => Ok(first.puzzle),
-            Some(second) => {
-                Err(Kind::SeveralPuzzles.at(second.line, "a second puzzle; only one is wanted"))
-            }
-        }
+        plain::puzzle(text.as_bytes()).map_or_else(|| Reader::new(text.as_bytes()).only(), Ok)
+    }
+}
+
+/// Reads exactly one puzzle with any rules that it has, in any format that [`Reader`] knows.
+impl FromStr for Variant {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Variant, ParseError> {
+        Reader::new(text.as_bytes()).with_rules().only()
     }
 }
 
 /// Reads one full grid that breaks no rule, in any format that [`Reader`] knows.
-///
-/// ```
-/// use celldance::Grid;
-///
-/// let digits = "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
-/// assert_eq!(digits.parse::<Grid>()?.to_string(), digits);
-/// assert!(digits.replace('9', ".").parse::<Grid>().is_err());
-/// # Ok::<(), celldance::ParseError>(())
-/// ```
 impl FromStr for Grid {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Grid, ParseError> {
         let puzzle: Puzzle = text.parse()?;
-        let mut digits = [0; 81];
-        for cell in Cell::all() {
-            let open =
-                || Kind::NotAGrid.overall(format!("not a full grid: {cell} is not filled in"));
-            digits[cell.index()] = puzzle.given(cell).ok_or_else(open)?.ascii();
-        }
-        match puzzle.clash() {
-            None => Ok(Grid::from_ascii(digits)),
-            Some((first, second)) => Err(Kind::NotAGrid
-                .overall(format!("not a valid grid: {first} and {second} hold the same digit"))),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Every byte in every place, so the two paths agree on what is plain and on what it means.
-    #[test]
-    fn the_fast_path_agrees_with_the_general_one() {
-        let typical: [u8; 81] = std::array::from_fn(|i| b"1.203.4567089"[i % 13]);
-        for cpu in Cpu::available() {
-            let mut plain_lines = 0;
-            for (place, byte) in (0..81).flat_map(|place| (0..=255).map(move |byte| (place, byte)))
-            {
-                let (mut cells, mut batch) = (typical, Vec::new());
-                cells[place] = byte;
-                if plain::read_lines(cpu, &[&cells[..], b"\n"].concat(), 1, &mut batch, 1) > 0 {
-                    // With another blank, no step of the general path can take the fast one.
-                    let text = str::from_utf8(&cells).unwrap().replace('.', "_");
-                    assert_eq!(text.parse(), batch.remove(0).map(|entry| entry.puzzle));
-                    plain_lines += 1;
-                }
-            }
-            assert_eq!(plain_lines, 81 * 11);
-        }
+        let cause = match (Cell::all().find(|&cell| puzzle.given(cell).is_none()), puzzle.clash()) {
+            (Some(cell), _) => format!("not a full grid: {cell} is not filled in"),
+            (_, Some((a, b))) => format!("not a valid grid: {a} and {b} hold the same digit"),
+            _ => return Ok(Grid::from_ascii(puzzle.to_bytes().map(|digit| digit + b'0'))),
+        };
+        Err(Kind::NotAGrid.at(0, cause))
     }
 }

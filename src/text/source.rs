@@ -1,65 +1,67 @@
-//! Bytes to text.
+//! Bytes to lines.
 
-use std::io::{self, Chain, Cursor, Read, Take};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use memchr::memchr2;
 
-use super::window::CHUNK;
+/// The longest line, and the longest record of JSON or CSV.
+pub const LONGEST: usize = 4 << 20;
 
-/// How files begin that people take for puzzle files, and what to tell them.
-const NOT_TEXT: [(&[u8], &str); 9] = [
-    (b"PK\x03\x04", "a zip archive or a workbook, not text; unpack it, or save it as CSV"),
-    (b"\xd0\xcf\x11\xe0", "an Office document, not text; save it as CSV or text"),
-    (b"\x1f\x8b", "compressed with gzip, not text; unpack it first"),
-    (b"%PDF", "a PDF document, not text"),
-    (b"{\\rt", "an RTF document; save it as plain text"),
-    (b"\x89PNG", "an image, not text"),
-    (b"\xff\xd8\xff", "an image, not text"),
-    (b"\xff\xfe\0\0", "UTF-32 is not read; save it as UTF-8"),
-    (b"\0\0\xfe\xff", "UTF-32 is not read; save it as UTF-8"),
-];
+/// A line without its LF, CRLF or CR. One that is too long comes in pieces.
+#[derive(Clone, Default)]
+pub struct Line {
+    pub bytes: Vec<u8>,
+    pub number: u64,
+    /// Whether another piece of it follows.
+    pub is_cut: bool,
+}
 
-/// The input, with UTF-16 turned into UTF-8 and no byte order mark.
-pub type Decoded<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, Take<R>>, Vec<u8>>;
-
-/// An input whose first bytes have yet to tell its kind.
 pub struct Source<R> {
-    head: Vec<u8>,
-    input: Take<R>,
+    pub input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    pub line: Line,
+    /// The line ended in CR, so an LF that comes next belongs to it.
+    is_after_cr: bool,
+    has_ended: bool,
 }
 
 impl<R: Read> Source<R> {
+    /// A byte order mark is honoured. Without one, the bytes pass unchanged.
     pub fn new(input: R) -> Source<R> {
-        Source { head: Vec::new(), input: input.take(u64::MAX) }
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let input = BufReader::with_capacity(64 << 10, text);
+        Source { input, line: Line::default(), is_after_cr: false, has_ended: false }
     }
 
-    /// Waits for the first four bytes.
-    pub fn read_head(&mut self) -> io::Result<()> {
-        let mut chunk = vec![0; CHUNK];
-        while self.head.len() < 4 && self.input.limit() > 0 {
-            match self.input.read(&mut chunk)? {
-                // A terminal would wait again after its end.
-                0 => self.input.set_limit(0),
-                count => self.head.extend(&chunk[..count]),
+    /// Whether the next line can be read without waiting.
+    pub fn has_line(&mut self) -> bool {
+        if let Some(&next) = self.input.buffer().first() {
+            self.input.consume(usize::from(std::mem::take(&mut self.is_after_cr) && next == b'\n'));
+        }
+        memchr2(b'\n', b'\r', self.input.buffer()).is_some()
+    }
+
+    /// Reads the next line into `line`. False at the end of the input.
+    pub fn advance(&mut self) -> io::Result<bool> {
+        self.line.bytes.clear();
+        self.line.number += u64::from(!std::mem::take(&mut self.line.is_cut));
+        while !self.has_ended && !self.line.is_cut {
+            self.has_ended = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                bytes => bytes?.is_empty(),
+            };
+            self.has_line();
+            let bytes = self.input.buffer();
+            let bytes = &bytes[..bytes.len().min(LONGEST + 1 - self.line.bytes.len())];
+            let end = memchr2(b'\n', b'\r', bytes);
+            self.line.bytes.extend(&bytes[..end.unwrap_or(bytes.len())]);
+            self.line.is_cut = self.line.bytes.len() > LONGEST;
+            self.is_after_cr |= end.is_some_and(|end| bytes[end] == b'\r');
+            self.input.consume(end.map_or(bytes.len(), |end| end + 1));
+            if end.is_some() {
+                return Ok(true);
             }
         }
-        Ok(())
-    }
-
-    /// The text, or why the input is none.
-    pub fn decode(self) -> Result<Decoded<R>, &'static str> {
-        if let Some((_, cause)) = NOT_TEXT.iter().find(|(sign, _)| self.head.starts_with(sign)) {
-            return Err(cause);
-        }
-        let unmarked = match self.head[..] {
-            [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-            [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-            _ => None,
-        };
-        let mut builder = DecodeReaderBytesBuilder::new();
-        builder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
-        let input = Cursor::new(self.head).chain(self.input);
-        Ok(builder.build_with_buffer(input, vec![0; CHUNK]).expect("the buffer is large enough"))
+        Ok(!self.line.bytes.is_empty())
     }
 }

@@ -1,15 +1,14 @@
 //! `check`: whether attempts are right.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anstyle::AnsiColor;
-use celldance::render::{self, Colour, escaped, grouped};
+use celldance::render::{self, Colour, grouped};
 use celldance::{CellSet, Check, Puzzle};
 
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
-use crate::cli::complaints::Complaints;
 use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
@@ -20,7 +19,8 @@ use crate::cli::status::Status;
 /// Check attempts at puzzles, finished or not, and name the wrong cells
 ///
 /// Each record holds a puzzle and an attempt: two boards on a line, or two columns of a table.
-/// With --against, the attempts stand alone. Any solution of the puzzle is right.
+/// With --against, the attempts stand alone. Any solution of the puzzle is right. An attempt that
+/// cannot be read is `invalid`.
 ///
 /// Piped, each attempt gives one line: `right`; `open` if it can still be finished; or `wrong`, a
 /// tab and the cells at fault, with status 1. A puzzle with no solution gives `none`, also with
@@ -29,7 +29,7 @@ use crate::cli::status::Status;
 #[command(after_help = "\
 Examples:
   celldance check my-grid.txt --against hard
-  celldance check answers.csv --format csv > marked.csv")]
+  celldance check answers.csv --attempt response --format csv > marked.csv")]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
@@ -37,6 +37,10 @@ pub struct Args {
     /// The one puzzle that all the attempts are at
     #[arg(long, value_name = "PUZZLE")]
     against: Option<OsString>,
+
+    /// The column or key that holds the attempts [default: the only one that can be meant]
+    #[arg(long, value_name = "NAME")]
+    attempt: Option<String>,
 
     /// How to print results [default: line]
     #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json, Format::Csv]))]
@@ -53,25 +57,23 @@ struct Totals {
 
 pub fn run(args: Args, console: &Console) -> Status {
     let format = args.format.unwrap_or(Format::Line);
-    let against = args.against.map(|name| only_puzzle(&name, console));
-    let inputs = args.inputs.with_attempts();
+    let inputs =
+        args.inputs.with_attempts(args.attempt.as_deref(), args.against.as_deref(), console);
     let totals = Totals::default();
     let pass =
         Pass::new(console, &inputs, format, "checking").keys(&["attempt", "result", "cells"]);
     let outcome = pass.in_parallel(|job, answers| {
-        let attempt = match (job.entry.attempt(), against) {
-            (Some(Ok(attempt)), _) => attempt,
-            (Some(Err(error)), _) => {
+        let attempt = match job.entry.attempt() {
+            Some(Ok(attempt)) => attempt,
+            Some(Err(error)) => {
                 return answers.refuse(job, format_args!("in the attempt: {}", error.cause()));
             }
-            (None, Some(_)) => job.puzzle,
-            (None, None) => {
+            None => {
                 let cause =
                     "no attempt beside the puzzle; for an attempt alone, add --against PUZZLE";
                 return answers.refuse(job, cause);
             }
         };
-        let job = Job { puzzle: against.as_ref().unwrap_or(job.puzzle), ..job };
         let check = job.puzzle.check(attempt);
         match check {
             Check::Right => _ = totals.right.fetch_add(1, Relaxed),
@@ -91,29 +93,6 @@ pub fn run(args: Args, console: &Console) -> Status {
         console.summarise(summary(&outcome, totals));
     }
     outcome.status
-}
-
-/// The puzzle that `--against` names, or the end of the run.
-fn only_puzzle(name: &OsStr, console: &Console) -> Puzzle {
-    let mut sources = Inputs::named(name).open(console);
-    let mut entries = Vec::new();
-    while let Some(batch) = sources.next_batch(2).filter(|_| entries.len() < 2) {
-        match batch {
-            Ok(batch) => entries.extend(batch.entries),
-            Err(complaint) => {
-                Complaints::default().make(console, complaint);
-                Status::Failed.exit()
-            }
-        }
-    }
-    let cause = match &entries[..] {
-        [Ok(entry)] => return entry.puzzle,
-        [Err(error), ..] | [_, Err(error), ..] => error.to_string(),
-        _ => {
-            "expected one puzzle; for several, put each beside its attempt, as `paste` does".into()
-        }
-    };
-    console.fail(format_args!("--against {}: {cause}", escaped(&name.to_string_lossy())))
 }
 
 fn write(

@@ -1,7 +1,7 @@
 //! `convert`: puzzles as they were read, in a format of choice.
 
 use celldance::render::{self, Booklet, grouped};
-use celldance::{Puzzle, Symmetry, Verdict};
+use celldance::{Field, Puzzle, Symmetry, Verdict};
 
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
@@ -63,6 +63,9 @@ pub fn run(args: Args, console: &Console) -> Status {
     let seed = args.shuffle.then(|| args.seed.unwrap_or_else(number::fresh_seed));
     let shuffle = |job: Job<'_>| seed.map(|seed| Symmetry::random(seed, job.number));
     let pass = Pass::new(console, &args.inputs, format, "converting");
+    // A shuffle would move the cells from under their rules, and a picture would not show them.
+    let is_classic = args.shuffle || matches!(format, Format::Svg | Format::Pdf);
+    let pass = if is_classic { pass } else { pass.with_rules() };
     if format == Format::Pdf {
         return print_booklet(&args, console, &pass, shuffle);
     }
@@ -72,27 +75,31 @@ pub fn run(args: Args, console: &Console) -> Status {
         let puzzle = shuffled.as_ref().unwrap_or(job.puzzle);
         match format {
             Format::Json | Format::Csv => write_record(Job { puzzle, ..job }, symmetry, answers),
-            Format::Grid => answers.line(render::puzzle(puzzle)),
-            Format::Marks => answers.line(render::marks(puzzle)),
+            Format::Grid => answers.line(render::puzzle(puzzle) + &job.rule_lines()),
+            Format::Marks => answers.line(render::marks(puzzle) + &job.rule_lines()),
             Format::Svg if args.answers => return draw_solution(job, puzzle, answers),
             Format::Svg => answers.bytes(render::puzzle_svg(puzzle).as_bytes()),
-            Format::Line | Format::Pdf => answers.line(puzzle),
+            _ if job.rules.is_empty() => answers.line(puzzle),
+            _ => answers.line(job.variant()),
         }
-        answers.note_clash(job);
+        if job.rules.is_empty() {
+            answers.note_clash(job);
+        }
     });
     outcome.status
 }
 
-/// The boards in a table's other columns move with the puzzle, so that a solution still solves it.
+/// The boards in the other fields move with the puzzle, so that a solution still solves it.
 fn write_record(job: Job<'_>, symmetry: Option<Symmetry>, answers: &mut Answers<'_>) {
     let Some(symmetry) = symmetry else { return answers.record(job, &job.record()) };
-    let moved = |text: &str| match (text.len() >= 81).then(|| text.parse::<Puzzle>()) {
-        Some(Ok(board)) => symmetry.apply(&board).to_string(),
-        _ => text.to_owned(),
+    let moved = |field: &Field| {
+        let text = str::from_utf8(&field.value).ok().filter(|text| text.len() >= 81);
+        let Some(board) = text.and_then(|text| text.parse::<Puzzle>().ok()) else {
+            return field.clone();
+        };
+        Field { value: symmetry.apply(&board).to_string().into(), is_json: false, ..field.clone() }
     };
-    let texts: Vec<_> = job.entry.columns().map(|(name, text)| (name, moved(text))).collect();
-    let columns: Vec<_> = texts.iter().map(|(name, text)| (*name, text.as_str())).collect();
-    answers.record_after(&columns, job.file, job.line, &job.record());
+    answers.record_after(&Vec::from_iter(job.entry.fields().iter().map(moved)), job, &job.record());
 }
 
 fn draw_solution(job: Job<'_>, puzzle: &Puzzle, answers: &mut Answers<'_>) {

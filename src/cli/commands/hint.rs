@@ -1,5 +1,7 @@
 //! `hint`: a game's mistakes, or the easiest steps up to the next digit.
 
+use std::ffi::OsString;
+
 use celldance::{Game, Hint, HintEnd, render};
 
 use crate::cli::answers::Answers;
@@ -31,6 +33,10 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
+
+    /// The one puzzle that the input is a player's progress on
+    #[arg(long, value_name = "PUZZLE")]
+    against: Option<OsString>,
 
     /// Say only what to look for and where: no digit, and no cell's answer
     #[arg(long, conflicts_with = "all")]
@@ -65,7 +71,11 @@ pub fn run(args: Args, console: &Console) -> Status {
         true => &["verdict", "technique", "text", "cells"],
         false => &["verdict", "remark", "steps", "wrong_entries", "lost_notes"],
     };
-    let pass = Pass::new(console, &args.inputs, format, "hinting").keys(keys);
+    let inputs = match &args.against {
+        Some(against) => args.inputs.with_attempts(None, Some(against), console),
+        None => args.inputs.clone(),
+    };
+    let pass = Pass::new(console, &inputs, format, "hinting").keys(keys);
     let pass = if args.nudge { pass } else { pass.separated() };
     let run = Run { args: &args, console, format };
     let is_paged = args.format.is_none() && format == Format::Grid;
@@ -84,7 +94,8 @@ pub fn run(args: Args, console: &Console) -> Status {
 
 impl Run<'_> {
     fn hint(&self, job: Job<'_>, answers: &mut Answers<'_>) -> Option<(Game, Hint)> {
-        let game = Game::new(*job.puzzle);
+        let (game, _) =
+            job.entry.game().map_err(|error| answers.refuse(job, error.cause())).ok()?;
         let meter = Meter::new(self.console, "searching");
         let hint = answers.run_fairly(meter, |progress| {
             if self.args.all {

@@ -7,8 +7,6 @@ use std::path::Path;
 
 use celldance::{ParseErrorKind, ReadError, Reader};
 
-use super::pipe;
-
 const BUILT_IN: [(&str, &str); 4] = [
     ("blank", "................................................................................."),
     // The example of Ruby Quiz 43 less two clues.
@@ -28,7 +26,7 @@ pub type Stream = Box<dyn Read + Send>;
 pub fn open(argument: &OsStr) -> io::Result<(String, Stream)> {
     let name = argument.to_string_lossy().into_owned();
     if name == "-" {
-        return Ok((name, pipe::standard_input()));
+        return Ok((name, Box::new(io::stdin())));
     }
     let error = match File::open(argument) {
         Ok(file) if !file.metadata()?.is_dir() => return Ok((name, Box::new(file))),

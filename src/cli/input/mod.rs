@@ -2,18 +2,17 @@
 
 mod argument;
 mod edit;
-mod pipe;
 
 use std::ffi::{OsStr, OsString};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
 use celldance::render::escaped;
-use celldance::{Entry, ParseError, Puzzle, Reader};
-use indicatif::MultiProgress;
+use celldance::{Entry, ParseError, ParseErrorKind, Reader, RuleError, Rules, Variant};
 
-use super::complaints::Complaint;
+use super::complaints::{Complaint, Complaints};
 use super::console::Console;
+use super::status::Status;
 use argument::Stream;
 use edit::Edit;
 
@@ -30,51 +29,70 @@ pub struct Inputs {
     #[arg(long = "set", value_name = "CELL=DIGITS")]
     edits: Vec<Edit>,
 
-    /// Pass over a full grid that completes the puzzle just before it
-    #[arg(long)]
-    skip_solutions: bool,
+    /// Add a rule to each puzzle, such as anti-knight or 'cage 15 r1c1 r1c2'. May be repeated
+    #[arg(long = "rule", value_name = "RULE")]
+    rules: Vec<Rules>,
 
-    /// Whether a record's other board may contradict its puzzle.
+    /// How each record's attempt is found, if attempts are wanted.
     #[arg(skip)]
-    has_attempts: bool,
+    attempts: Option<Attempts>,
+}
+
+#[derive(Clone)]
+struct Attempts {
+    name: Option<String>,
+    against: Option<Variant>,
 }
 
 /// Consecutive entries of one input.
 pub struct Batch {
     pub file: Arc<str>,
-    pub entries: Vec<Result<Entry, ParseError>>,
+    /// The input's header line, if it is a table.
+    pub header: Option<Vec<u8>>,
+    pub entries: Vec<Result<Entry<Variant>, ParseError>>,
 }
 
 /// The inputs, opened one after another.
 pub struct Sources {
     inputs: Inputs,
     waiting: std::vec::IntoIter<OsString>,
-    open: Option<(Arc<str>, Reader<Stream>)>,
-    /// The open input's latest puzzle, as it was read.
-    previous: Option<Puzzle>,
-    /// Whether the note that names `--skip-solutions` is still to be given, and past which bars.
-    owes_note: bool,
-    bars: Option<MultiProgress>,
+    open: Option<(Arc<str>, Reader<Stream, Variant>)>,
 }
 
 impl Inputs {
-    /// The input that a flag names.
-    pub fn named(argument: &OsStr) -> Inputs {
-        Inputs { arguments: vec![argument.into()], ..Inputs::default() }
+    /// Reads each record as a puzzle and an attempt at it, which is under `name` if that is given.
+    /// With `against`, which names one puzzle, the attempts stand alone.
+    pub fn with_attempts(
+        &self,
+        name: Option<&str>,
+        against: Option<&OsStr>,
+        console: &Console,
+    ) -> Inputs {
+        let against = against.map(|argument| self.only_puzzle(argument, console));
+        Inputs {
+            attempts: Some(Attempts { name: name.map(String::from), against }),
+            ..self.clone()
+        }
     }
 
-    /// Reads each record as a puzzle and an attempt at it.
-    pub fn with_attempts(self) -> Inputs {
-        Inputs { has_attempts: true, ..self }
+    /// Whether the flags change the puzzles, which then differ from their source lines.
+    pub fn has_changes(&self) -> bool {
+        !self.edits.is_empty() || self.has_rules()
+    }
+
+    /// Whether the flags give every puzzle a rule.
+    pub fn has_rules(&self) -> bool {
+        self.rules.iter().any(|rules| !rules.is_empty())
     }
 
     pub fn open(&self, console: &Console) -> Sources {
         if self.arguments.is_empty() && io::stdin().is_terminal() {
             console.note(
-                "Type or paste puzzles, then Ctrl-D. Or name one: blank, newspaper, hard, demo.",
+                "Type or paste puzzles, with an empty line after a grid, then Ctrl-D. Or name one: \
+                 blank, newspaper, hard, demo.",
             );
         }
-        Sources { owes_note: !self.skip_solutions, bars: console.bars.clone(), ..self.sources() }
+        self.sources()
     }
 
     /// How many entries there are in all, if every input can be read a second time.
@@ -90,14 +108,55 @@ impl Inputs {
     fn sources(&self) -> Sources {
         let waiting =
             if self.arguments.is_empty() { vec!["-".into()] } else { self.arguments.clone() };
-        Sources {
-            inputs: self.clone(),
-            waiting: waiting.into_iter(),
-            open: None,
-            previous: None,
-            owes_note: false,
-            bars: None,
+        Sources { inputs: self.clone(), waiting: waiting.into_iter(), open: None }
+    }
+
+    /// The puzzle that `--against` names, or the end of the run.
+    fn only_puzzle(&self, argument: &OsStr, console: &Console) -> Variant {
+        let inputs = Inputs {
+            arguments: vec![argument.into()],
+            edits: Vec::new(),
+            rules: Vec::new(),
+            ..self.clone()
+        };
+        let (mut sources, mut entries) = (inputs.sources(), Vec::new());
+        while let Some(batch) = sources.next_batch(2).filter(|_| entries.len() < 2) {
+            match batch {
+                Ok(batch) => entries.extend(batch.entries),
+                Err(complaint) => {
+                    Complaints::default().make(console, complaint);
+                    Status::Failed.exit()
+                }
+            }
         }
+        let cause = match &entries[..] {
+            [Ok(entry)] => return entry.puzzle.clone(),
+            [Err(error), ..] | [_, Err(error), ..] => error.to_string(),
+            _ => "expected one puzzle; for several, put each beside its attempt, as `paste` does"
+                .into(),
+        };
+        console.fail(format_args!("--against {}: {cause}", escaped(&argument.to_string_lossy())))
+    }
+
+    fn reader(&self, input: Stream) -> Reader<Stream, Variant> {
+        let mut reader = Reader::new(input).with_rules();
+        let Some(Attempts { name, against }) = &self.attempts else { return reader };
+        if let Some(name) = name {
+            reader = reader.with_attempts_in(name);
+        }
+        match against {
+            Some(puzzle) => reader.with_attempts_at(puzzle.clone()),
+            None => reader.with_attempts(),
+        }
+    }
+
+    /// The puzzle with the edits and rules of the flags.
+    fn changed(&self, variant: &Variant) -> Result<Variant, RuleError> {
+        let puzzle =
+            self.edits.iter().fold(*variant.without_rules(), |puzzle, edit| edit.apply(puzzle));
+        let rules =
+            self.rules.iter().try_fold(variant.rules().clone(), |all, more| all.and(more))?;
+        Ok(Variant::new(puzzle, rules))
     }
 }
 
@@ -107,8 +166,11 @@ impl Sources {
         loop {
             let Some((file, mut reader)) = self.open.take() else {
                 let argument = self.waiting.next()?;
-                if let Err(error) = self.open(&argument) {
-                    return Some(Err(Complaint::new(&argument.to_string_lossy(), None, error)));
+                match argument::open(&argument) {
+                    Ok((file, input)) => self.open = Some((file.into(), self.inputs.reader(input))),
+                    Err(error) => {
+                        return Some(Err(Complaint::new(&argument.to_string_lossy(), None, error)));
+                    }
                 }
                 continue;
             };
@@ -119,56 +181,20 @@ impl Sources {
             if entries.is_empty() {
                 continue;
             }
+            let header = reader.header().map(Vec::from);
             self.open = Some((file.clone(), reader));
-            self.find_solutions(&file, &mut entries);
-            for edit in &self.inputs.edits {
-                for entry in entries.iter_mut().flatten() {
-                    entry.puzzle = edit.apply(entry.puzzle);
-                }
+            if self.inputs.has_changes() {
+                entries.iter_mut().for_each(|entry| self.change(entry));
             }
-            if !entries.is_empty() {
-                return Some(Ok(Batch { file, entries }));
-            }
+            return Some(Ok(Batch { file, header, entries }));
         }
     }
 
-    fn open(&mut self, argument: &OsStr) -> io::Result<()> {
-        let (file, input) = argument::open(argument)?;
-        let reader = Reader::new(input);
-        let reader = if argument == "-" { reader.with_pauses() } else { reader };
-        let reader = if self.inputs.has_attempts { reader.with_attempts() } else { reader };
-        self.open = Some((file.into(), reader));
-        self.previous = None;
-        Ok(())
-    }
-
-    /// Drops each full grid that completes the puzzle before it, or points out the first.
-    fn find_solutions(&mut self, file: &str, entries: &mut Vec<Result<Entry, ParseError>>) {
-        if !self.owes_note && !self.inputs.skip_solutions {
-            return;
-        }
-        let mut previous = self.previous.as_ref();
-        let mut solutions = Vec::new();
-        for entry in entries.iter().map(|entry| entry.as_ref().ok()) {
-            let completes =
-                entry.zip(previous).is_some_and(|(entry, puzzle)| entry.completes(puzzle));
-            solutions.push(completes);
-            previous = entry.map(|entry| &entry.puzzle);
-        }
-        self.previous = previous.copied();
-        let Some(first) = solutions.iter().position(|&completes| completes) else { return };
-        if self.inputs.skip_solutions {
-            let mut solutions = solutions.into_iter();
-            entries.retain(|_| solutions.next() == Some(false));
-        } else if let Ok(Entry { line, .. }) = entries[first] {
-            self.owes_note = false;
-            let note = format!(
-                "{}:{line}: this grid completes the puzzle before it; --skip-solutions passes over \
-                 such grids\n",
-                escaped(file)
-            );
-            let write = || io::stderr().write_all(note.as_bytes()).ok();
-            self.bars.as_ref().map_or_else(write, |bars| bars.suspend(write));
+    fn change(&self, outcome: &mut Result<Entry<Variant>, ParseError>) {
+        let Ok(entry) = outcome else { return };
+        match self.inputs.changed(&entry.puzzle) {
+            Ok(variant) => entry.puzzle = variant,
+            Err(error) => *outcome = Err(ParseErrorKind::Variant.at(entry.line, error)),
         }
     }
 }

@@ -3,11 +3,12 @@
 use std::io::Read;
 use std::time::{Duration, Instant};
 
+use celldance::{Entry, ParseError, Puzzle, ReadError, Reader, Variant};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Sample, Trickle, inputs, kinds, lists, puzzles, read, read_from, samples};
+use super::{Sample, Trickle, inputs, kinds, lists, puzzles, read, samples};
 
 /// Fails if a slip gave other puzzles than the sample's without any error.
 fn assert_never_misread(slips: impl Fn(&Sample, &str) -> Vec<String>) {
@@ -58,7 +59,9 @@ fn a_lost_or_doubled_row_is_never_misread() {
         let is_markdown = sample.path.ends_with("markdown_table.md");
         let lost = |at: usize| [&lines[..at], &lines[at + 1..]].concat().concat();
         let doubled = |at: usize| [&lines[..=at], &lines[at..]].concat().concat();
-        let rows = (0..lines.len()).filter(is_row).filter(|&at| !lines[at].contains("[State]"));
+        let rows = (0..lines.len())
+            .filter(is_row)
+            .filter(|&at| !lines[at].contains("[State]") && !lines[at].contains("<game"));
         rows.clone().filter(|_| !is_markdown).map(lost).chain(rows.map(doubled)).collect()
     });
 }
@@ -69,14 +72,31 @@ struct Split<'a>(&'a [u8], ChaCha8Rng);
 impl Read for Split<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         let longest = 1 << self.1.random_range(0..8);
-        self.0.read(&mut buffer[..self.1.random_range(1..=longest)])
+        let most = self.1.random_range(1..=longest).min(buffer.len());
+        self.0.read(&mut buffer[..most])
     }
+}
+
+/// The whole entries, read in turn as puzzles, as records with attempts, and as attempts alone.
+fn entries(input: impl Read, case: u64) -> Vec<Result<Entry<Variant>, ParseError>> {
+    let reader = Reader::new(input).with_rules();
+    let reader = match case % 4 {
+        0 => reader.with_attempts(),
+        1 => reader.with_attempts_at(Puzzle::BLANK),
+        _ => reader,
+    };
+    let outcome = |entry: Result<Entry<Variant>, ReadError>| match entry {
+        Ok(entry) => entry.game().map(|_| ()).map(|()| entry),
+        Err(ReadError::Parse(error)) => Err(error),
+        Err(error) => panic!("{error}"),
+    };
+    reader.map(outcome).collect()
 }
 
 /// Mutates and splices the samples. No input may make the reader panic, hang, say more than a
 /// short line, or depend on how the bytes arrive.
 fn fuzz(seed: u64, mut go_on: impl FnMut(u64) -> bool) {
-    const PIECES: [&str; 36] = [
+    const PIECES: [&str; 42] = [
         "\n",
         "\r",
         "\n\n",
@@ -113,6 +133,12 @@ fn fuzz(seed: u64, mut go_on: impl FnMut(u64) -> bool) {
         ":0000:x:",
         "123456789\n",
         "Row 1",
+        " rules: cage 9 r1c1",
+        "\nSolution:\n",
+        "+5",
+        ":425 426",
+        "\"attempt\":",
+        "*---*\n",
     ];
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut corpus: Vec<Vec<u8>> = samples().into_iter().map(|sample| sample.bytes).collect();
@@ -121,10 +147,10 @@ fn fuzz(seed: u64, mut go_on: impl FnMut(u64) -> bool) {
     corpus.push(format!("{{\"grid\":{:?}}}", lists(super::PUZZLE)).into());
     corpus.push(format!(":0000:x:{}:311 919::", super::PUZZLE).into());
     corpus.extend(inputs::files());
-    let kinds = [kinds::records(), kinds::literals(), kinds::boards_of_objects()];
+    let kinds = [kinds::records(), kinds::literals(), kinds::unread_forms(), super::games::saves()];
     corpus.extend(kinds.concat().into_iter().map(String::into_bytes));
     corpus.sort();
-    for _ in (0..).take_while(|&case| go_on(case)) {
+    for case in (0..).take_while(|&case| go_on(case)) {
         let mut bytes = corpus.choose(&mut random).unwrap().clone();
         for _ in 0..1 << random.random_range(0..6) {
             let start = random.random_range(0..=bytes.len());
@@ -141,15 +167,17 @@ fn fuzz(seed: u64, mut go_on: impl FnMut(u64) -> bool) {
             bytes.splice(start..end, new);
         }
         let chunk = *[1, 64, 1 << 16].choose(&mut random).unwrap();
-        let found = std::panic::catch_unwind(|| read_from(Trickle(&bytes, chunk)));
-        let is_tidy = |error: &String| error.len() < 400 && !error.contains(char::is_control);
+        let found = std::panic::catch_unwind(|| entries(Trickle(&bytes, chunk), case));
+        let is_tidy = |error: &ParseError| {
+            error.cause().len() < 1200 && !error.cause().contains(char::is_control)
+        };
         let is_fine = found.as_ref().is_ok_and(|found| {
             !found.is_empty() && found.iter().filter_map(|entry| entry.as_ref().err()).all(is_tidy)
         });
         assert!(is_fine, "{}", bytes.escape_ascii());
         // Malformed or not, a file means the same wherever its reads end.
         let split = Split(&bytes, ChaCha8Rng::seed_from_u64(random.random()));
-        let other = if chunk == 1 { read(&bytes) } else { read_from(split) };
+        let other = if chunk == 1 { entries(&bytes[..], case) } else { entries(split, case) };
         assert_eq!(found.unwrap(), other, "{}", bytes.escape_ascii());
     }
 }

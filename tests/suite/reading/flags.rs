@@ -1,4 +1,4 @@
-//! `--set`, `--skip-solutions`, and arguments that are neither files nor puzzles.
+//! `--set`, a puzzle's solution after it, and arguments that are neither files nor puzzles.
 
 use super::{OTHER, PUZZLE, SOLUTION, puzzles, read};
 use crate::support::run;
@@ -17,25 +17,27 @@ fn set_edits_each_puzzle_in_order() {
 }
 
 #[test]
-fn a_solution_after_its_puzzle_is_skipped_or_pointed_out_once() {
+fn a_solution_after_its_puzzle_is_no_second_puzzle() {
+    let input = format!("{}{OTHER}\n{SOLUTION}\n", format!("{PUZZLE}\n{SOLUTION}\n").repeat(3000));
+    let converted = run(&["convert"], &input);
+    let puzzles = format!("{}{OTHER}\n{SOLUTION}\n", format!("{PUZZLE}\n").repeat(3000));
+    assert!(converted.stdout == puzzles && converted.stderr.is_empty());
     let pair = format!("{PUZZLE}\n{SOLUTION}\n");
-    let input = format!("{}{OTHER}\n{SOLUTION}\n", pair.repeat(3000));
-    let skipped = run(&["convert", "--skip-solutions"], &input);
-    assert!(
-        skipped.stdout == format!("{}{OTHER}\n{SOLUTION}\n", format!("{PUZZLE}\n").repeat(3000))
-    );
-    assert_eq!(skipped.stderr, "");
-    let kept = run(&["convert"], &input);
-    assert!(kept.status == 0 && kept.stdout == input);
-    assert!(kept.stderr.starts_with("-:2: ") && kept.stderr.contains("--skip-solutions"));
-    assert_eq!(kept.stderr.lines().count(), 1);
+    assert_eq!(run(&["check"], &pair).stdout, "right\n");
+    assert_eq!(run(&["check", "--against", PUZZLE], &pair).stdout, "open\nright\n");
+    for batch in ["puzzle,n\n@,1\n$,2", r#"{"puzzle":"@"}{"puzzle":"$"}"#, r#"["@","$"]"#] {
+        assert_eq!(read(super::filled(batch)), super::puzzles([PUZZLE, SOLUTION]), "{batch}");
+    }
 }
 
 #[test]
 fn a_typed_link_id_or_other_size_gets_its_true_cause() {
     let cases = [
-        ("https://sudokupad.app/9f3kq0x2ab", "the link packs its puzzle", "invalid\n"),
-        ("3x3:a6a1a4a5c8_3a5_6b2g1_8b4a7b6b6c3b7b9a1b4_5g", "a game id", "invalid\n"),
+        (
+            "3x3:a6a1a4a5c8_3a5_6b2g1_8b4a7b6b6c3b7b9a1b4_5g",
+            "an encoding that is not read",
+            "invalid\n",
+        ),
         ("1.3..2.....4..1.", "a 4x4 puzzle", "invalid\n"),
         ("https://example.org/today", "the link holds no puzzle", ""),
     ];

@@ -1,11 +1,16 @@
 //! Reading puzzles, and `convert`.
 
+mod attempts;
+mod carried;
 mod damage;
 mod flags;
+mod games;
 mod inputs;
 mod kinds;
 mod refusals;
+mod released;
 mod round_trip;
+mod rules;
 mod samples;
 mod spellings;
 mod streams;
@@ -13,7 +18,7 @@ mod streams;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use celldance::{ReadError, Reader};
+use celldance::{Entry, ReadError, Reader};
 
 /// The example of Ruby Quiz 43, and its solution.
 const PUZZLE: &str =
@@ -36,6 +41,32 @@ fn read(input: impl AsRef<[u8]>) -> Vec<Result<String, String>> {
 
 fn puzzles<T: ToString>(lines: impl IntoIterator<Item = T>) -> Vec<Result<String, String>> {
     lines.into_iter().map(|line| Ok(line.to_string())).collect()
+}
+
+#[track_caller]
+fn assert_all_read(texts: impl IntoIterator<Item = String>, expected: &[&str]) {
+    let found = texts.into_iter().map(|text| (read(&text), text));
+    let wrong = found.filter(|(found, _)| *found != puzzles(expected));
+    let wrong: Vec<_> = wrong.map(|(found, text)| format!("{text}\n{found:?}\n")).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// `PUZZLE` with a few more cells filled in.
+fn later() -> String {
+    format!("{}{}", &SOLUTION[..20], &PUZZLE[20..])
+}
+
+/// Puts boards in the place of `@` (the puzzle), `$` (its solution), `~` (a later state) and `^`
+/// (another puzzle).
+fn filled(template: &str) -> String {
+    let boards = [('@', PUZZLE), ('$', SOLUTION), ('~', &later()), ('^', OTHER)];
+    boards.iter().fold(template.into(), |text, (mark, board)| text.replace(*mark, board))
+}
+
+#[track_caller]
+fn only_entry(reader: Reader<&[u8]>) -> Entry {
+    let [entry] = Vec::from_iter(reader).try_into().unwrap();
+    entry.unwrap()
 }
 
 /// The rows of `puzzle`, each written by `write` from its number and its cells.
@@ -105,6 +136,7 @@ struct Trickle<'a>(&'a [u8], usize);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        self.0.read(&mut buffer[..self.1])
+        let most = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..most])
     }
 }

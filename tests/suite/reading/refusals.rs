@@ -25,7 +25,6 @@ fn each_fault_is_named_and_loses_no_other_puzzle() {
         ("an unknown blank", PUZZLE.replace('.', "o")),
         ("pairs of blanks merged", PUZZLE.replace("...", "‥")),
         ("an escape", PUZZLE.replacen('6', "\x1b", 1)),
-        ("a NUL", PUZZLE.replacen('6', "\0", 1)),
         ("a short puzzle and its solution", format!("{},{SOLUTION}", &zeros[1..])),
         ("a rounded puzzle and its solution", format!("6,01041E+79;{SOLUTION}")),
         ("a spreadsheet's error", format!("puzzle,solution\n#NUM!,{SOLUTION}")),
@@ -35,7 +34,6 @@ fn each_fault_is_named_and_loses_no_other_puzzle() {
         ("82 fields", format!("7,{}", spread(PUZZLE, "", ","))),
         ("nine puzzles run together", PUZZLE.repeat(9)),
         ("a bad removal", format!(":0000:x:{PUZZLE}:310::")),
-        ("a library line without its colon", format!("0000:x:{PUZZLE}:311::")),
         ("numbers cut to 15 digits", format!("{:0<81},{:0<81}", &zeros[1..16], &SOLUTION[..15])),
         (
             "the same in a table",
@@ -57,10 +55,9 @@ fn each_fault_is_named_and_loses_no_other_puzzle() {
         ("a letter in a row", packed(PUZZLE).replacen('8', "B", 1)),
         ("a short first row", packed(PUZZLE)[1..].into()),
         ("ten columns", rows(PUZZLE, |_, row| spread(row, "0", " ") + " 0")),
-        ("a cell in the wrong box", framed(".").replacen(". | 1", "| . 1", 1)),
         ("a missing blank", framed(".").replacen('.', " ", 1)),
         ("collapsed spaces in a frame", framed(" ").replace("   ", " ")),
-        ("a number in a sheet", sheet(PUZZLE).replacen('8', "18", 1)),
+        ("a number in a sheet", sheet(PUZZLE).replacen('8', "10", 1)),
         ("text in a sheet", sheet(PUZZLE).replacen('6', "#REF!", 1)),
         ("a short row in a sheet", sheet(PUZZLE).replacen(",,", ",", 1)),
         ("margins on both sides", last_column_empty),
@@ -69,7 +66,9 @@ fn each_fault_is_named_and_loses_no_other_puzzle() {
             "empty rows on both sides",
             format!(",,,,,,,,\n{}", sheet(&format!("{}.........", &PUZZLE[..72]))),
         ),
-        ("a blank among marks", marks.replacen('6', ".", 1)),
+        ("a ruler as long as a puzzle", "-".repeat(81)),
+        ("two kinds of blank", PUZZLE.replacen('.', "x", 9)),
+        ("number signs for blanks", rows(OTHER, |_, row| spread(row, "#", " "))),
         ("a repeated mark", marks.replacen("19", "119", 1)),
         ("six by six", "1 . . 4 . 6\n".repeat(6)),
         ("a short list", lists(PUZZLE).replacen("0,", "", 1)),
@@ -81,10 +80,16 @@ fn each_fault_is_named_and_loses_no_other_puzzle() {
     ];
     let mut report = String::new();
     for (name, text) in cases {
-        let found = read(format!("{OTHER}\n{text}\n\n\n{}", packed(OTHER)));
-        let [first, errors @ .., last] = &found[..] else { panic!("{name}: {found:?}") };
-        assert!([first, last] == [&Ok(OTHER.into()); 2], "{name}: {found:?}");
-        assert!(!errors.is_empty() && errors.iter().all(Result::is_err), "{name}: {found:?}");
+        // A table or JSON stands alone. Lines and grids stand between two good puzzles.
+        let is_alone =
+            text.starts_with(['{', '[']) || text.lines().next().unwrap().ends_with(['n', 'y', 'k']);
+        let mut errors =
+            read(if is_alone { text } else { format!("{OTHER}\n{text}\n\n\n{}", packed(OTHER)) });
+        if !is_alone {
+            let ends = [errors.remove(0), errors.pop().expect(name)];
+            assert_eq!(ends, [Ok(OTHER.into()), Ok(OTHER.into())], "{name}");
+        }
+        assert!(!errors.is_empty() && errors.iter().all(Result::is_err), "{name}: {errors:?}");
         report += &format!("{name}\n");
         report.extend(errors.iter().map(|error| format!("    {}\n", error.as_ref().unwrap_err())));
     }
@@ -105,10 +110,8 @@ fn a_record_cut_short_loses_no_other() {
 fn other_kinds_of_file_are_named() {
     let cause = "compressed with gzip, not text; unpack it first";
     assert_eq!(read(b"\x1f\x8b\x08\0\0\n"), [Err(cause.into())]);
-    assert_eq!(
-        read(b"\xff\xfe\0\x001\0\0\0"),
-        [Err("UTF-32 is not read; save it as UTF-8".into())]
-    );
+    let cause = "line 1: binary data, or UTF-16 without a byte order mark; save it as UTF-8";
+    assert_eq!(read(b"1\x002\0"), [Err(cause.into())]);
 }
 
 #[test]

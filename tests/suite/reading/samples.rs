@@ -59,14 +59,13 @@ fn saving_a_file_another_way_changes_nothing() {
             text.encode_utf16().flat_map(bytes).collect()
         };
         let each_line = |write: fn(&str) -> String| text.lines().map(write).collect::<String>();
-        let ways: [(&str, Vec<u8>); 17] = [
+        let ways: [(&str, Vec<u8>); 16] = [
             ("CRLF", text.replace('\n', "\r\n").into()),
             ("CR", text.replace('\n', "\r").into()),
             ("no last line end", text.trim_end_matches('\n').into()),
             ("UTF-8 mark", format!("\u{feff}{text}").into()),
             ("UTF-16LE", utf16(&format!("\u{feff}{text}"), u16::to_le_bytes)),
             ("UTF-16BE", utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
-            ("bare UTF-16", utf16(&format!("# \n{text}"), u16::to_le_bytes)),
             ("Latin-1 comment", [b"# tr\xe8s difficile\n", text.as_bytes()].concat()),
             ("title", format!("Week 12, set 3 (9x9) [hard]\n\n{text}\n\nPage 1 of 2\n").into()),
             ("date", format!("2024-01-15 12:30:00.123456\n{text}").into()),
@@ -79,14 +78,24 @@ fn saving_a_file_another_way_changes_nothing() {
             ("capitals", text.to_uppercase().into()),
         ];
         for (way, bytes) in ways {
+            // Only prose comes in a forum's wrapping.
+            if ["hard spaces", "code tags", "quoted"].contains(&way) && text.starts_with(['<', '{'])
+            {
+                continue;
+            }
             assert_eq!(read(bytes), puzzles(sample.expected.lines()), "{:?}, {way}", sample.path);
         }
     }
 }
 
 #[test]
-fn files_joined_together_give_all_their_puzzles() {
-    let samples = samples();
+fn files_of_lines_and_grids_may_be_joined() {
+    let mut samples = samples();
+    let is_prose = |name: &str| {
+        !["csv", ".json", ".opensudoku"].iter().any(|kind| name.contains(kind))
+            || name.contains("sheet")
+    };
+    samples.retain(|sample| is_prose(sample.path.file_name().unwrap().to_str().unwrap()));
     let texts: Vec<String> = samples.iter().map(|sample| sample.text()).collect();
     for (first, first_text) in samples.iter().zip(&texts) {
         for (second, second_text) in samples.iter().zip(&texts) {

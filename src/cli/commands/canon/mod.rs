@@ -38,11 +38,11 @@ pub struct Args {
     #[arg(long)]
     automorphisms: bool,
 
-    /// Print puzzles as they were read, but only the first of each class
+    /// Print each record's line as it was read, but only the first of each class
     #[arg(long)]
     unique: bool,
 
-    /// Print puzzles as they were read, but only those with no equivalent in FILE; may be repeated
+    /// Print each record's line as it was read, but only those with no equivalent in FILE; may be repeated
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
 
@@ -66,6 +66,7 @@ struct Run<'a> {
     args: &'a Args,
     format: Format,
     is_filter: bool,
+    is_terminal: bool,
     excluded: Forms,
     seen: Seen,
 }
@@ -83,6 +84,7 @@ pub fn run(args: Args, console: &Console) -> Status {
         args: &args,
         format: args.format.unwrap_or(Format::Line),
         is_filter: args.unique || !args.exclude.is_empty(),
+        is_terminal: console.is_terminal,
         excluded,
         seen: Seen::default(),
     };
@@ -139,14 +141,43 @@ impl Run<'_> {
         };
         answers.report.outcome.unique += u64::from(is_kept);
         let needs_form = !self.is_filter || self.format != Format::Line || self.args.automorphisms;
+        if let (0, Format::Line, Some(header)) = (job.number, self.format, job.header)
+            && self.prints_lines()
+        {
+            self.write_text(header, answers);
+            answers.line(if self.args.automorphisms { "\tautomorphisms" } else { "" });
+        }
         if is_kept && !needs_form {
-            answers.line(job.puzzle);
+            self.write_source(job, answers);
+            answers.bytes(b"\n");
         } else if is_kept || job.puzzle.has_marks() {
             match &job.puzzle.canonical() {
                 Ok(canonical) => self.write(job, canonical, answers),
                 Err(refusal) => answers.refuse(job, refusal),
             }
         }
+    }
+
+    /// Whether a record of one line is printed whole. An edited puzzle is no longer what it says.
+    fn prints_lines(&self) -> bool {
+        self.is_filter && !self.args.inputs.has_changes()
+    }
+
+    /// The record as it was read if it is one line, and otherwise its puzzle.
+    fn write_source(&self, job: Job<'_>, answers: &mut Answers<'_>) {
+        match job.entry.source_line().filter(|_| self.prints_lines()) {
+            Some(line) => self.write_text(line, answers),
+            None => answers.bytes(job.puzzle.to_string().as_bytes()),
+        }
+    }
+
+    /// Bytes of the input: unchanged in a pipe, and with no control but the tab on a terminal.
+    fn write_text(&self, text: &[u8], answers: &mut Answers<'_>) {
+        if !self.is_terminal {
+            return answers.bytes(text);
+        }
+        let fields = Vec::from_iter(String::from_utf8_lossy(text).split('\t').map(escaped));
+        answers.bytes(fields.join("\t").as_bytes());
     }
 
     fn write(&self, job: Job<'_>, canonical: &Canonical, answers: &mut Answers<'_>) {
@@ -167,6 +198,10 @@ impl Run<'_> {
                     false => String::new(),
                 };
                 answers.line(format_args!("{}{last_line}", render::puzzle(shown)));
+            }
+            _ if self.is_filter => {
+                self.write_source(job, answers);
+                answers.line(format_args!("\t{automorphisms}"));
             }
             _ => {
                 if self.args.with_input {

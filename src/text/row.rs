@@ -1,0 +1,144 @@
+//! A line as one row of a grid.
+
+use super::token::{EMPTY, Token, is_cell, is_frame};
+
+pub const OPENERS: [char; 3] = ['[', '(', '{'];
+pub const CLOSERS: [char; 3] = [']', ')', '}'];
+
+/// The cells of a row, which may be too few or too many.
+pub struct Row {
+    pub cells: Vec<Token>,
+    pub line: u64,
+    /// How many empty lines are above it.
+    pub gap: usize,
+    /// It could as well be a number, a date or a remark beside the grid.
+    pub may_be_caption: bool,
+}
+
+impl Row {
+    /// The row, unless `text` is plainly something else.
+    pub fn read(text: &str, line: u64, gap: usize) -> Option<Row> {
+        let (label, body) = split_label(text.get(..400).map_or(text, |_| ""));
+        let cells = fields(body, 9).unwrap_or_else(|| groups(body));
+        let strange = Vec::from_iter(cells.iter().filter(|cell| !cell.is_readable()));
+        let known = cells.iter().filter(|&cell| *cell != EMPTY).count() - strange.len();
+        let is_nine = cells.len() == 9 && strange.is_empty();
+        let is_row = match strange[..] {
+            _ if !label.is_empty() => is_nine,
+            // A rating such as 7.1/1.2/1.2 has nine cells too.
+            _ if body.contains('/') && body.trim().len() < 16 => false,
+            // Without a digit, only nine cells tell a row from a line of the frame.
+            _ if is_drawn(text) && !is_nine || text.contains("|-|") || text.contains(":-") => false,
+            // It would be a row but for a slip, or an unknown blank mark.
+            [first @ Token::Unreadable(mark), ..]
+                if !body.chars().all(|c| is_cell(c) || is_frame(c)) =>
+            {
+                let is_one_mark = mark.len() == 1 && strange.iter().all(|&other| other == first);
+                cells.len() >= 8 && (known >= 2 * strange.len() || is_one_mark)
+            }
+            _ => (1..=40).contains(&cells.len()),
+        };
+        let is_number = cells.len() != 9 && body.split(is_frame).count() < 7;
+        let may_be_caption = !label.is_empty() || cells.len() <= 6 || is_number && cells.len() < 20;
+        is_row.then_some(Row { cells, line, gap, may_be_caption })
+    }
+
+    /// The one mark of a row that could as well be frame: all dashes, say, or all empty.
+    pub fn filler(&self) -> Option<&Token> {
+        let is_filler = matches!(self.cells[0], Token::Blank('-' | '_' | '*' | ' '));
+        self.cells.first().filter(|&first| is_filler && self.cells.iter().all(|cell| cell == first))
+    }
+}
+
+/// Whether a line is drawn with dashes or the like, and has no digit or word.
+fn is_drawn(text: &str) -> bool {
+    let has_stroke =
+        text.contains(['-', '=', '~', '+', '#']) || text.contains("____") || text.contains("****");
+    has_stroke && !text.contains(|c: char| c.is_alphanumeric() && c != 'o')
+}
+
+/// A name before the cells, as in `Row 1:`, `board = [` or `listOf(`; and the cells, less a comment.
+pub fn split_label(text: &str) -> (&str, &str) {
+    let is_comment =
+        |rest: &str| ["# ", "% ", "//", "/*", "<-"].iter().any(|m| rest.starts_with(m));
+    let comment = text.match_indices(['#', '%', '/', '<']).find(|(at, _)| is_comment(&text[*at..]));
+    let comment =
+        comment.filter(|&(at, _)| at > 8 && text.matches("# ").count() < 2 || !text.contains('#'));
+    let text = &text[..comment.map_or(text.len(), |(at, _)| at)];
+    let head = text.split([',', ';', '|', '\t']).next().unwrap_or(text);
+    let is_name =
+        |&end: &usize| end < 60 && head[..end].contains(|c: char| c.is_alphabetic() && !is_cell(c));
+    let end = head.rfind(|c| matches!(c, '=' | ':') || OPENERS.contains(&c)).filter(is_name);
+    text.split_at(end.map_or(0, |end| end + 1))
+}
+
+/// The cells of a line that one separator cuts into at least `width` fields, which may be empty.
+pub fn fields(text: &str, width: usize) -> Option<Vec<Token>> {
+    let has_enough =
+        |text: &str, separator| text.bytes().filter(|&b| b == separator).count() >= width - 1;
+    let separator = (*b"\t,;|&").into_iter().find(|&separator| has_enough(text, separator))?;
+    let end = text.rfind(']').or(text.rfind(CLOSERS));
+    let list = end.map(|end| &text[..end]).filter(|list| has_enough(list, separator));
+    let words = list.unwrap_or(text).split(char::from(separator));
+    let words = words.filter_map(|word| word.trim_end_matches(is_frame).rsplit(OPENERS).next());
+    let mut words = Vec::from_iter(words.map(|word| word.trim_start_matches(is_frame)));
+    if separator == b'|' && words.len() > width + 1 && matches!(words[..], ["", .., ""]) {
+        words = words[1..words.len() - 1].into();
+    }
+    words.drain(..usize::from(words.len() > width && is_label(words[0])));
+    // Where the blanks have a mark, a separator at the end opens no further field.
+    if words.iter().position(|word| word.is_empty()) == Some(width) && words.len() == width + 1 {
+        words.pop();
+    }
+    // In a program's list, 12 is not two candidates, and nothing is no blank.
+    let is_number = |word: &str| {
+        list.is_some()
+            && word.len() != 1
+            && word.bytes().all(|byte| byte.is_ascii_digit())
+            && !text.contains('"')
+    };
+    let cell =
+        |word: &str| if is_number(word) { Token::Unreadable(word.into()) } else { Token::of(word) };
+    Some(words.into_iter().map(cell).collect())
+}
+
+/// Cells with frame between them: each by itself, in threes, or all nine together.
+fn groups(text: &str) -> Vec<Token> {
+    let mut groups = Vec::from_iter(text.split(is_frame).filter(|group| !group.is_empty()));
+    let is_packed = |groups: &[&str]| {
+        matches!(groups.len(), 1 | 3)
+            && groups.iter().all(|group| Token::spell(group).count() * groups.len() == 9)
+    };
+    if let [first, rest @ ..] = &groups[..]
+        && (is_label(first) && rest.len() >= 9 || first.len() <= 2 && is_packed(rest))
+    {
+        groups.remove(0);
+    }
+    groups.pop_if(|last| is_label(last) && text.matches('|').count() == 4);
+    let cells: Vec<Token> = match groups.len() == 1 || is_packed(&groups) {
+        true => groups.into_iter().flat_map(Token::spell).collect(),
+        false => groups.into_iter().map(Token::of).collect(),
+    };
+    (cells.len() < 9).then(|| by_position(text)).flatten().unwrap_or(cells)
+}
+
+/// The cells of three boxes between bars, where a space is a blank and the place gives the column.
+fn by_position(text: &str) -> Option<Vec<Token>> {
+    let [_, left, middle, right, _] = Vec::from_iter(text.split(['|', '!']))[..] else {
+        return None;
+    };
+    let (width, boxes) = (middle.len(), [left, middle, right].concat());
+    let margin = usize::from(width > 5);
+    let places = [margin, width / 2, width.checked_sub(margin + 1)?];
+    let is_in_place =
+        |(at, c): (usize, char)| c == ' ' || c.is_ascii_digit() && places.contains(&(at % width));
+    let is_even = width >= 3 && width % 2 == 1 && left.len() == width && right.len() == width;
+    let cell = |at: usize| Token::of(boxes[at / 3 * width + places[at % 3]..][..1].trim());
+    (is_even && boxes.char_indices().all(is_in_place)).then(|| (0..9).map(cell).collect())
+}
+
+/// `A` to `J`, `r1` or `Row 1`.
+fn is_label(word: &str) -> bool {
+    let word = word.trim_matches('*').as_bytes();
+    matches!(word, [b'a'..=b'j' | b'A'..=b'J'] | [b'r' | b'R', .., b'0'..=b'9'])
+}
