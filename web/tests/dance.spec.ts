@@ -56,3 +56,15 @@ test("playing rests at the solution, and running on ends the dance", async ({ pa
   await button(page, "Restart").click();
   await expect(page.locator(".narration")).toContainText("Ready");
 });
+
+test("a generator at a dead end shows what it tried, and why it passed over the rest", async ({
+  page,
+}) => {
+  const moves = celldance("watch", DEMO, "--plain").map((line) => line.split("\t"));
+  const at = moves.findIndex(([kind], at) => kind === "back" && moves[at - 1][0] === "back");
+  const [, name] = moves[at];
+  const [, , digit] = moves.slice(0, at).findLast(([, cell]) => cell === name) ?? [];
+  await open(page, DEMO, `&view=dance&move=${at + 1}`);
+  await expect(page.locator(".generators .back .tried").last()).toHaveText(digit);
+  await expect(page.locator(".reasons")).toHaveText(new RegExp(`${digit}\\. Not .* has it`));
+});

@@ -23,8 +23,6 @@ thread_local! {
 struct Frame {
     r#move: u64,
     kind: &'static str,
-    /// Whether this is the plain dance, which may stand in for the pruned one.
-    is_plain: bool,
     opening: &'static str,
     active: Option<usize>,
     digits: Vec<u8>,
@@ -78,7 +76,6 @@ fn frame(show: &Show) -> Frame {
     Frame {
         r#move: frame_number(show),
         kind,
-        is_plain: dance.is_plain(),
         opening: match show.opening() {
             Opening::PlainInstead => "plainInstead",
             Opening::PlainOnOffer => "plainOnOffer",

@@ -31,8 +31,7 @@ export interface Player {
 
 interface Settings {
   puzzle: Board;
-  /** Nothing is shown until this is known. */
-  kind?: DanceKind;
+  kind: DanceKind;
   speed: number;
   /** The move to show. `onMove` is told each one that the player goes on to. */
   move: number;
@@ -41,9 +40,9 @@ interface Settings {
 
 export function usePlayer(settings: Settings): Player {
   const { puzzle, kind } = settings;
-  const reel = kind && Reel.of(puzzle, kind);
+  const reel = Reel.of(puzzle, kind);
   const [shown, setShown] = useState<{ reel: Reel; frame: Frame }>();
-  const frame = shown?.reel === reel ? shown?.frame : undefined;
+  const frame = shown?.reel === reel ? shown.frame : undefined;
   const [wanted, setWanted] = useState<Mode>("paused");
   const task = useTask<unknown>([puzzle, kind]);
   const mode = task.state === "running" ? wanted : "paused";
@@ -55,12 +54,12 @@ export function usePlayer(settings: Settings): Player {
   /** The dance and the move that the page's state is known to hold. Any other has come from outside. */
   const agreed = useRef<{ reel?: Reel; move?: number }>({});
 
-  function start(mode: Mode, work: (reel: Reel, options: Options) => Promise<void>): void {
+  function start(mode: Mode, work: (options: Options) => Promise<void>): void {
     setWanted(mode);
-    if (reel) task.start((options) => work(reel, options));
+    task.start(work);
   }
 
-  function show(reel: Reel, frame: Frame, { signal }: Options): void {
+  function show(frame: Frame, { signal }: Options): void {
     signal?.throwIfAborted();
     target.current = agreed.current.move = frame.move;
     setShown({ reel, frame });
@@ -69,19 +68,19 @@ export function usePlayer(settings: Settings): Player {
 
   function goTo(move: number, way: "at" | "resume" = "at"): void {
     target.current = move;
-    start("paused", async (reel, options) => show(reel, await reel[way](move, options), options));
+    start("paused", async (options) => show(await reel[way](move, options), options));
   }
 
   function run(mode: Mode): void {
     if (frame?.kind === "over") target.current = 0;
-    start(mode, async (reel, options) => {
+    start(mode, async (options) => {
       do {
         const { speed } = latest.current;
         const period = mode === "seeking" ? 0 : Math.max(1000 / speed, SHORTEST_FRAME_MS);
-        const moves = period ? Math.round((speed * period) / 1000) : STRIDES[kind ?? "plain"];
+        const moves = period ? Math.round((speed * period) / 1000) : STRIDES[kind];
         const due = delay(period);
         const next = await reel.after(target.current, moves, options);
-        show(reel, next, options);
+        show(next, options);
         if (isRest(next)) return;
         await due;
       } while (latest.current.mode === mode && !options.signal?.aborted);
@@ -101,7 +100,7 @@ export function usePlayer(settings: Settings): Player {
     replay: {
       ...task,
       // A dance in motion is its own sign of progress.
-      isSlow: task.isSlow && reel?.isReplaying,
+      isSlow: task.isSlow && reel.isReplaying,
       stop: () => {
         task.stop();
         target.current = frame?.move ?? 0;

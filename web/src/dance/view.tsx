@@ -3,27 +3,26 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Frame } from "../engine/results";
-import { cellName, cellNames, digitsOf, single, type Board } from "../model/board";
-import { counted, grouped } from "../model/numbers";
+import { cellNames, single, type Board } from "../model/board";
 import type { DanceKind } from "../model/state";
 import { BoardView, flagged, writtenLook, type Look } from "../ui/board";
-import { Problem, Progress } from "../ui/controls";
+import { Problem } from "../ui/controls";
 import { useKeys } from "../ui/keys";
 import { useClashes, type ViewProps } from "../ui/view";
 import { CodeCard } from "./code";
-import { useOutlook } from "./outlook";
+import { Narration } from "./narration";
 import { usePlayer } from "./player";
+import { Remark } from "./remark";
 import { GeneratorRow } from "./row";
-import { KIND_NAMES, Settings } from "./settings";
+import { Settings } from "./settings";
 import { Transport } from "./transport";
 
 export function DanceView({ sheet: { puzzle }, place, commands, isCovered }: ViewProps): VNode {
   const [speed, setSpeed] = useState(5);
-  const outlook = useOutlook(puzzle, place.dance);
   const clashes = useClashes(puzzle);
   const player = usePlayer({
     puzzle,
-    kind: outlook?.kind,
+    kind: place.dance,
     speed,
     move: place.move,
     onMove: (move) => commands.go({ move }),
@@ -49,29 +48,16 @@ export function DanceView({ sheet: { puzzle }, place, commands, isCovered }: Vie
       </div>
       <section class="player" aria-label="Player">
         <Transport player={player} />
-        <div
-          class={`narration ${frame && mood(frame)}`}
-          aria-live={player.mode === "paused" ? "polite" : "off"}
-        >
-          {player.replay.isSlow || player.replay.error ? (
-            <Progress label="Replaying from the start" work={player.replay} />
-          ) : (
-            frame && narration(frame)
-          )}
-        </div>
+        <Narration player={player} />
         {clashes.length > 0 ? (
           <Problem>The clues in {cellNames(clashes)} clash.</Problem>
         ) : (
-          outlook?.remark && (
-            <p class="outlook quiet">
-              {outlook.remark}
-              {outlook.suggestsOther && (
-                <button aria-keyshortcuts="P" onClick={() => choose(other)}>
-                  Try {KIND_NAMES[other]}
-                </button>
-              )}
-            </p>
-          )
+          <Remark
+            puzzle={puzzle}
+            other={other}
+            opening={frame?.opening}
+            onSwitch={() => choose(other)}
+          />
         )}
       </section>
       <GeneratorRow puzzle={puzzle} frame={frame} />
@@ -88,30 +74,4 @@ function danceLook(puzzle: Board, frame: Frame | undefined, cell: number): Look 
     ? { digit: digits[cell], source: holders.includes(cell) ? "held" : "forced" }
     : writtenLook(puzzle[cell]);
   return flagged(look, active === cell && (kind === "forward" || kind === "back") && kind);
-}
-
-function mood({ kind, solutions }: Frame): string {
-  if (kind === "over") return solutions > 0 ? "success" : "failure";
-  return kind === "solution" ? "success" : "";
-}
-
-function narration({ kind, active = 0, digits, holders, tried, solutions }: Frame): string {
-  switch (kind) {
-    case "ready":
-      return "Ready. Press Play, or step one move at a time.";
-    case "forward":
-      return `${cellName(active)} writes ${digits[active]} and pauses. Forward →`;
-    case "back": {
-      const before = holders.at(-1);
-      const where = before === undefined ? "off the left end" : `to ${cellName(before)}`;
-      const after = tried[active] ? ` after ${digitsOf(tried[active]).join(" ")}` : "";
-      return `${cellName(active)} has no digit left${after}. ← Back ${where}`;
-    }
-    case "solution":
-      return `Every cell is filled: this is solution ${grouped(solutions)}.`;
-    case "over":
-      return solutions > 0
-        ? `Everything was tried, which gave ${counted(solutions, "solution")}.`
-        : "Everything was tried: there is no solution.";
-  }
 }

@@ -88,6 +88,8 @@ export interface Link {
 export interface Frame {
   move: number;
   kind: "ready" | "forward" | "back" | "solution" | "over";
+  /** Where pruning leaves nothing to choose, a short plain dance stands in, and a long one is offered. */
+  opening: "asAsked" | "plainInstead" | "plainOnOffer";
   /** The generator that ran last. */
   active?: number;
   digits: Digits;
@@ -95,6 +97,8 @@ export interface Frame {
   holders: number[];
   tried: Board;
   left: Board;
+  /** The digits that the active generator has just passed over. */
+  struck: { digit: number; reason: string }[];
   resumes: number;
   solutions: number;
 }
