@@ -1,5 +1,7 @@
 """Checks of arguments. A message names the argument, the row and the cause."""
 
+import math
+import numbers
 import operator
 import secrets
 from typing import Any, Literal, SupportsIndex, TypeAlias
@@ -43,6 +45,18 @@ def word(value: object, name: str) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {type(value).__name__}")
     return value
+
+
+def rating_bound(value: float | None) -> str | None:
+    """`max_rating` in the engine's spelling, rounded down to a tenth."""
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"max_rating must be a number, not {type(value).__name__}")
+    if not value >= 0:
+        raise ValueError(f"max_rating must be 0 or more, but is {value}")
+    # The margin keeps 7.6, which is a little less as a float32, from becoming 7.5.
+    return f"{math.floor(min(value, 99) * 10 + 1e-3) / 10:.1f}"
 
 
 def as_array(value: object, name: str) -> NDArray[Any]:

@@ -15,6 +15,7 @@ from ._arguments import (
     Level,
     amount,
     digits,
+    rating_bound,
     seed_or_fresh,
     whole,
     word,
@@ -59,13 +60,18 @@ class Checked(NamedTuple):
     """The cells of a wrong attempt that must be cleared before it can be finished."""
 
 
-class Ratings(NamedTuple):
-    """What `rate` finds."""
-
+class _RatingsAndLevels(NamedTuple):
     ratings: NDArray[np.float64]
-    """Sudoku Explainer's ratings, with 7.5 for 7.5 or more. NaN unless there is one solution."""
+    """Sudoku Explainer's ratings. NaN unless there is one solution."""
     levels: NDArray[np.str_]
     """`easy`, `medium`, `hard`, `diabolical` or `extreme`; or else `none` or `multiple`."""
+
+
+class Ratings(_RatingsAndLevels):
+    """What `rate` finds. It unpacks as `ratings, levels`."""
+
+    techniques: NDArray[np.str_]
+    """The technique of each puzzle's hardest step, or an empty string where none is known."""
 
 
 def generate(
@@ -118,11 +124,18 @@ def check(puzzles: Boards, attempts: Boards) -> Checked:
     return Checked(_VERDICTS[codes], faults.view(np.bool_).reshape(answers.shape))
 
 
-def rate(puzzles: Boards) -> Ratings:
-    """How hard each puzzle is for a person, as `celldance rate --scale se` has it."""
-    tenths, codes, names = _engine.rate(_boards(puzzles, "puzzles").ravel())
-    levels = np.array(names)[codes]
-    return Ratings(np.where(np.isin(levels, ["none", "multiple"]), np.nan, tenths / 10), levels)
+def rate(puzzles: Boards, *, max_rating: float | None = None) -> Ratings:
+    """How hard each puzzle is for a person, as `celldance rate` has it.
+
+    A puzzle that is harder than `max_rating` gets the next tenth, which stands for that or more.
+    """
+    boards = _boards(puzzles, "puzzles").ravel()
+    rows, level_names, technique_names = _engine.rate(boards, rating_bound(max_rating))
+    tenths, level_codes, technique_codes = rows.reshape(-1, 3).T
+    levels = np.array(level_names)[level_codes]
+    rated = Ratings(np.where(np.isin(levels, ["none", "multiple"]), np.nan, tenths / 10), levels)
+    rated.techniques = np.array(technique_names)[technique_codes]
+    return rated
 
 
 def minimize(puzzles: Boards, *, seed: int | None = None, symmetry: Layout = "none") -> Digits:

@@ -16,7 +16,7 @@ from ._arguments import (
     amount,
     as_array,
     digits,
-    seed_or_fresh,
+    rating_bound, seed_or_fresh,
     whole,
     word,
 )
@@ -32,11 +32,11 @@ class Rating(NamedTuple):
     """How hard a puzzle is for a person."""
 
     rating: float
-    """Sudoku Explainer's rating. 7.5 stands for 7.5 or more."""
+    """Sudoku Explainer's rating. One above `max_rating` stands for that or more."""
     level: str
     """`easy`, `medium`, `hard`, `diabolical` or `extreme`."""
     technique: str | None
-    """The technique of the hardest step. A full grid has none."""
+    """The technique of the hardest step. A full grid has none, nor has one above `max_rating`."""
 
 
 @final
@@ -158,9 +158,12 @@ class Puzzle:
         """
         return np.array(self._board.candidate_counts(), dtype=object).reshape(9, 9, 9)
 
-    def rate(self) -> Rating:
-        """How hard the puzzle is. Raises `ValueError` unless it has exactly one solution."""
-        tenths, level, technique = self._board.rate()
+    def rate(self, *, max_rating: float | None = None) -> Rating:
+        """How hard the puzzle is. One that is harder than `max_rating` gets the next tenth.
+
+        Raises `ValueError` unless the puzzle has exactly one solution.
+        """
+        tenths, level, technique = self._board.rate(rating_bound(max_rating))
         return Rating(tenths / 10, level, technique)
 
     def hint(self) -> Hint:

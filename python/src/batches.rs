@@ -2,13 +2,17 @@
 
 use std::ops::Range;
 
-use celldance::{Cell, Check, Level, Minimizer, NotUnique, Puzzle, Symmetry, Verdict};
+use celldance::{
+    Cancelled, Cell, Check, Difficulty, Level, Minimizer, NotUnique, Puzzle, SeRating, Symmetry,
+    Technique, Verdict,
+};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::board::Board;
+use crate::board::{Board, rating_bound};
+use crate::threads::Stop;
 use crate::{threads, value_error};
 
 pub type Bytes<'py> = Bound<'py, PyArray1<u8>>;
@@ -16,7 +20,7 @@ pub type Cells = [u8; 81];
 
 /// So many boards fill the solver's lanes, and take it milliseconds.
 const QUICK_CHUNK: usize = 1024;
-/// A hard puzzle takes milliseconds to rate, and Ctrl-C is noticed only between chunks.
+/// For slower work, since Ctrl-C is mostly noticed between chunks.
 const SLOW_CHUNK: usize = 64;
 
 /// Boards from Python. They are copied, since another thread may change the array during the call.
@@ -130,30 +134,47 @@ pub fn check<'py>(
     })
 }
 
-/// Each puzzle's rating in tenths, and its level as a place in the list of names that comes last.
+/// Three bytes a puzzle: its rating in tenths, and its level and its technique as places in the two
+/// lists of names that follow.
 #[pyfunction]
 pub fn rate<'py>(
     puzzles: PyReadonlyArray1<'py, u8>,
-) -> PyResult<(Bytes<'py>, Bytes<'py>, Vec<&'static str>)> {
+    max_rating: Option<&str>,
+) -> PyResult<(Bytes<'py>, Vec<&'static str>, Vec<&'static str>)> {
     let py = puzzles.py();
-    let puzzles = Boards::new(puzzles)?;
-    let mut names = vec!["none", "multiple"];
-    names.extend(Level::ALL.map(Level::name));
-    let place = |name| names.iter().take_while(|&&other| other != name).count() as u8;
-    let rate = |first: usize| {
+    let (puzzles, max) = (Boards::new(puzzles)?, rating_bound(max_rating)?);
+    let levels =
+        Vec::from_iter(["none", "multiple"].into_iter().chain(Level::ALL.map(Level::name)));
+    let techniques = Vec::from_iter([""].into_iter().chain(Technique::all().map(Technique::name)));
+    let place =
+        |names: &[&str], name| names.iter().take_while(|&&other| other != name).count() as u8;
+    let row = |result: Result<Difficulty, NotUnique>| match result {
+        Ok(Difficulty { rating, level, technique, .. }) => {
+            let technique = technique.map_or("", Technique::name);
+            [rating.tenths(), place(&levels, level.name()), place(&techniques, technique)]
+        }
+        Err(NotUnique::NoSolution) => [0, place(&levels, "none"), 0],
+        Err(_) => [0, place(&levels, "multiple"), 0],
+    };
+    // The quick ratings come in chunks. An extreme puzzle is then rated again, and can be stopped.
+    let quick_max = max.min(SeRating::MAX_DIABOLICAL);
+    let rate = |first: usize, stop: &Stop| -> Result<Vec<[u8; 3]>, Cancelled> {
+        stop.check()?;
         let puzzles = puzzles.puzzles(first..puzzles.len().min(first + SLOW_CHUNK));
-        Vec::from_iter(celldance::difficulties(&puzzles).into_iter().map(|result| match result {
-            Ok(difficulty) => (difficulty.rating.tenths(), place(difficulty.level.name())),
-            Err(NotUnique::NoSolution) => (0, place("none")),
-            Err(_) => (0, place("multiple")),
-        }))
+        let quick = puzzles.iter().zip(Puzzle::difficulties_up_to(&puzzles, quick_max));
+        let finish = |(puzzle, quick): (&Puzzle, Result<Difficulty, NotUnique>)| match quick {
+            Ok(found) if max > quick_max && found.level == Level::Extreme => {
+                puzzle.difficulty_with(max, stop.callback()).map(row)
+            }
+            _ => Ok(row(quick)),
+        };
+        quick.map(finish).collect()
     };
     let chunks: Vec<_> = threads::run(py, |stop| {
         let firsts = (0..puzzles.len()).into_par_iter().step_by(SLOW_CHUNK);
-        firsts.map(|first| stop.check().map(|()| rate(first))).collect()
+        firsts.map(|first| rate(first, stop)).collect()
     })?;
-    let (tenths, levels): (Vec<u8>, Vec<u8>) = chunks.into_iter().flatten().unzip();
-    Ok((tenths.into_pyarray(py), levels.into_pyarray(py), names))
+    Ok((chunks.concat().into_flattened().into_pyarray(py), levels, techniques))
 }
 
 /// Each puzzle minimised, and how many solutions it has.

@@ -1,7 +1,7 @@
 //! One puzzle.
 
 use celldance::render::{self, Colour, Record};
-use celldance::{Cell, Digit, DigitSet, Minimizer, Puzzle};
+use celldance::{Cell, Digit, DigitSet, Minimizer, Puzzle, SeRating};
 use pyo3::prelude::*;
 
 use crate::solutions::Solutions;
@@ -10,6 +10,11 @@ use crate::{threads, value_error};
 #[pyclass(frozen, eq, hash, module = "celldance._engine")]
 #[derive(PartialEq, Eq, Hash)]
 pub struct Board(pub Puzzle);
+
+/// `max_rating`, or the top of the scale.
+pub fn rating_bound(text: Option<&str>) -> PyResult<SeRating> {
+    text.map_or(Ok(SeRating::MAX), str::parse).map_err(value_error)
+}
 
 /// No puzzle has more than 6.7 x 10^21 solutions.
 fn to_int(count: celldance::BigUint) -> PyResult<u128> {
@@ -91,8 +96,14 @@ impl Board {
     }
 
     /// The rating in tenths, the level and the hardest technique.
-    fn rate(&self, py: Python<'_>) -> PyResult<(u8, &'static str, Option<&'static str>)> {
-        let difficulty = threads::run(py, |_| Ok(self.0.difficulty()))?.map_err(value_error)?;
+    fn rate(
+        &self,
+        py: Python<'_>,
+        max_rating: Option<&str>,
+    ) -> PyResult<(u8, &'static str, Option<&'static str>)> {
+        let max = rating_bound(max_rating)?;
+        let rated = threads::run(py, |stop| self.0.difficulty_with(max, stop.callback()))?;
+        let difficulty = rated.map_err(value_error)?;
         let technique = difficulty.technique.map(|technique| technique.name());
         Ok((difficulty.rating.tenths(), difficulty.level.name(), technique))
     }

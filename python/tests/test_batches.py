@@ -50,6 +50,18 @@ def test_the_other_calls_agree_with_the_command_line(command: Command, made: Gen
     assert celldance.__version__ in command("--version")[0].split()
 
 
+def test_rate_gives_the_technique_and_can_be_bounded() -> None:
+    hard = ".....3..5....1.4737..9.....2.5.8......61.48....9...3.1.....91..1..52....98......."
+    puzzles = [hard, "." * 81]
+    rated, bounded = celldance.rate(puzzles), celldance.rate(puzzles, max_rating=np.float32(7.6))
+    assert (rated.ratings[0], bounded.ratings[0]) == (8.4, 7.7)
+    assert list(rated.levels) == list(bounded.levels) == ["extreme", "multiple"]
+    assert list(rated.techniques) == [Puzzle(hard).rate().technique, ""]
+    assert Puzzle(hard).rate(max_rating=7.4) == (7.5, "extreme", None)
+    with pytest.raises(ValueError, match="max_rating"):
+        celldance.rate(puzzles, max_rating=float("nan"))
+
+
 def test_fewest_adds_one_clue_where_one_is_enough() -> None:
     draft = "19...8..5..2.5..898.674.........4.92.23.7.81.56.8.........279.393..8.1..2..5...48"
     (puzzle,) = celldance.generate(draft=draft, fewest=True).puzzles

@@ -1,10 +1,10 @@
-//! Hints and the familiar rating.
+//! Hints.
 
 use std::ops::ControlFlow;
 
+pub use super::rating::difficulties;
 use crate::board::Puzzle;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
-use crate::solver::{self, Verdict};
 use crate::techniques;
 pub use crate::techniques::{
     Claim, DeadEnd, Difficulty, Evidence, Flaw, Hint, HintEnd, HintStep, Level, Link, NotUnique,
@@ -12,25 +12,6 @@ pub use crate::techniques::{
 };
 
 impl Puzzle {
-    /// How hard the puzzle is for a person: Sudoku Explainer's rating, the level, and the hardest
-    /// technique that is needed.
-    ///
-    /// ```
-    /// use celldance::{Level, Puzzle, NotUnique};
-    ///
-    /// let puzzle: Puzzle =
-    ///     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
-    ///         .parse()?;
-    /// let difficulty = puzzle.difficulty()?;
-    /// assert_eq!(difficulty.rating.to_string(), "7.5+");
-    /// assert_eq!(difficulty.level, Level::Extreme);
-    /// assert_eq!(Puzzle::BLANK.difficulty(), Err(NotUnique::Multiple));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn difficulty(&self) -> Result<Difficulty, NotUnique> {
-        difficulty_given(self, solver::solve(self))
-    }
-
     /// The easiest steps up to the next digit that can be placed, and no further.
     ///
     /// The puzzle may be half filled, or have pencil marks. A cell with one mark counts as filled.
@@ -59,31 +40,11 @@ impl Puzzle {
     }
 
     /// The uses of one named technique on the puzzle as it stands, even if an easier one applies.
-    /// Of forcing chains, there is the shortest for each candidate.
+    /// Of forcing chains of every kind, there is the shortest for each conclusion.
     ///
     /// A puzzle with no solution has none, and one with several has none that
     /// [assumes](Technique::assumes_unique) otherwise.
     pub fn steps_by(&self, technique: Technique) -> Vec<HintStep> {
         techniques::steps_by(self, technique)
-    }
-}
-
-/// [`Puzzle::difficulty`] for many puzzles on this thread, faster than one by one.
-pub fn difficulties(puzzles: &[Puzzle]) -> Vec<Result<Difficulty, NotUnique>> {
-    let verdicts = solver::solve_all(puzzles);
-    puzzles
-        .iter()
-        .zip(verdicts)
-        .map(|(puzzle, verdict)| difficulty_given(puzzle, verdict))
-        .collect()
-}
-
-fn difficulty_given(puzzle: &Puzzle, verdict: Verdict) -> Result<Difficulty, NotUnique> {
-    match verdict {
-        Verdict::None => Err(NotUnique::NoSolution),
-        Verdict::Multiple(_) => Err(NotUnique::Multiple),
-        Verdict::Unique(_) => {
-            Ok(techniques::rate_up_to(puzzle, Level::Extreme).expect("no level is above extreme"))
-        }
     }
 }

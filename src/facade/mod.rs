@@ -7,5 +7,6 @@ pub mod hinting;
 pub mod indexing;
 pub mod listing;
 pub mod playing;
+pub mod rating;
 pub mod solving;
 pub mod symmetry;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::request::{GenerateError, Request};
 use crate::board::Puzzle;
-use crate::progress::{Cancelled, Watcher};
+use crate::progress::{Cancelled, Watcher, unwatched};
 use crate::techniques::{self, Difficulty, Level, SeRating, Technique};
 
 /// The difficulty that is asked for.
@@ -47,14 +47,19 @@ impl Wanted {
     }
 
     /// Rates a puzzle that has one solution, no further than is needed to tell.
-    pub fn is_met_by(&self, puzzle: &Puzzle, _watcher: Watcher<'_>) -> Result<bool, Cancelled> {
-        Ok(techniques::rate_up_to(puzzle, self.highest().level()).is_some_and(|d| self.admits(d)))
+    pub fn is_met_by(&self, puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<bool, Cancelled> {
+        let takes_any_extreme = self.technique.is_none()
+            && self.lowest() <= SeRating::BEYOND
+            && self.highest() == SeRating::MAX;
+        let max = if takes_any_extreme { SeRating::MAX_DIABOLICAL } else { self.highest() };
+        let found = techniques::rate_within(puzzle, max, watcher)?;
+        Ok(found.map_or(takes_any_extreme, |difficulty| self.admits(difficulty)))
     }
 }
 
 /// The difficulty of a puzzle that has one solution, unless it is extreme and so slow to rate.
 pub(super) fn unless_extreme(puzzle: &Puzzle) -> Option<Difficulty> {
-    techniques::rate_up_to(puzzle, Level::Diabolical)
+    unwatched(|watcher| techniques::rate_within(puzzle, SeRating::MAX_DIABOLICAL, watcher))
 }
 
 /// Every rating that a puzzle may have if `technique` is its hardest, and for chains a few more.

@@ -6,7 +6,7 @@ use super::plane::CandidateSet;
 use super::proof::{End, Forced, Proof, Step, Why};
 use super::prover::Prover;
 use super::rung::{Ladder, Rating, Rung};
-use super::sets::{ANY_SIZE, Power, Rule};
+use super::sets::Power;
 use super::state::State;
 use super::trim::{Goal, trim};
 use crate::board::{Candidate, Grid, Puzzle};
@@ -73,30 +73,6 @@ pub(crate) fn why_forced(
     let goal = Goal::Placed(candidate);
     let steps = trim(&start, deduce(puzzle, ladder, goal, watcher)?.steps, goal);
     Ok(Some(if steps.is_empty() { Forced::Unproven } else { Forced::Placed(steps) }))
-}
-
-/// The simplest steps that remove a candidate: the eliminations of one pattern, or one assumption.
-/// There are none if the whole ladder is stuck. The `marks` must have a solution and no single.
-pub(crate) fn next_steps(marks: &Puzzle, watcher: Watcher<'_>) -> Result<Vec<Step>, Cancelled> {
-    /// A larger pattern is harder to follow than an assumption that short patterns refute.
-    const READABLE_SIZE: usize = 4;
-
-    let trusted = true_candidates(marks, watcher)?;
-    let mut zero = LevelZero::new(Cpu::best(), false, watcher);
-    let mut state = State::new(marks);
-    state.place_singles().expect("the marks have a solution");
-    for (rule, limit, may_assume) in [
-        (Rule::Triples, READABLE_SIZE, false),
-        (Rule::TwoLine, ANY_SIZE, true),
-        (Rule::Triples, ANY_SIZE, true),
-    ] {
-        let mut prover = Prover::new(&mut zero, state.clone(), Power::new(rule, limit), &trusted);
-        let steps = prover.next_removals(may_assume)?;
-        if !steps.is_empty() {
-            return Ok(steps);
-        }
-    }
-    Ok(Vec::new())
 }
 
 /// Deduces within the puzzle's rung and size, or with the whole ladder if it has none.

@@ -45,7 +45,7 @@ mod witnesses;
 mod work;
 
 pub(crate) use climb::{rate, size};
-pub(crate) use explain::{explain, next_steps, why_forced, why_not};
+pub(crate) use explain::{explain, why_forced, why_not};
 pub use line::{Line, LineKind, ParseLineError};
 pub use pattern::Pattern;
 pub(crate) use proof::marks_after;

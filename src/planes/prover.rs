@@ -62,11 +62,6 @@ impl<'a, 'watch> Prover<'a, 'watch> {
         }
     }
 
-    /// The steps that [`Prover::run`] would take next, in a state that has no single.
-    pub fn next_removals(&mut self, may_assume: bool) -> Result<Vec<Step>, Cancelled> {
-        self.removals(&mut self.trials(may_assume), Goal::Solution)
-    }
-
     /// Each power has trials of its own, so that none goes on from a stronger one's work.
     fn trials(&self, may_assume: bool) -> Vec<(Power, LevelOne)> {
         let powers = if may_assume { powers_up_to(self.power) } else { Vec::new() };

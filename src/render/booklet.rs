@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 use super::paper::{Paper, Title};
 use crate::board::{Cell, Grid, Puzzle};
+use crate::progress::{Watcher, unwatched};
 use crate::solver::{self, Verdict};
-use crate::techniques::{self, Level};
+use crate::techniques::{self, SeRating};
 
 /// Lengths are in points.
 const MARGIN: f32 = 50.0;
@@ -157,9 +158,13 @@ impl<'a> Board<'a> {
     fn to_solve((number, puzzle): (usize, &'a Puzzle), is_rated: bool) -> Board<'a> {
         let remark = match solver::solve(puzzle) {
             Verdict::Unique(_) if !is_rated => String::new(),
-            Verdict::Unique(_) => techniques::rate_up_to(puzzle, Level::Extreme)
-                .map(|difficulty| format!("{}, rated {}", difficulty.level, difficulty.rating))
-                .unwrap_or_default(),
+            Verdict::Unique(_) => {
+                let rate = |watcher: Watcher<'_>| {
+                    techniques::rate(puzzle, SeRating::MAX_DIABOLICAL, watcher)
+                };
+                let difficulty = unwatched(rate);
+                format!("{}, rated {}", difficulty.level, difficulty.rating)
+            }
             Verdict::Multiple(_) => "several solutions".into(),
             Verdict::None => "no solution".into(),
         };

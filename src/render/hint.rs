@@ -7,7 +7,7 @@ use super::colour::Colour;
 use super::record::Record;
 use super::scene::{Link, Role, Scene};
 use super::svg;
-use super::words::{COLUMNS, wrapped};
+use super::words::{COLUMNS, TIE, wrapped};
 use crate::board::{Candidate, CellSet, Game, Puzzle};
 use crate::techniques::{Hint, HintEnd, HintStep, Mistakes, Technique};
 
@@ -26,7 +26,7 @@ pub fn hint_parts(game: impl Into<Game>, hint: &Hint, drawn: bool, colour: Colou
         Vec::from_iter(hint.remark().map(|remark| wrapped(&remark, COLUMNS, "", "") + "\n"));
     let mut parts = Vec::new();
     for (title, step) in titled(hint) {
-        let words = wrapped(&step.text(), COLUMNS, "  ", "  ");
+        let words = Vec::from_iter(step.lines().iter().map(|line| hung(line))).join("\n");
         paragraphs.push(format!("{}\n{words}\n", colour.paint(TITLE, title)));
         paragraphs.extend(drawn.then(|| step.scene(game.puzzle()).text(colour)));
         parts.push(std::mem::take(&mut paragraphs).join("\n"));
@@ -36,6 +36,20 @@ pub fn hint_parts(game: impl Into<Game>, hint: &Hint, drawn: bool, colour: Colou
     }
     parts.extend((!paragraphs.is_empty()).then(|| paragraphs.join("\n")));
     parts
+}
+
+/// One line of a step, indented and wrapped. What follows a number hangs clear of it.
+fn hung(line: &str) -> String {
+    let text = line.trim_start();
+    let indent = 2 + line.len() - text.len();
+    let number = text.split_inclusive(' ').next().filter(|word| word.ends_with(". "));
+    let hang = indent + number.map_or(0, str::len);
+    wrapped(
+        &text.replace("(line ", &format!("(line{TIE}")),
+        COLUMNS,
+        &" ".repeat(indent),
+        &" ".repeat(hang),
+    )
 }
 
 /// A hint for a puzzle or a game as one SVG document, with a board for each step, one under
@@ -102,10 +116,14 @@ impl HintStep {
         format!("{} ({})", self.title(), self.rating)
     }
 
-    /// The step on its pencil marks. `puzzle` is the one that the hint is for.
+    /// The step on its pencil marks. `puzzle` is the one that the hint is for. A long chain is
+    /// drawn with only the candidates that it uses.
     pub fn scene(&self, puzzle: &Puzzle) -> Scene {
         let evidence = &self.evidence;
-        let mut scene = Scene::new(puzzle, evidence.marks, vec![self.heading(), self.text()]);
+        let lines = self.lines();
+        let is_long_chain = lines.len() > 1 && !evidence.links.is_empty();
+        let mut scene = Scene::new(puzzle, evidence.marks, [vec![self.heading()], lines].concat());
+        scene.hides_marks = is_long_chain;
         scene.filled = evidence.filled;
         scene.shaded = evidence.houses.iter().fold(evidence.cells, |cells, h| cells | h.cells());
         scene.mark(evidence.pattern.iter().copied(), Role::Pattern(0));

@@ -3,9 +3,9 @@
 use super::chains;
 use super::finding::{Claim, Escape, Finding, Reason, Subset};
 use super::marks::Marks;
+use super::nets::{Deed, Inference, Need, Net};
 use super::sets::{CandidateSet, HouseSet};
 use crate::board::{Candidate, CellSet, DigitSet, House, Puzzle};
-use crate::planes::{Line, LineKind, Step};
 
 /// What a picture of a step shows, whatever its technique.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -22,7 +22,7 @@ pub struct Evidence {
     pub cells: CellSet,
     /// The candidates that form the pattern, in ascending order.
     pub pattern: Vec<Candidate>,
-    /// For a chain, its links in order. Each begins where the one before it ends.
+    /// For a chain, its links in order. In a single chain, each begins where the one before it ends.
     pub links: Vec<Link>,
 }
 
@@ -42,7 +42,7 @@ pub struct Link {
 pub(super) struct Grounds {
     houses: Vec<House>,
     pattern: CandidateSet,
-    chain: Vec<Claim>,
+    links: Vec<Link>,
     /// The finding holds as long as those of these candidates that are gone stay gone.
     pub premises: CandidateSet,
 }
@@ -92,8 +92,16 @@ impl Grounds {
                 grounds.add_chain(chains::trace(marks, links, start), marks);
             }
             Reason::Cycle(ref claims) => grounds.add_chain(claims.clone(), marks),
-            Reason::Ladder(ref steps) => grounds.add_ladder(steps),
-            Reason::Search => {}
+            Reason::AlignedTriple { triple, excluders } => {
+                grounds.add_cells(excluders | CellSet::from_iter(triple));
+            }
+            Reason::Net(ref net) => {
+                if let Some(Need::Place(house, _)) = net.split.need() {
+                    grounds.houses.push(house);
+                }
+                grounds.add_net(net, false);
+            }
+            Reason::Ladder(_) | Reason::Search => {}
         }
         grounds.pattern = (grounds.pattern | placed) & *marks.live();
         grounds
@@ -101,14 +109,13 @@ impl Grounds {
 
     /// The evidence as it is to be shown on `marks`.
     pub fn shown_on(&self, marks: &Marks) -> Evidence {
-        let link = |pair: &[Claim]| Link { from: pair[0], to: pair[1] };
         Evidence {
             marks: marks.to_puzzle(),
             filled: CellSet::ALL - marks.empty(),
             houses: self.houses.clone(),
             cells: self.pattern.cells(),
             pattern: self.pattern.iter().collect(),
-            links: self.chain.windows(2).map(link).collect(),
+            links: self.links.clone(),
         }
     }
 
@@ -161,38 +168,46 @@ impl Grounds {
             };
             self.premises = self.premises | rests_on;
         }
-        self.chain = claims;
+        self.links = claims.windows(2).map(|pair| Link { from: pair[0], to: pair[1] }).collect();
     }
 
-    fn add_ladder(&mut self, steps: &[Step]) {
-        for step in steps {
-            match step {
-                Step::Eliminate(pattern) => {
-                    for &line in pattern.base() {
-                        self.add_line(line);
-                    }
+    /// A net within a net adds to the pattern, but has no links, which would hide the others.
+    fn add_net(&mut self, net: &Net, is_nested: bool) {
+        if let Some(need) = net.split.need() {
+            self.premises = self.premises | need.candidates();
+        }
+        for case in &net.cases {
+            for inference in case {
+                self.add_inference(inference);
+                if !is_nested {
+                    self.add_links(inference, case);
                 }
-                Step::Assume { candidate, steps, empty } => {
-                    self.add_line(*empty);
-                    let placed = steps.iter().filter(|step| matches!(step, Step::Place { .. }));
-                    let followers = placed.map(Step::candidate).chain([*candidate]);
-                    self.pattern = self.pattern | followers.collect();
-                }
-                Step::Place { .. } => {}
             }
         }
-        // The ladder's words quote the marks, so nothing that came before may be left out.
-        self.premises = CandidateSet::of(CellSet::ALL, DigitSet::ALL);
     }
 
-    fn add_line(&mut self, line: Line) {
-        let candidates = line.candidates();
-        let cells = CellSet::from_iter(candidates.map(Candidate::cell));
-        match line.kind() {
-            LineKind::Cell(_) => self.add_cells(cells),
-            _ => {
-                for house in HouseSet::around(cells).iter() {
-                    self.add_places(house, candidates[0].digit().into());
+    fn add_inference(&mut self, Inference { premises, deed }: &Inference) {
+        self.pattern = self.pattern | premises.iter().map(|premise| premise.candidate).collect();
+        match deed {
+            Deed::Assume(claim) => self.pattern = self.pattern | claim.candidate.into(),
+            Deed::Place(_, need) | Deed::Empty(need) => self.add_pattern(need.candidates()),
+            Deed::Pattern { bases, .. } => {
+                bases.iter().for_each(|base| self.add_pattern(base.candidates()));
+            }
+            Deed::Nest(net) => self.add_net(net, true),
+            Deed::Exclude => {}
+        }
+    }
+
+    /// Links each premise to the true candidate that it follows from, and to the one it leads to.
+    fn add_links(&mut self, inference: &Inference, case: &[Inference]) {
+        for premise in &inference.premises {
+            let between = Claim::off(premise.candidate);
+            let cause = case[premise.source].made_true().map(|from| Link { from, to: between });
+            let effect = inference.made_true().map(|to| Link { from: between, to });
+            for link in cause.into_iter().chain(effect) {
+                if !self.links.contains(&link) {
+                    self.links.push(link);
                 }
             }
         }

@@ -3,11 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::marks::{Changes, Marks};
+use super::nets::Net;
 use super::scale::SeRating;
 use super::sets::{CandidateSet, HouseSet};
+use super::stored::LadderStep;
 use super::technique::Technique;
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House};
-use crate::planes::Step;
 
 /// Whether a search is to go on.
 pub(super) type Flow = ControlFlow<()>;
@@ -23,6 +24,8 @@ pub(super) struct Search<'a> {
     pub wants_all: bool,
     /// Whether the filled cells alone are known to leave one solution, without the marks.
     pub needs_no_marks: bool,
+    /// A use that rates higher than this may be passed over.
+    pub max: SeRating,
     pub visit: &'a mut dyn FnMut(Finding) -> Flow,
 }
 
@@ -53,6 +56,14 @@ impl Finding {
         Finding { technique, rating: technique.rating(), place: None, eliminate, reason }
     }
 
+    /// Places the claim's candidate, or rules it out.
+    pub fn concluding(technique: Technique, claim: Claim, reason: Reason) -> Finding {
+        match claim.is_true {
+            true => Finding::placing(technique, claim.candidate, reason),
+            false => Finding::eliminating(technique, claim.candidate.into(), reason),
+        }
+    }
+
     /// This finding, rated `tenths` higher.
     pub fn harder_by(self, tenths: usize) -> Finding {
         Finding { rating: self.rating.plus(tenths), ..self }
@@ -70,7 +81,8 @@ impl Finding {
     }
 }
 
-/// Why a finding holds, in the terms of its family.
+/// Why a finding holds, in the terms of its family. Stored hints may hold a variant by its place,
+/// so new ones go last.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Reason {
@@ -98,10 +110,15 @@ pub(crate) enum Reason {
     Forcing { start: Claim, links: Links },
     /// Each claim implies the next, and the last is the first again.
     Cycle(Vec<Claim>),
-    /// Steps of the ladder that share their base lines, or one assumption.
-    Ladder(Vec<Step>),
+    /// Only in a hint that 0.2.0 stored.
+    #[cfg_attr(not(feature = "serde"), expect(dead_code))]
+    Ladder(Vec<LadderStep>),
     /// Only a search shows it.
     Search,
+    /// As [`Reason::AlignedPair`], for three cells.
+    AlignedTriple { triple: [Cell; 3], excluders: CellSet },
+    /// A chain that branches.
+    Net(Net),
 }
 
 /// As many cells of a house as digits.

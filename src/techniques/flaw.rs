@@ -2,6 +2,7 @@
 
 use super::marks::Marks;
 use super::order::Finder;
+use super::scale::SeRating;
 use crate::board::{Cell, CellSet, Digit, House, Puzzle};
 use crate::solver;
 
@@ -56,7 +57,8 @@ impl Flaw {
             if let Some(dead_end) = dead_end(&finder.marks) {
                 return Flaw { dead_end: Some(dead_end), steps, suspects };
             }
-            let Some(finding) = finder.easiest() else {
+            let Some(finding) = finder.by_rules(SeRating::default(), SeRating::MAX_DIABOLICAL)
+            else {
                 return Flaw { dead_end: None, steps, suspects };
             };
             finding.apply(&mut finder.marks);

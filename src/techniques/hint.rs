@@ -10,7 +10,6 @@ use super::scale::SeRating;
 use super::sets::CandidateSet;
 use super::technique::Technique;
 use crate::board::{Candidate, CellSet, Game, Grid, Puzzle};
-use crate::planes::{self, Step};
 use crate::progress::{Cancelled, Watcher};
 use crate::solver::{self, Verdict};
 
@@ -154,11 +153,10 @@ fn place_a_digit(
     watcher: Watcher<'_>,
 ) -> Result<Candidate, Cancelled> {
     loop {
-        watcher.report(taken.len() as f64, None)?;
-        let finding = match finder.easiest() {
-            Some(finding) => finding,
-            None => beyond_the_named(&finder.marks, certain, watcher)?,
-        };
+        let pulse = || watcher.report(taken.len() as f64, None);
+        pulse()?;
+        let by_trial = || Finding::placing(Technique::Search, certain, Reason::Search);
+        let finding = finder.easiest(&pulse)?.unwrap_or_else(by_trial);
         let grounds = Grounds::of(&finding, &finder.marks);
         finding.apply(&mut finder.marks);
         let placed = finding.place;
@@ -199,20 +197,6 @@ fn certain_digit(marks: &Marks, solution: &Grid) -> Option<Candidate> {
         }
     }
     None
-}
-
-/// The ladder's next step or, where even that is stuck, the digit that is known to be `certain`.
-fn beyond_the_named(
-    marks: &Marks,
-    certain: Candidate,
-    watcher: Watcher<'_>,
-) -> Result<Finding, Cancelled> {
-    let steps = planes::next_steps(&marks.to_puzzle(), watcher)?;
-    if steps.is_empty() {
-        return Ok(Finding::placing(Technique::Search, certain, Reason::Search));
-    }
-    let targets = steps.iter().map(Step::candidate).collect();
-    Ok(Finding::eliminating(Technique::Ladder, targets, Reason::Ladder(steps)))
 }
 
 /// The last step, and those that it rests on.

@@ -1,11 +1,11 @@
 //! The players' named techniques: hints, and Sudoku Explainer's rating.
 //!
 //! Which techniques there are, their order, their ratings and how ties are broken all follow
-//! Nicolas Juillerat's Sudoku Explainer 1.2.1, up to its rating 7.4. Read in this order:
+//! Nicolas Juillerat's Sudoku Explainer 1.2.1. Read in this order:
 //!
 //! - `marks`: the pencil marks. `finding`: what a search is given, and what it finds.
 //! - One file a family: `singles`, `locked`, `subsets`, `fish`, `wings`, `loops`, `grave`,
-//!   `aligned` and `chains`.
+//!   `aligned`, `chains`, `triples` and `nets`.
 //! - `order`: which is tried first. `rating` takes the easiest step until the grid is full, and
 //!   `hint` until a digit is placed.
 //! - `game`: a player's mistakes, and a step taken in the player's notes.
@@ -23,13 +23,17 @@ mod hint;
 mod locked;
 mod loops;
 mod marks;
+mod nets;
+mod numbers;
 mod order;
 mod rating;
 mod scale;
 mod sets;
 mod singles;
+mod stored;
 mod subsets;
 mod technique;
+mod triples;
 mod wings;
 
 pub(crate) use evidence::house_of_only;
@@ -41,10 +45,12 @@ pub use game::Mistakes;
 pub(crate) use game::with_step;
 pub(crate) use hint::{Extent, help, hint, steps_by};
 pub use hint::{Hint, HintEnd, HintStep};
-pub(crate) use rating::rate_up_to;
+pub(crate) use nets::{Deed, Inference, Need, Net, Split};
 pub use rating::{Difficulty, NotUnique};
+pub(crate) use rating::{rate, rate_within};
 pub use scale::{Level, ParseLevelError, ParseSeRatingError, SeRating};
 pub(crate) use sets::{CandidateSet, HouseSet};
+pub(crate) use stored::LadderStep;
 pub use technique::{ParseTechniqueError, Technique};
 
 #[cfg(feature = "serde")]

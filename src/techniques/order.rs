@@ -4,9 +4,11 @@ use std::ops::ControlFlow;
 
 use super::finding::{Finding, Flow, GO_ON, Search};
 use super::marks::{Changes, Marks};
-use super::scale::{Level, SeRating};
+use super::nets::{self, Nets, Pulse};
+use super::scale::SeRating;
 use super::technique::Technique::{self, *};
-use super::{aligned, chains, fish, grave, locked, loops, singles, subsets, wings};
+use super::{aligned, chains, fish, grave, locked, loops, singles, subsets, triples, wings};
+use crate::progress::Cancelled;
 
 /// The search for one technique, or for a family whose members are ranked together.
 struct Rule {
@@ -18,7 +20,7 @@ struct Rule {
 }
 
 const fn rule(first: Technique, find: fn(&mut Search) -> Flow) -> Rule {
-    Rule { first, needless_from: SeRating::BEYOND, find }
+    Rule { first, needless_from: SeRating::MAX, find }
 }
 
 impl Rule {
@@ -27,8 +29,8 @@ impl Rule {
     }
 }
 
-/// Sudoku Explainer 1.2.1's order.
-static RULES: [Rule; 24] = [
+/// Sudoku Explainer 1.2.1's order. The nets come after these.
+static RULES: [Rule; 25] = [
     rule(FullHouse, singles::full_houses).needless_from(singles::IN_A_LINE),
     rule(HiddenSingle, singles::hidden).needless_from(singles::IN_A_LINE),
     rule(DirectPointing, locked::direct_pointing).needless_from(Pointing.rating()),
@@ -56,6 +58,7 @@ static RULES: [Rule; 24] = [
     rule(Bug, grave::find),
     rule(AlignedPair, aligned::find),
     rule(XCycle, chains::find),
+    rule(AlignedTriple, triples::find),
 ];
 
 /// Finds the easiest step on marks that change as steps are taken.
@@ -65,22 +68,42 @@ pub(super) struct Finder {
     is_unique: bool,
     /// For each rule, what has changed since it last found nothing.
     unsearched: [Changes; RULES.len()],
+    nets: Nets,
 }
 
 impl Finder {
     pub fn new(marks: Marks, is_unique: bool) -> Finder {
-        Finder { marks, is_unique, unsearched: [Changes::EVERYTHING; RULES.len()] }
+        Finder {
+            marks,
+            is_unique,
+            unsearched: [Changes::EVERYTHING; RULES.len()],
+            nets: Nets::default(),
+        }
     }
 
-    /// The step that the Explainer would take, if it rates that below 7.5.
-    pub fn easiest(&mut self) -> Option<Finding> {
-        self.easiest_within(SeRating::default(), Level::Extreme)
+    /// The next step, unless only trial and error is left.
+    pub fn easiest(&mut self, pulse: Pulse) -> Result<Option<Finding>, Cancelled> {
+        self.easiest_within(SeRating::default(), SeRating::MAX, pulse)
     }
 
     /// As [`Finder::easiest`], for a puzzle that is already rated `reached`, and whose singles up to
-    /// that rating are placed. Rules that can no longer matter, or are above `ceiling`, are left out.
-    pub fn easiest_within(&mut self, reached: SeRating, ceiling: Level) -> Option<Finding> {
+    /// that rating are placed. Rules that can no longer matter, or start above `max`, are left out.
+    pub fn easiest_within(
+        &mut self,
+        reached: SeRating,
+        max: SeRating,
+        pulse: Pulse,
+    ) -> Result<Option<Finding>, Cancelled> {
+        match self.by_rules(reached, max) {
+            None if max >= Nishio.rating() => self.nets.next(&self.marks, max, pulse),
+            found => Ok(found),
+        }
+    }
+
+    /// As [`Finder::easiest_within`] without the nets, and so always quick.
+    pub fn by_rules(&mut self, reached: SeRating, max: SeRating) -> Option<Finding> {
         let changes = self.marks.take_changes();
+        self.nets.forget(changes.digits);
         for unsearched in &mut self.unsearched {
             unsearched.add(changes);
         }
@@ -90,7 +113,7 @@ impl Finder {
             ControlFlow::Break(())
         };
         for (rule, unsearched) in RULES.iter().zip(&mut self.unsearched) {
-            if rule.first.rating().level() > ceiling {
+            if rule.first.rating() > max {
                 break;
             }
             if rule.needless_from <= reached || rule.first.assumes_unique() && !self.is_unique {
@@ -101,6 +124,7 @@ impl Finder {
                 changed: *unsearched,
                 wants_all: false,
                 needs_no_marks: false,
+                max,
                 visit: &mut visit,
             };
             if (rule.find)(&mut search).is_break() {
@@ -116,6 +140,9 @@ impl Finder {
 
 /// Every use of a named technique on `marks`, whether or not an easier one applies.
 pub(super) fn all_uses(marks: &Marks, technique: Technique, needs_no_marks: bool) -> Vec<Finding> {
+    if technique >= Nishio {
+        return nets::all_uses(marks, technique);
+    }
     let mut found = Vec::new();
     let mut visit = |finding: Finding| {
         found.extend((finding.technique == technique).then_some(finding));
@@ -127,6 +154,7 @@ pub(super) fn all_uses(marks: &Marks, technique: Technique, needs_no_marks: bool
             changed: Changes::EVERYTHING,
             wants_all: true,
             needs_no_marks,
+            max: SeRating::MAX,
             visit: &mut visit,
         };
         let _ = (rule.find)(&mut search);

@@ -6,6 +6,7 @@ use super::scale::{Level, SeRating};
 use super::singles;
 use super::technique::Technique;
 use crate::board::Puzzle;
+use crate::progress::{Cancelled, Watcher};
 
 /// How hard a puzzle is for a person.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
@@ -14,9 +15,10 @@ use crate::board::Puzzle;
 pub struct Difficulty {
     /// Sudoku Explainer's rating. A full grid has 0.0.
     pub rating: SeRating,
-    /// The level that the rating falls in.
+    /// The puzzle's level, also where the rating is only a lower bound.
     pub level: Level,
-    /// The technique of the hardest step. A full grid has none.
+    /// The technique of the hardest step. A full grid has none, nor has a puzzle that is harder
+    /// than it was rated up to.
     pub technique: Option<Technique>,
 }
 
@@ -33,24 +35,44 @@ pub enum NotUnique {
     Multiple,
 }
 
-/// The difficulty of a puzzle that has one solution, or `None` as soon as it passes `ceiling`.
-pub(crate) fn rate_up_to(puzzle: &Puzzle, ceiling: Level) -> Option<Difficulty> {
+/// The difficulty of a puzzle that has one solution, or `None` as soon as it passes `max`. Progress
+/// is in candidates that are settled.
+pub(crate) fn rate_within(
+    puzzle: &Puzzle,
+    max: SeRating,
+    watcher: Watcher<'_>,
+) -> Result<Option<Difficulty>, Cancelled> {
     let mut finder = Finder::new(Marks::new(puzzle), true);
+    let start = *finder.marks.live();
     let mut rating = SeRating::default();
     let mut technique = None;
-    while !finder.marks.empty().is_empty() && rating.level() <= ceiling {
-        let Some(finding) = finder.easiest_within(rating, ceiling) else {
-            rating = SeRating::BEYOND;
-            technique = Some(Technique::Ladder);
+    while !finder.marks.empty().is_empty() && rating <= max && rating < SeRating::MAX {
+        let left = *finder.marks.live();
+        let pulse = || watcher.report((start - left).len() as f64, Some(start.len() as f64));
+        let Some(finding) = finder.easiest_within(rating, max, &pulse)? else {
+            (rating, technique) = (SeRating::MAX, Some(Technique::Search));
             break;
         };
         if finding.rating > rating {
-            rating = finding.rating;
-            technique = Some(finding.technique);
+            (rating, technique) = (finding.rating, Some(finding.technique));
         }
         finding.apply(&mut finder.marks);
         singles::place_all(&mut finder.marks, rating);
     }
-    let level = rating.level();
-    (level <= ceiling).then_some(Difficulty { rating, level, technique })
+    Ok((rating <= max).then_some(Difficulty { rating, level: rating.level(), technique }))
+}
+
+/// As [`rate_within`], but a harder puzzle gets the next tenth as a lower bound, and its true level.
+pub(crate) fn rate(
+    puzzle: &Puzzle,
+    max: SeRating,
+    watcher: Watcher<'_>,
+) -> Result<Difficulty, Cancelled> {
+    Ok(match rate_within(puzzle, max.max(SeRating::MAX_DIABOLICAL), watcher)? {
+        Some(difficulty) if difficulty.rating <= max => difficulty,
+        harder => {
+            let level = harder.map_or(Level::Extreme, |difficulty| difficulty.level);
+            Difficulty { rating: max.exceeded(), level, technique: None }
+        }
+    })
 }

@@ -3,32 +3,46 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A rating on the scale of Sudoku Explainer 1.2.1. It prints as `4.2`, or as `7.5+` for anything
-/// above 7.4.
+/// A rating on the scale of Sudoku Explainer 1.2.1. It prints as `4.2`. One that prints as `7.5+`
+/// is a lower bound, and sorts between 7.5 and 7.6.
 ///
 /// ```
 /// use celldance::{Level, SeRating};
 ///
 /// let rating: SeRating = "4.2".parse()?;
 /// assert_eq!((rating.tenths(), rating.level()), (42, Level::Hard));
-/// assert_eq!("9.1".parse(), Ok(SeRating::BEYOND));
+/// assert_eq!("7.5+".parse(), Ok(SeRating::BEYOND));
 /// # Ok::<(), celldance::ParseSeRatingError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
-pub struct SeRating(u8);
+pub struct SeRating {
+    tenths: u8,
+    is_lower_bound: bool,
+}
 
 impl SeRating {
-    /// `7.5+`: harder than the named techniques reach.
-    pub const BEYOND: SeRating = SeRating(75);
+    /// 7.4: the highest rating below [`Level::Extreme`]. Rating up to here is quick.
+    pub const MAX_DIABOLICAL: SeRating = SeRating::from_tenths(74);
 
-    /// The rating times ten. That of [`SeRating::BEYOND`] is 75.
+    /// `7.5+`: an extreme puzzle that was rated no further than its level.
+    pub const BEYOND: SeRating = SeRating::MAX_DIABOLICAL.exceeded();
+
+    /// `11.9+`: off the top of the scale, as trial and error is.
+    pub const MAX: SeRating = SeRating { tenths: 119, is_lower_bound: true };
+
+    /// The rating times ten. That of `7.5+` is 75.
     pub const fn tenths(self) -> u8 {
-        self.0
+        self.tenths
+    }
+
+    /// Whether the rating prints with a `+`: the puzzle is at least this hard.
+    pub const fn is_lower_bound(self) -> bool {
+        self.is_lower_bound
     }
 
     /// The level that the rating falls in.
     pub const fn level(self) -> Level {
-        match self.0 {
+        match self.tenths {
             ..15 => Level::Easy,
             15..25 => Level::Medium,
             25..50 => Level::Hard,
@@ -37,19 +51,35 @@ impl SeRating {
         }
     }
 
-    pub(super) const fn from_tenths(tenths: usize) -> SeRating {
-        if tenths < 75 { SeRating(tenths as u8) } else { SeRating::BEYOND }
+    pub(crate) const fn from_tenths(tenths: usize) -> SeRating {
+        match tenths <= SeRating::MAX.tenths as usize {
+            true => SeRating { tenths: tenths as u8, is_lower_bound: false },
+            false => SeRating::MAX,
+        }
+    }
+
+    /// What is known of a puzzle that is harder than this.
+    pub(crate) const fn exceeded(self) -> SeRating {
+        SeRating { is_lower_bound: true, ..self.plus(1) }
     }
 
     pub(super) const fn plus(self, tenths: usize) -> SeRating {
-        SeRating::from_tenths(self.0 as usize + tenths)
+        SeRating::from_tenths(self.tenths as usize + tenths)
+    }
+
+    /// The rating of a chain of this kind that makes so many claims. It rises by a tenth each time
+    /// their number, less two, passes one of 4, 6, 8, 12, 16, 24 and so on.
+    pub(super) const fn for_claims(self, claims: usize) -> SeRating {
+        let Some(length @ 4..) = claims.checked_sub(3) else { return self };
+        let doublings = length.ilog2() as usize - 2;
+        self.plus(1 + 2 * doublings + (length >> (doublings + 1) & 1))
     }
 }
 
 impl fmt::Display for SeRating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plus = if *self == SeRating::BEYOND { "+" } else { "" };
-        f.pad(&format!("{}.{}{plus}", self.0 / 10, self.0 % 10))
+        let plus = if self.is_lower_bound { "+" } else { "" };
+        f.pad(&format!("{}.{}{plus}", self.tenths / 10, self.tenths % 10))
     }
 }
 
@@ -61,22 +91,27 @@ impl fmt::Debug for SeRating {
 
 /// The text is not an [`SeRating`].
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
-#[error("a rating has one decimal place, like 4.2, or is 7.5+")]
+#[error("a rating has one decimal place, like 4.2 or 7.5+")]
 #[non_exhaustive]
 pub struct ParseSeRatingError;
 
-/// Reads `4.2` or `7.5+`. Any number above 7.4 is [`SeRating::BEYOND`].
+/// Reads `4.2` or `7.5+`. Any number above 11.9 is [`SeRating::MAX`].
 impl FromStr for SeRating {
     type Err = ParseSeRatingError;
 
     fn from_str(text: &str) -> Result<SeRating, ParseSeRatingError> {
-        match text.as_bytes() {
-            b"7.5+" | [b'1'..=b'9', b'0'..=b'9', b'.', b'0'..=b'9'] => Ok(SeRating::BEYOND),
-            [units @ b'0'..=b'9', b'.', tenths @ b'0'..=b'9'] => {
-                Ok(SeRating::from_tenths(usize::from((units - b'0') * 10 + (tenths - b'0'))))
-            }
-            _ => Err(ParseSeRatingError),
+        let number = text.strip_suffix('+').unwrap_or(text);
+        let digits = match *number.as_bytes() {
+            [units, b'.', tenths] => [b'0', units, tenths],
+            [tens @ b'1'..=b'9', units, b'.', tenths] => [tens, units, tenths],
+            _ => return Err(ParseSeRatingError),
+        };
+        if !digits.iter().all(u8::is_ascii_digit) {
+            return Err(ParseSeRatingError);
         }
+        let tenths = digits.iter().fold(0, |sum, digit| 10 * sum + usize::from(digit - b'0'));
+        let rating = SeRating::from_tenths(tenths);
+        Ok(SeRating { is_lower_bound: rating.is_lower_bound || number != text, ..rating })
     }
 }
 

@@ -28,6 +28,10 @@ impl CandidateSet {
         self.cells().is_empty()
     }
 
+    pub fn contains(&self, candidate: Candidate) -> bool {
+        self[candidate.digit()].contains(candidate.cell())
+    }
+
     #[inline]
     pub fn insert(&mut self, cells: impl Into<CellSet>, digit: Digit) {
         self.0[digit.index()] = self[digit] | cells.into();
@@ -36,6 +40,10 @@ impl CandidateSet {
     #[inline]
     pub fn remove(&mut self, cells: impl Into<CellSet>, digit: Digit) {
         self.0[digit.index()] = self[digit] - cells.into();
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|cells| cells.len()).sum()
     }
 
     /// The cells that have a candidate in the set.
@@ -148,6 +156,12 @@ impl HouseSet {
 
     pub fn cells(self) -> CellSet {
         self.iter().fold(CellSet::EMPTY, |cells, house| cells | house.cells())
+    }
+}
+
+impl FromIterator<House> for HouseSet {
+    fn from_iter<I: IntoIterator<Item = House>>(houses: I) -> HouseSet {
+        HouseSet(houses.into_iter().fold(0, |bits, house| bits | 1 << house.index()))
     }
 }
 

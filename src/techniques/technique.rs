@@ -70,14 +70,33 @@ pub enum Technique {
     Cycle,
     /// An assumption leads, link by link, to its own opposite.
     ForcingChain,
-    /// No named technique applies, so the step is one of the [ladder's](crate::Step).
-    Ladder,
-    /// Not even the ladder applies, so a search of all the cases finds the digit.
+    /// A digit in one cell fits with no digits of two others.
+    AlignedTriple,
+    /// An assumption about one digit leaves a house no place for it.
+    Nishio,
+    /// Each candidate of a cell leads, link by link, to the same claim.
+    CellChains,
+    /// Each place for a digit in a house leads, link by link, to the same claim.
+    RegionChains,
+    /// Forcing chains that remember what they have ruled out, and so may use any single.
+    DynamicChain,
+    /// A dynamic chain that may also use pointing, claiming, pairs and X-wings.
+    DynamicChainPlus,
+    /// A dynamic chain that has forcing chains within it.
+    NestedChain,
+    /// A dynamic chain that has cell or region forcing chains within it.
+    NestedMultipleChain,
+    /// A dynamic chain that has dynamic chains within it.
+    NestedDynamicChain,
+    /// No technique applies, so a search of all the cases finds the digit.
     Search,
+    /// Only in hints and ratings that version 0.2.0 stored, where it stands for anything above 7.4.
+    /// It is not among [`Technique::all`].
+    Ladder,
 }
 
 /// Each technique in order, with its name and its lowest rating in tenths.
-const TABLE: [(Technique, &str, usize); 32] = [
+const TABLE: [(Technique, &str, usize); 41] = [
     (Technique::FullHouse, "full house", 10),
     (Technique::HiddenSingle, "hidden single", 12),
     (Technique::DirectPointing, "direct pointing", 17),
@@ -108,14 +127,23 @@ const TABLE: [(Technique, &str, usize); 32] = [
     (Technique::XChain, "X-chain", 66),
     (Technique::Cycle, "bidirectional cycle", 70),
     (Technique::ForcingChain, "forcing chain", 70),
+    (Technique::AlignedTriple, "aligned triple exclusion", 75),
+    (Technique::Nishio, "Nishio", 75),
+    (Technique::CellChains, "cell forcing chains", 80),
+    (Technique::RegionChains, "region forcing chains", 80),
+    (Technique::DynamicChain, "dynamic chain", 85),
+    (Technique::DynamicChainPlus, "dynamic chain with patterns", 90),
+    (Technique::NestedChain, "nested forcing chain", 95),
+    (Technique::NestedMultipleChain, "nested multiple chain", 100),
+    (Technique::NestedDynamicChain, "nested dynamic chain", 105),
+    (Technique::Search, "trial and error", usize::MAX),
     (Technique::Ladder, "ladder proof", 75),
-    (Technique::Search, "trial and error", 75),
 ];
 
 impl Technique {
     /// Every technique, easiest first.
     pub fn all() -> impl DoubleEndedIterator<Item = Technique> + ExactSizeIterator + Clone {
-        TABLE.iter().map(|&(technique, ..)| technique)
+        TABLE[..Technique::Ladder as usize].iter().map(|&(technique, ..)| technique)
     }
 
     /// The name as it stands within a sentence, such as `naked pair` or `X-wing`.
@@ -146,12 +174,14 @@ impl fmt::Display for Technique {
 #[non_exhaustive]
 pub struct ParseTechniqueError;
 
-/// Reads a technique's name, in either case.
+/// Reads a technique's name, in either case, and with `-` or `_` in place of a space.
 impl FromStr for Technique {
     type Err = ParseTechniqueError;
 
     fn from_str(text: &str) -> Result<Technique, ParseTechniqueError> {
-        let is_named = |technique: &Technique| technique.name().eq_ignore_ascii_case(text);
-        Technique::all().find(is_named).ok_or(ParseTechniqueError)
+        let plain = |name: &str| name.replace(['-', '_'], " ").to_ascii_lowercase();
+        let text = plain(text);
+        let row = TABLE.iter().find(|(_, name, _)| plain(name) == text);
+        row.map(|&(technique, ..)| technique).ok_or(ParseTechniqueError)
     }
 }

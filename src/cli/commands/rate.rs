@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use celldance::render::grouped;
-use celldance::{Cancelled, Difficulty, Ladder, Level, NotUnique, Puzzle, Rating, Rung};
+use celldance::{Cancelled, Difficulty, Ladder, Level, NotUnique, Puzzle, Rating, Rung, SeRating};
 
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
@@ -23,7 +23,8 @@ use crate::cli::status::Status;
 /// On a terminal, each puzzle gives its level, its Sudoku Explainer rating and the hardest
 /// technique that it needs. Piped, it gives one line with tabs between: the puzzle, the rating, and
 /// the level: easy (under 1.5), medium (under 2.5), hard (under 5.0), diabolical (under 7.5) or
-/// extreme.
+/// extreme. Ratings run from 1.0 to 11.9, and what no technique solves is `11.9+`. One above 10
+/// can take a second; `--max-rating` bounds the work.
 ///
 /// With `--scale ladder`, or any flag of the ladder, the line has the rung instead. A rung is not a
 /// difficulty: it says what kind of proof is enough, however long. The rungs are singles, two-line,
@@ -38,6 +39,7 @@ A rung is not a difficulty. The default scale, se, is one.
 Examples:
   celldance rate hard
   celldance rate puzzles.txt > ratings.tsv
+  celldance rate puzzles.txt --max-rating 7.4
   celldance rate puzzles.txt --scale ladder > rungs.tsv
   celldance rate puzzles.txt --level-one --max-size 6 --all-triples")]
 pub struct Args {
@@ -47,6 +49,10 @@ pub struct Args {
     /// Which scale to rate on [default: se, or ladder if one of its flags is given]
     #[arg(long)]
     scale: Option<Scale>,
+
+    /// Look no further than R. A harder puzzle is rated as the next tenth with a `+`, as in `7.5+`
+    #[arg(long, value_name = "R", value_parser = max_rating)]
+    max_rating: Option<SeRating>,
 
     /// Add a third column: the fewest lines a pattern must be allowed for the rung to solve the
     /// puzzle (much slower on hard puzzles)
@@ -67,6 +73,11 @@ enum Scale {
     Ladder,
     /// Sudoku Explainer's rating, and the level
     Se,
+}
+
+fn max_rating(text: &str) -> Result<SeRating, &'static str> {
+    let rating = text.parse::<SeRating>().or_else(|_| format!("{text}.0").parse());
+    rating.ok().filter(|_| !text.ends_with('+')).ok_or("a rating is a number such as 7.4 or 9")
 }
 
 /// The flags that `rate` and `explain` share.
@@ -107,6 +118,9 @@ pub fn run(args: Args, console: &Console) -> Status {
     };
     let pass = Pass::new(console, &args.inputs, format, "rating");
     let (outcome, tally) = match (args.scale, args.size || args.ladder.is_given()) {
+        (Some(Scale::Ladder), _) | (None, true) if args.max_rating.is_some() => {
+            console.fail("--max-rating bounds a rating, and does not go with the ladder")
+        }
         (Some(Scale::Ladder), _) | (None, true) => rater.by_rung(pass),
         (Some(Scale::Se), true) => {
             console.fail("--size, --level-one, --max-size and --all-triples need --scale ladder")
@@ -131,7 +145,17 @@ impl Rater<'_> {
     fn by_difficulty(&self, pass: Pass<'_>) -> (Outcome, Tally) {
         let tally = Tally::new(Level::ALL.map(Level::name).into_iter().chain(["none", "multiple"]));
         let pass = pass.keys(&["rating", "level", "technique"]);
-        let outcome = pass.in_batches(celldance::difficulties, |job, result, answers| {
+        let max = self.args.max_rating.unwrap_or(SeRating::MAX);
+        // The quick ratings come in batches. An extreme puzzle is then rated again, by itself.
+        let quick_max = max.min(SeRating::MAX_DIABOLICAL);
+        let quick = |puzzles: &[Puzzle]| Puzzle::difficulties_up_to(puzzles, quick_max);
+        let outcome = pass.in_batches(quick, |job, mut result, answers| {
+            if max > quick_max && result.is_ok_and(|found| found.level == Level::Extreme) {
+                answers.set_aside();
+                let meter = Meter::new(self.console, "rating");
+                let rated = job.puzzle.difficulty_with(max, meter.callback());
+                result = rated.expect("the meter never cancels");
+            }
             if result == Err(NotUnique::NoSolution) {
                 answers.no_solution(job);
             }
@@ -216,11 +240,11 @@ fn in_words(result: Result<Difficulty, NotUnique>) -> String {
     match result {
         Ok(Difficulty { level, rating, technique, .. }) => {
             let technique = match technique {
-                _ if level == Level::Extreme => "beyond single chains",
                 Some(technique) => technique.name(),
+                None if rating.is_lower_bound() => "not rated further",
                 None => "already solved",
             };
-            format!("{level:<10}  {rating:<4}  {technique}")
+            format!("{level:<10}  {rating:<5}  {technique}")
         }
         Err(NotUnique::NoSolution) => "no solution".into(),
         Err(_) => "several solutions".into(),

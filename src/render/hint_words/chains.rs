@@ -1,31 +1,31 @@
 //! The words for forcing chains and cycles.
 
-use super::phrases::{listed, removal};
+use super::phrases::{listed, removal, stated};
 use crate::board::CellSet;
 use crate::render::words::joined;
-use crate::techniques::{Claim, HintStep, Link, house_of_only};
+use crate::techniques::{HintStep, Link, house_of_only};
 
-pub(super) fn forcing(step: &HintStep) -> String {
+pub(super) fn forcing(step: &HintStep) -> Vec<String> {
     let start = step.evidence.links[0].from;
     let conclusion = match step.place.first() {
         Some(placed) => format!("{} is {}", placed.cell(), placed.digit()),
         None => removal(&step.eliminate),
     };
     let opposite = if start.is_true { "it is" } else { "it is not" };
-    format!("{} But we assumed that {opposite}, so {conclusion}.", told(step))
+    told(step, format!("But we assumed that {opposite}, so {conclusion}."))
 }
 
-pub(super) fn cycle(step: &HintStep) -> String {
+pub(super) fn cycle(step: &HintStep) -> Vec<String> {
     let start = step.evidence.links[0].from.candidate;
-    format!(
-        "{} That closes the cycle. If {} is not {}, the same links run backwards, and each of those \
+    let ending = format!(
+        "That closes the cycle. If {} is not {}, the same links run backwards, and each of those \
          claims is reversed. Either way, {}, so {}.",
-        told(step),
         start.cell(),
         start.digit(),
         listed(certainties(step), "and"),
         removal(&step.eliminate),
-    )
+    );
+    told(step, ending)
 }
 
 /// For each candidate that a cycle rules out: two cells that it sees, one of which has its digit.
@@ -45,26 +45,34 @@ fn certainties(step: &HintStep) -> Vec<String> {
     clauses
 }
 
-/// The chain, with a sentence for each digit that it places.
-fn told(step: &HintStep) -> String {
+/// The chain, with a sentence for each digit that it places, and then the `ending`.
+fn told(step: &HintStep, ending: String) -> Vec<String> {
     let links = &step.evidence.links;
-    let mut text = format!("If {}", claim(links[0].from));
-    for (index, &link) in links.iter().enumerate() {
-        let joint = match (index, link.to.is_true) {
-            (0, _) => ", then",
-            (_, true) => ", so",
-            (_, false) => ". Then",
+    let sentence = |(index, links): (usize, &[Link])| {
+        let opening = match index {
+            0 => format!("If {}, then", stated(links[0].from)),
+            _ => "Then".into(),
         };
-        text += &format!("{joint} {}", claim(link.to));
-        if link.to.is_true {
-            text += &format!(" ({})", strong_link(step, link));
-        }
-    }
-    text + "."
+        let clause = |&link: &Link| match link.to.is_true {
+            true => format!("{} ({})", stated(link.to), strong_link(step, link)),
+            false => stated(link.to),
+        };
+        format!("{opening} {}.", Vec::from_iter(links.iter().map(clause)).join(", so "))
+    };
+    let parts = links.split_inclusive(|link| link.to.is_true);
+    parts.enumerate().map(sentence).chain([ending]).collect()
 }
 
-fn claim(Claim { candidate, is_true }: Claim) -> String {
-    format!("{} is {}{}", candidate.cell(), if is_true { "" } else { "not " }, candidate.digit())
+/// A short chain as one line, and a long one with a numbered line for each sentence but the ending.
+pub(super) fn laid_out(mut sentences: Vec<String>) -> Vec<String> {
+    const MOST_IN_A_LINE: usize = 5;
+
+    if sentences.len() <= MOST_IN_A_LINE {
+        return vec![sentences.join(" ")];
+    }
+    let ending = sentences.pop();
+    let numbered = (1..).zip(sentences).map(|(number, text)| format!("{number}. {text}"));
+    numbered.chain(ending).collect()
 }
 
 /// Why the link's second candidate is true if its first is false.

@@ -2,6 +2,7 @@
 
 mod chains;
 mod mistakes;
+mod nets;
 mod nudge;
 mod patterns;
 mod phrases;
@@ -13,7 +14,7 @@ use phrases::{capitalised, removal, with_article};
 
 use super::proof::Paragraph;
 use super::words::{counted, joined};
-use crate::techniques::{DeadEnd, Flaw, Hint, HintEnd, HintStep, Reason};
+use crate::techniques::{DeadEnd, Flaw, Hint, HintEnd, HintStep, LadderStep, Reason};
 
 impl HintStep {
     /// The technique's name as a heading, with the type of a unique rectangle, loop or BUG.
@@ -42,7 +43,20 @@ impl HintStep {
     /// # Ok::<(), celldance::ParseError>(())
     /// ```
     pub fn text(&self) -> String {
+        Vec::from_iter(self.parts().iter().map(|part| part.trim_start())).join(" ")
+    }
+
+    /// The reasoning laid out. Most steps are one line. A long chain has a numbered line for each
+    /// inference, and the lines of a chain within it begin with spaces.
+    pub fn lines(&self) -> Vec<String> {
         match self.reason {
+            Reason::Forcing { .. } | Reason::Cycle(_) => chains::laid_out(self.parts()),
+            _ => self.parts(),
+        }
+    }
+
+    fn parts(&self) -> Vec<String> {
+        let line = match self.reason {
             Reason::HiddenSingle(house) => patterns::hidden_single(self, house),
             Reason::NakedSingle => patterns::naked_single(self),
             Reason::Locked { digit, base, cover, single_in } => {
@@ -59,27 +73,34 @@ impl HintStep {
             Reason::AlignedPair { pair, excluders } => {
                 patterns::aligned_pair(self, pair, excluders)
             }
-            Reason::Forcing { .. } => chains::forcing(self),
-            Reason::Cycle(_) => chains::cycle(self),
-            Reason::Ladder(ref steps) => {
-                let sentences =
-                    Paragraph::split(steps).into_iter().flat_map(|part| part.sentences());
-                let closed = |text: String| if text.ends_with('.') { text } else { text + "." };
-                let proof = Vec::from_iter(sentences.map(closed)).join(" ");
-                format!(
-                    "No named technique applies. {proof} That is, {}.",
-                    removal(&self.eliminate)
-                )
+            Reason::AlignedTriple { triple, excluders } => {
+                return patterns::aligned_triple(self, triple, excluders);
             }
+            Reason::Forcing { .. } => return chains::forcing(self),
+            Reason::Cycle(_) => return chains::cycle(self),
+            Reason::Net(ref net) => return nets::lines(self, net),
+            Reason::Ladder(ref steps) => stored_ladder_proof(self, steps),
             Reason::Search => {
                 let (cell, digit) = (self.place[0].cell(), self.place[0].digit());
                 format!(
-                    "No technique applies, and no short proof. A search of all the cases shows that \
-                     any other digit in {cell} leads to a dead end, so {cell} is {digit}."
+                    "No technique applies. A search of all the cases shows that any other digit in \
+                     {cell} leads to a dead end, so {cell} is {digit}."
                 )
             }
-        }
+        };
+        vec![line]
     }
+}
+
+/// A step that 0.2.0 stored, in the words that it had then.
+fn stored_ladder_proof(step: &HintStep, stored: &[LadderStep]) -> String {
+    let steps = serde_json::to_value(stored).and_then(serde_json::from_value::<Vec<crate::Step>>);
+    let steps = steps.unwrap_or_default();
+    let paragraphs = Paragraph::split(&steps);
+    let sentences = paragraphs.into_iter().flat_map(|part| part.sentences());
+    let closed = |text: String| if text.ends_with('.') { text } else { text + "." };
+    let proof = Vec::from_iter(sentences.map(closed)).join(" ");
+    format!("No named technique applies. {proof} That is, {}.", removal(&step.eliminate))
 }
 
 impl Hint {

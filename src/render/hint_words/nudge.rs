@@ -4,7 +4,7 @@ use super::mistakes::{Detail, mistakes};
 use super::phrases::houses;
 use crate::board::{Candidate, CellSet, House, HouseKind};
 use crate::render::words::joined;
-use crate::techniques::{Hint, HintEnd, HintStep, Reason, Technique};
+use crate::techniques::{Claim, Hint, HintEnd, HintStep, Net, Reason, Split, Technique};
 
 /// A technique and where to look for it. It names no digit, and no cell's answer.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -51,6 +51,7 @@ impl HintStep {
                 ("look", (subset.house.cells(), subset.house.to_string()))
             }
             (Reason::Fish { base, .. }, _) => ("look", (base.cells(), houses(*base))),
+            (Reason::Net(net), _) => ("start", start_of(net)),
             (_, Some(link)) => ("start", boxes_around(link.from.candidate.cell().into())),
             (_, None) => {
                 let placed = self.place.iter().copied().map(Candidate::cell).collect();
@@ -59,6 +60,17 @@ impl HintStep {
         };
         let text = format!("{}: {verb} in {place}.", self.title());
         Nudge { technique: Some(self.technique), cells, text }
+    }
+}
+
+/// Where a net makes its assumptions, and that place in words.
+fn start_of(net: &Net) -> (CellSet, String) {
+    match net.split {
+        Split::Places(_, house) => (house.cells(), house.to_string()),
+        Split::Cell(cell) => boxes_around(cell.into()),
+        Split::Either(candidate) | Split::Wrong(Claim { candidate, .. }) => {
+            boxes_around(candidate.cell().into())
+        }
     }
 }
 

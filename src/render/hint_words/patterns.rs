@@ -1,7 +1,7 @@
-//! The words for singles, locked candidates, subsets, fish, wings and aligned pairs.
+//! The words for singles, locked candidates, subsets, fish, wings and aligned exclusions.
 
 use super::phrases::{capitalised, houses, kind_of, listed, removal, spelled, with_article};
-use crate::board::{Cell, CellSet, Digit, DigitSet, House};
+use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House};
 use crate::render::words::joined;
 use crate::techniques::{HintStep, HouseSet, Subset, Technique};
 
@@ -119,4 +119,54 @@ pub(super) fn aligned_pair(step: &HintStep, pair: [Cell; 2], excluders: CellSet)
             .push(format!("If {cell} is {digit}, then no digit fits {partner}: {objections}."));
     }
     format!("{} So {}.", sentences.join(" "), removal(&step.eliminate))
+}
+
+/// A line for each digit that is ruled out, and under it one for each digit of the first partner.
+pub(super) fn aligned_triple(
+    step: &HintStep,
+    triple: [Cell; 3],
+    excluders: CellSet,
+) -> Vec<String> {
+    let with_digits = |cell: Cell| format!("{cell} ({})", joined(step.digits_in(cell), "or"));
+    let mut lines = vec![format!(
+        "Take {} together. They all see {}.",
+        joined(triple, "and"),
+        joined(excluders.iter().map(with_digits), "and")
+    )];
+    for &target in &step.eliminate {
+        let partners = Vec::from_iter(triple.into_iter().filter(|&cell| cell != target.cell()));
+        let [first, second] = [partners[0], partners[1]];
+        let (cell, digit) = (target.cell(), target.digit());
+        lines.push(format!("If {cell} is {digit}, then no digits fit {first} and {second}:"));
+        // Why the last of these candidates cannot join the others.
+        let objection = |chosen: &[Candidate]| {
+            let (last, others) = chosen.split_last()?;
+            let digits = DigitSet::from_iter(chosen.iter().map(|candidate| candidate.digit()));
+            let repeated = others.iter().find(|other| other.is_linked_to(*last));
+            let emptied = excluders.iter().find(|&cell| (step.digits_in(cell) - digits).is_empty());
+            let repeats = repeated.map(|other| format!("would repeat {}", other.cell()));
+            repeats.or(emptied.map(|cell| format!("would leave nothing for {cell}")))
+        };
+        for (number, digit) in (1..).zip(step.digits_in(first)) {
+            let chosen = Candidate::new(first, digit);
+            let of_second = |other: Digit| {
+                Some(format!(
+                    "{other} {}",
+                    objection(&[target, chosen, Candidate::new(second, other)])?
+                ))
+            };
+            lines.push(match objection(&[target, chosen]) {
+                Some(objection) => format!("{number}. {digit} in {first} {objection}."),
+                None => {
+                    let objections =
+                        listed(step.digits_in(second).iter().filter_map(of_second), "and");
+                    format!(
+                        "{number}. With {digit} in {first}, no digit fits {second}: {objections}."
+                    )
+                }
+            });
+        }
+    }
+    lines.push(format!("So {}.", removal(&step.eliminate)));
+    lines
 }

@@ -2,7 +2,7 @@
 
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House, HouseKind};
 use crate::render::words::joined;
-use crate::techniques::{CandidateSet, HintStep, HouseSet};
+use crate::techniques::{CandidateSet, Claim, HintStep, HouseSet};
 
 impl HintStep {
     /// The candidates that `cell` has before the step.
@@ -23,6 +23,11 @@ pub(super) fn capitalised(text: impl ToString) -> String {
         first.make_ascii_uppercase();
     }
     text
+}
+
+/// `r1c2 is 5`, `r1c2 is not 5`.
+pub(super) fn stated(Claim { candidate, is_true }: Claim) -> String {
+    format!("{} is {}{}", candidate.cell(), if is_true { "" } else { "not " }, candidate.digit())
 }
 
 /// `a 6`, `an 8`.

@@ -54,7 +54,7 @@ pub struct Scene {
     /// The cells whose digit is given or was placed earlier.
     pub(crate) filled: CellSet,
     pub(crate) marks: Puzzle,
-    /// Whether the picture leaves the empty cells empty.
+    /// Whether the picture leaves out the candidates that have no role.
     pub(crate) hides_marks: bool,
     pub(crate) roles: Vec<(Candidate, Role)>,
     /// The either-or choices of the pattern, by their numbers.

@@ -20,8 +20,10 @@ impl Scene {
         for entries in key.chunks(3) {
             text += &format!("   {}\n", entries.join("   "));
         }
-        for chain in self.links.chunk_by(|link, next| link.to == next.from) {
-            text += &wrapped(&arrows(chain), COLUMNS, "   ", "     ");
+        // A chain that branches cannot be read as one row of arrows.
+        let is_straight = self.links.windows(2).all(|pair| pair[0].to == pair[1].from);
+        if is_straight && !self.links.is_empty() {
+            text += &wrapped(&arrows(&self.links), COLUMNS, "   ", "     ");
             text += "\n";
         }
         text
@@ -34,7 +36,15 @@ impl Scene {
         }
         let role = |digit| self.role(Candidate::new(cell, digit));
         let meaning = |digit| role(digit).map(Role::meaning);
-        let digits: Vec<Digit> = self.marks.marks(cell).iter().collect();
+        let digits: Vec<Digit> = self
+            .marks
+            .marks(cell)
+            .iter()
+            .filter(|&digit| !self.hides_marks || role(digit).is_some())
+            .collect();
+        if digits.is_empty() && self.hides_marks {
+            return colour.paint(UNMARKED, '.');
+        }
         let runs = digits.chunk_by(|&a, &b| meaning(a) == meaning(b)).map(|run| {
             let text: String = run.iter().map(Digit::to_string).collect();
             match role(run[0]) {

@@ -12,7 +12,6 @@
 //! the chains from one candidate, and `cycles` uses it where a cycle may pass.
 
 mod cycles;
-mod numbers;
 mod reach;
 mod tree;
 
@@ -49,27 +48,25 @@ impl Rank {
     fn new(technique: Technique, claims: usize, links: Links, start: Candidate) -> Rank {
         let is_open =
             !matches!(technique, Technique::XCycle | Technique::YCycle | Technique::Cycle);
-        Rank { rating: rating(technique, claims), claims, links, start, is_open }
+        Rank { rating: technique.rating().for_claims(claims), claims, links, start, is_open }
     }
-}
-
-/// The rating rises by a tenth each time the number of claims passes one of these.
-fn rating(technique: Technique, claims: usize) -> SeRating {
-    const BOUNDS: [usize; 10] = [6, 8, 10, 14, 18, 26, 34, 50, 66, 98];
-    technique.rating().plus(BOUNDS.partition_point(|&bound| bound < claims))
 }
 
 /// The chains found so far.
 struct Chains<'a> {
     marks: &'a Marks,
     wants_all: bool,
+    max: SeRating,
     /// Unless all are wanted, only the best.
     found: Vec<(Rank, Finding)>,
 }
 
-/// Reports the easiest chain below 7.5, or if all are wanted, the shortest for each candidate.
+/// Reports the easiest chain, or if all are wanted, the shortest for each candidate.
 pub(super) fn find(search: &mut Search) -> Flow {
-    let mut chains = Chains { marks: search.marks, wants_all: search.wants_all, found: Vec::new() };
+    // A chain of any length goes before the techniques from 7.5 on, even if it rates higher.
+    let max = if search.max > SeRating::MAX_DIABOLICAL { SeRating::MAX } else { search.max };
+    let mut chains =
+        Chains { marks: search.marks, wants_all: search.wants_all, max, found: Vec::new() };
     for digit in search.changed.digits {
         let has_links = search.marks.houses_with_two(digit).iter().nth(1).is_some();
         if !has_links || !chains.explore(Links::Places, digit.into()) {
@@ -138,10 +135,8 @@ impl Chains<'_> {
             Links::Cells | Links::Both => Technique::ForcingChain,
         };
         let reason = Reason::Forcing { start, links };
-        let finding = match is_true {
-            true => Finding::eliminating(technique, candidate.into(), reason),
-            false => Finding::placing(technique, candidate, reason),
-        };
+        let finding =
+            Finding::concluding(technique, Claim { candidate, is_true: !is_true }, reason);
         self.add(Rank::new(technique, claims, links, candidate), finding);
     }
 
@@ -179,11 +174,11 @@ impl Chains<'_> {
 
     /// Whether a chain of this kind and size could be wanted.
     fn is_worth(&self, technique: Technique, claims: usize) -> bool {
-        let rating = rating(technique, claims);
+        let rating = technique.rating().for_claims(claims);
         match self.found.first() {
             _ if self.wants_all => true,
             Some((best, _)) => (rating, claims) <= (best.rating, best.claims),
-            None => rating < SeRating::BEYOND,
+            None => rating <= self.max,
         }
     }
 
@@ -194,11 +189,7 @@ impl Chains<'_> {
             if self.found.iter().all(|(_, other)| effect(other) != effect(&finding)) {
                 self.found.push((rank, finding));
             }
-        } else if self
-            .found
-            .first()
-            .map_or(rank.rating < SeRating::BEYOND, |(best, _)| rank < *best)
-        {
+        } else if self.found.first().map_or(rank.rating <= self.max, |(best, _)| rank < *best) {
             self.found.clear();
             self.found.push((rank, finding));
         }

@@ -4,10 +4,10 @@
 //! would make it false. One round passes these sets along every link, and so lengthens all chains
 //! by one.
 
-use super::numbers::{Numbering, Numbers};
 use crate::board::{Candidate, CellSet, Digit, DigitSet};
 use crate::techniques::finding::{Claim, Links};
 use crate::techniques::marks::{Marks, cell_at, slots_of};
+use crate::techniques::numbers::{LiveNumbers, Numbers};
 use crate::techniques::sets::CandidateSet;
 
 /// One candidate. Only the ends of strong links have anything in their sets.
@@ -23,7 +23,7 @@ struct Node<const WORDS: usize> {
 
 /// The implications of chains up to some length, among at most `64 * WORDS` candidates.
 pub(super) struct Reach<const WORDS: usize> {
-    numbering: Numbering,
+    numbering: LiveNumbers,
     nodes: Vec<Node<WORDS>>,
     strong: Vec<[u16; 2]>,
     /// The weak links between ends of strong links.
@@ -36,7 +36,7 @@ pub(super) struct Reach<const WORDS: usize> {
 
 impl<const WORDS: usize> Reach<WORDS> {
     pub fn new(marks: &Marks, links: Links, digits: DigitSet) -> Self {
-        let numbering = Numbering::new(marks, digits);
+        let numbering = LiveNumbers::new(marks, digits);
         let nothing = Numbers::EMPTY;
         let blank = Node { rivals: nothing, true_if: nothing, false_if: nothing };
         let mut reach = Reach {
@@ -157,14 +157,14 @@ impl<const WORDS: usize> Reach<WORDS> {
         for link in self.strong.iter().filter(|_| !refuted.is_empty()) {
             let [a, b] = link.map(usize::from);
             for (from, to) in [(a, b), (b, a)] {
-                if (self.nodes[to].true_if & refuted).contains(from) {
+                if (self.nodes[to].true_if & refuted).contains(from as u16) {
                     forced = forced | Numbers::only(to as u16);
                 }
             }
         }
         let candidates = &self.numbering.candidates;
         (refuted | forced).iter().map(move |number| Claim {
-            candidate: candidates[number],
+            candidate: candidates[usize::from(number)],
             is_true: refuted.contains(number),
         })
     }

@@ -6,13 +6,12 @@ use celldance::render::{self, Colour};
 use celldance::{Candidate, Cell, CellSet, DigitSet, Game, HintEnd, Puzzle, SeRating};
 use rand::seq::IteratorRandom;
 
-use super::{proper_marks, rated};
+use super::{famous, proper_marks, rated};
 use crate::support::{TRICK, oracle, svg_texts};
 
-/// Givens up to the rating 7.9, and pencil marks.
+/// Givens, and pencil marks.
 fn puzzles() -> impl Iterator<Item = Puzzle> {
-    let quick = rated().into_iter().filter(|(_, rating)| rating.tenths() < 80);
-    quick.step_by(2).map(|(puzzle, _)| puzzle).chain((0..6).map(proper_marks))
+    rated().into_iter().step_by(2).map(|(puzzle, _)| puzzle).chain((0..6).map(proper_marks))
 }
 
 fn solution(puzzle: &Puzzle) -> Puzzle {
@@ -21,7 +20,7 @@ fn solution(puzzle: &Puzzle) -> Puzzle {
 
 #[test]
 fn the_hardest_of_all_the_steps_is_the_rating() {
-    for puzzle in puzzles() {
+    for puzzle in puzzles().chain(famous().map(|(puzzle, _)| puzzle).into_iter().take(3)) {
         let path = Game::new(puzzle).all_steps();
         let hardest = path.steps.iter().map(|step| step.rating).max();
         let rating = puzzle.difficulty().unwrap().rating;

@@ -51,8 +51,11 @@ fn check_step(step: &HintStep, solutions: &[String]) {
     assert_ne!(step.place.is_empty(), step.eliminate.is_empty(), "{context}");
     let mut named = step.place.iter().chain(&step.eliminate).chain(&step.evidence.pattern);
     assert!(named.all(|&candidate| has(marks, candidate)), "{context}");
-    assert!(links.iter().all(|&link| holds(link, marks)), "{context}");
-    assert!(links.windows(2).all(|pair| pair[0].to == pair[1].from), "{context}");
+    // A net's links lean on one another. The library's own tests check each net as a whole.
+    if step.technique < Technique::Nishio {
+        assert!(links.iter().all(|&link| holds(link, marks)), "{context}");
+        assert!(links.windows(2).all(|pair| pair[0].to == pair[1].from), "{context}");
+    }
     assert_eq!(step.assumes_unique, step.text().contains("assumes that the solution is unique"));
     assert!(!step.assumes_unique || solutions.len() == 1, "{context}");
 }
@@ -126,7 +129,7 @@ fn following_hints_solves_pencil_marks() {
 fn following_hints_solves_the_hardest_puzzles() {
     for name in ["puzzles/hardest-1106.txt", "puzzles/tridagon.txt"] {
         let steps = follow(crate::support::shared_rows(name)[0][0].parse().unwrap());
-        assert!(steps.iter().any(|step| step.technique >= Technique::Ladder));
+        assert!(steps.iter().any(|step| step.technique >= Technique::NestedChain));
     }
 }
 
@@ -149,15 +152,19 @@ fn no_use_of_any_technique_loses_a_solution() {
     let last_cell = [full.without_given(Cell::all().next().unwrap())];
     let random = (0..40).map(proper_marks).chain((0..40).map(oracle::small_puzzle));
     let mut used = Vec::new();
-    for puzzle in midway.chain(last_cell).chain(random) {
+    for (index, puzzle) in midway.chain(last_cell).chain(random).enumerate() {
         let solutions = some_solutions(&puzzle);
-        for step in Technique::all().flat_map(|technique| puzzle.steps_by(technique)) {
+        // A board has hundreds of nets, so only some boards are searched for them.
+        let is_tried = |technique: &Technique| *technique <= Technique::Nishio || index % 20 == 0;
+        for step in
+            Technique::all().filter(is_tried).flat_map(|technique| puzzle.steps_by(technique))
+        {
             check_step(&step, &solutions);
             used.push(step.technique);
         }
     }
     let unused = Technique::all().filter(|technique| !used.contains(technique));
-    assert_eq!(Vec::from_iter(unused), [Technique::Ladder, Technique::Search]);
+    assert_eq!(Vec::from_iter(unused), [Technique::Search]);
 }
 
 #[test]

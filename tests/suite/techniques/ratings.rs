@@ -1,8 +1,10 @@
 //! The rating, against Sudoku Explainer's own.
 
-use celldance::{Level, NotUnique, Puzzle, SeRating, Technique};
+use std::ops::ControlFlow;
 
-use super::rated;
+use celldance::{Cancelled, Level, NotUnique, Puzzle, SeRating, Technique};
+
+use super::{famous, rated};
 use crate::support::{TRICK, oracle, run, shared_rows, snapshot_run};
 
 #[test]
@@ -19,14 +21,60 @@ fn our_puzzles_get_the_explainers_rating() {
 }
 
 #[test]
+fn famous_puzzles_get_their_published_ratings() {
+    for (puzzle, rating) in famous() {
+        assert_eq!(puzzle.difficulty().unwrap().rating, rating, "{puzzle}");
+    }
+}
+
+#[test]
+fn a_bound_hides_only_the_ratings_above_it() {
+    for (puzzle, rating) in rated() {
+        let full = puzzle.difficulty().unwrap();
+        assert_eq!(puzzle.difficulty_up_to(rating), Ok(full));
+        let tenths = rating.tenths() - 1;
+        let just_under = format!("{}.{}", tenths / 10, tenths % 10).parse().unwrap();
+        let bounded = puzzle.difficulty_up_to(just_under).unwrap();
+        assert_eq!(bounded.rating.to_string(), format!("{rating}+"), "{puzzle}");
+        assert_eq!((bounded.level, bounded.technique), (full.level, None), "{puzzle}");
+    }
+}
+
+#[test]
+fn max_rating_bounds_the_command() {
+    let rate = |flags: &[&str]| run(&[&["rate", "hard"], flags].concat(), "");
+    assert!(rate(&["--max-rating", "7.4"]).stdout.ends_with("\t7.5+\textreme\n"));
+    assert!(rate(&["--max-rating", "9"]).stdout.ends_with("\t9.1+\textreme\n"));
+    assert_eq!(rate(&["--max-rating", "11.9"]).stdout, rate(&["-j1"]).stdout);
+    for flags in [&["--max-rating=7.5+"][..], &["--max-rating=hard"], &["--max-rating=8", "--size"]]
+    {
+        assert_eq!((rate(flags).status, rate(flags).stdout.as_str()), (2, ""), "{flags:?}");
+    }
+}
+
+#[test]
+fn a_hard_rating_can_be_cancelled_midway() {
+    let stop_midway = |progress: celldance::Progress| match progress.done > 0.0 {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    };
+    assert_eq!(famous()[0].0.difficulty_with(SeRating::MAX, stop_midway), Err(Cancelled));
+}
+
+#[test]
 #[ignore = "needs CELLDANCE_SHARED"]
 fn berthiers_puzzles_get_the_explainers_rating() {
     let ratings = shared_rows("known/explainer.txt");
     assert_eq!(ratings.len(), 21_375);
+    let mut others = Vec::new();
     for (puzzle, rating) in shared_rows("puzzles/typical.txt").iter().zip(ratings) {
-        let puzzle: Puzzle = puzzle[0].parse().unwrap();
-        assert_eq!(puzzle.difficulty().unwrap().rating, rating[0].parse().unwrap(), "{puzzle}");
+        let (puzzle, rating): (Puzzle, SeRating) =
+            (puzzle[0].parse().unwrap(), rating[0].parse().unwrap());
+        let ours = puzzle.difficulty().unwrap().rating;
+        assert!(ours == rating || ours.min(rating).level() == Level::Extreme, "{puzzle}");
+        others.extend((ours != rating).then_some(puzzle));
     }
+    assert!(others.len() <= 2, "{others:?}");
 }
 
 #[test]
@@ -58,8 +106,15 @@ fn what_prints_reads_back() {
     }
     assert!(Technique::all().is_sorted());
     assert!(Level::ALL.iter().all(|level| level.to_string().parse() == Ok(*level)));
-    assert_eq!("11.9".parse(), Ok(SeRating::BEYOND));
-    assert!(["", "4", "4.25", "4.2+", "-1.0"].iter().all(|text| text.parse::<SeRating>().is_err()));
+    let ratings =
+        ["7.5", "7.5+", "7.6", "11.9", "11.9+"].map(|text| text.parse::<SeRating>().unwrap());
+    assert!(ratings.is_sorted_by(|a, b| a < b));
+    assert_eq!([ratings[1], ratings[4]], [SeRating::BEYOND, SeRating::MAX]);
+    assert_eq!("12.0".parse(), Ok(SeRating::MAX));
+    assert_eq!("Naked-Pair".parse(), Ok(Technique::NakedPair));
+    assert!(
+        ["", "4", "4.25", "4.2++", "-1.0"].iter().all(|text| text.parse::<SeRating>().is_err())
+    );
 }
 
 #[test]

@@ -2,22 +2,22 @@
 
 use std::ops::{BitAnd, BitOr, Range, Sub};
 
+use super::marks::Marks;
+use super::sets::count;
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet};
-use crate::techniques::marks::Marks;
-use crate::techniques::sets::{count, ones};
 
 /// The candidates on some digits, numbered in ascending order.
-pub(super) struct Numbering {
+pub(super) struct LiveNumbers {
     pub candidates: Vec<Candidate>,
     /// For each cell, the number of its first candidate, and its digits.
     cells: [(u16, DigitSet); 81],
 }
 
-impl Numbering {
+impl LiveNumbers {
     #[inline]
-    pub fn new(marks: &Marks, digits: DigitSet) -> Numbering {
+    pub fn new(marks: &Marks, digits: DigitSet) -> LiveNumbers {
         let candidates = Vec::with_capacity(32 * digits.len());
-        let mut numbering = Numbering { candidates, cells: [(0, DigitSet::EMPTY); 81] };
+        let mut numbering = LiveNumbers { candidates, cells: [(0, DigitSet::EMPTY); 81] };
         for cell in digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | marks.cells(digit)) {
             let digits = marks.digits(cell) & digits;
             numbering.cells[cell.index()] = (numbering.candidates.len() as u16, digits);
@@ -54,16 +54,39 @@ impl<const WORDS: usize> Numbers<WORDS> {
         Numbers(std::array::from_fn(|word| if word == usize::from(number / 64) { bit } else { 0 }))
     }
 
-    pub fn contains(self, number: usize) -> bool {
-        self.0[number / 64 % WORDS] >> (number % 64) & 1 == 1
+    #[inline]
+    pub fn contains(&self, number: u16) -> bool {
+        self.0[usize::from(number / 64) % WORDS] >> (number % 64) & 1 == 1
     }
 
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| 64 * word + bit))
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = u16> {
+        let (mut word, mut bits) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while bits == 0 {
+                word += 1;
+                bits = *self.0.get(word)?;
+            }
+            let lowest = bits.trailing_zeros();
+            bits &= bits - 1;
+            Some(64 * word as u16 + lowest as u16)
+        })
+    }
+}
+
+impl<const WORDS: usize> Default for Numbers<WORDS> {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }
 

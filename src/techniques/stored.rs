@@ -1,0 +1,18 @@
+//! The ladder proofs in hints that 0.2.0 stored. No hint is made of them now, but those must open.
+
+/// The serde form of the ladder's step, with candidates and lines as their names.
+#[derive(Clone, PartialEq, Eq, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Step")]
+pub(crate) enum LadderStep {
+    Place { candidate: String, line: String },
+    Eliminate(LadderPattern),
+    Assume { candidate: String, steps: Vec<LadderStep>, empty: String },
+}
+
+#[derive(Clone, PartialEq, Eq, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Pattern")]
+pub(crate) struct LadderPattern {
+    target: String,
+    base: Vec<String>,
+    live: Vec<Vec<String>>,
+}
