@@ -30,6 +30,6 @@ pub fn solve(cells: &[u16]) -> Answer {
 
 #[wasm_bindgen]
 pub fn rate(cells: &[u16]) -> Answer {
-    let difficulty = puzzle(cells).difficulty_up_to(SeRating::MAX_DIABOLICAL)?;
+    let difficulty = puzzle(cells).difficulty_up_to(celldance::SeRating::MAX_DIABOLICAL)?;
     answer(Rating { rating: difficulty.rating.to_string(), level: difficulty.level.to_string() })
 }
