@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::Path;
 use std::sync::Mutex;
 
 use anstream::{AutoStream, ColorChoice};
@@ -11,6 +12,7 @@ use indicatif::MultiProgress;
 
 use super::interrupt;
 use super::lock::lock;
+use super::output_file::OutputFile;
 use super::status::Status;
 
 /// The run's streams and shared settings.
@@ -25,6 +27,8 @@ pub struct Console {
     pub bars: Option<MultiProgress>,
     /// What the run has come to so far, which a closed pipe does not undo.
     pub status: Mutex<Status>,
+    /// What stands in for standard output, if anything does.
+    pub file: Option<OutputFile>,
 }
 
 impl Console {
@@ -38,7 +42,29 @@ impl Console {
             },
             bars: (io::stderr().is_terminal() && !quiet).then(MultiProgress::new),
             status: Mutex::default(),
+            file: None,
         }
+    }
+
+    /// Runs `work` with its results going to a file, which is written only if there is no failure.
+    pub fn with_output_to(&self, path: &Path, work: impl FnOnce(&Console) -> Status) -> Status {
+        let fail = |cause: &dyn Display| -> ! {
+            self.fail(format_args!("{} is not written: {cause}", path.display()))
+        };
+        let file = OutputFile::create(path).unwrap_or_else(|error| fail(&error));
+        let console = Console {
+            is_terminal: false,
+            colour: Colour::Off,
+            bars: self.bars.clone(),
+            file: Some(file),
+            ..Console::new(self.threads, true)
+        };
+        let status = work(&console);
+        if status == Status::Failed {
+            fail(&"it would not be whole");
+        }
+        console.file.iter().try_for_each(OutputFile::finish).unwrap_or_else(|error| fail(&error));
+        status
     }
 
     /// Writes results through to standard output. A closed pipe ends the process quietly, and any
@@ -59,9 +85,10 @@ impl Console {
                 interrupt::hold_during(|| out.write_all(piece).and_then(|()| out.flush()))
             })
         };
-        let write = || match self.colour {
-            Colour::Off => send(&mut io::stdout().lock()),
-            _ => send(&mut anstream::stdout().lock()),
+        let write = || match (&self.file, self.colour) {
+            (Some(file), _) => (&file.draft).write_all(bytes),
+            (None, Colour::Off) => send(&mut io::stdout().lock()),
+            (None, _) => send(&mut anstream::stdout().lock()),
         };
         let written = if self.is_terminal { self.clear_of_bars(write) } else { write() };
         match written {

@@ -1,5 +1,7 @@
 //! The `--format` flag.
 
+use std::path::Path;
+
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -29,6 +31,18 @@ impl Format {
     pub fn among(formats: &[Format]) -> impl TypedValueParser<Value = Format> + use<> {
         PossibleValuesParser::new(formats.iter().filter_map(Format::to_possible_value))
             .try_map(|name| Format::from_str(&name, false))
+    }
+
+    /// The format that a file's extension stands for.
+    pub fn of_file(path: &Path) -> Option<Format> {
+        match &*path.extension().unwrap_or_default().to_str()?.to_ascii_lowercase() {
+            "" | "txt" | "sdm" => Some(Format::Line),
+            "json" | "jsonl" | "ndjson" => Some(Format::Json),
+            "csv" => Some(Format::Csv),
+            "svg" => Some(Format::Svg),
+            "pdf" => Some(Format::Pdf),
+            _ => None,
+        }
     }
 
     /// The format asked for; otherwise `for_people` on a terminal and lines in a pipe.

@@ -14,6 +14,7 @@ mod job;
 mod lock;
 mod meter;
 mod number;
+mod output_file;
 mod pager;
 mod printer;
 mod queue;

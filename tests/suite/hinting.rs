@@ -65,6 +65,53 @@ fn a_chain_is_drawn_with_numbered_arrows_and_a_key() {
 }
 
 #[test]
+fn a_game_s_mistakes_come_first() {
+    let hint = |words: &str| {
+        let words = words.replace('@', "tests/data/games/");
+        let out = run(&Vec::from_iter(words.split(' ')), "");
+        (out.status, out.stdout)
+    };
+    let wrong = (1, "Mend these first: r3c2 and r9c3 are wrong.\n".into());
+    assert_eq!(hint("hint @puzzle_and_attempt.csv"), wrong);
+    assert_eq!(hint("hint @two_wrong_entries.txt --all"), wrong);
+    let lost = (1, "Mend this first: r5c7 has lost its 4.\n".into());
+    assert_eq!(hint("hint @lost_mark.txt --against @lost_mark_puzzle.txt"), lost);
+    assert_eq!(hint("hint @saved_moves.ss"), (2, "invalid\n".into()));
+}
+
+#[test]
+fn the_board_after_a_hint_reads_back_until_it_is_solved() {
+    let puzzle = needing_a_chain();
+    let (against, mut board) = (puzzle.to_string(), puzzle.to_string());
+    for _ in puzzle.given_count()..81 {
+        let out = run(&["hint", "--against", &against, "--format", "marks"], &board);
+        assert_eq!(out.status, 0, "{}", out.stderr);
+        board = out.stdout;
+    }
+    let solution = puzzle.solutions().next().unwrap();
+    assert_eq!(board.parse::<Puzzle>().unwrap().to_bytes(), solution.to_bytes());
+}
+
+#[test]
+fn a_nudge_is_one_line_without_the_answer() {
+    assert_eq!(run(&["hint", ESCARGOT, "--nudge"], "").stdout, "Hidden single: look in box 7.\n");
+    let json = run(&["hint", ESCARGOT, "--nudge", "--format", "json"], "").stdout;
+    assert!(json.contains(r#""technique":"hidden single""#) && !json.contains("r8c3n1"), "{json}");
+    assert_eq!(run(&["hint", ESCARGOT, "--nudge", "--format", "marks"], "").status, 2);
+}
+
+#[test]
+fn all_the_steps_fill_the_grid() {
+    let puzzle = needing_a_chain();
+    let lines = run(&["hint", "--all"], puzzle.to_string()).stdout;
+    let json = run(&["hint", "--all", "--format", "json"], puzzle.to_string()).stdout;
+    let json: Value = json.parse().unwrap();
+    let steps = json["steps"].as_array().unwrap();
+    let placed = steps.iter().flat_map(|step| step["place"].as_array().unwrap());
+    assert_eq!((lines.lines().count(), placed.count()), (steps.len(), 81 - puzzle.given_count()));
+}
+
+#[test]
 fn a_puzzle_without_one_solution_is_told_so() {
     let none = run(&["hint"], format!("11{}", ".".repeat(79)));
     assert!(none.status == 1 && none.stdout.lines().count() == 1, "{}", none.stdout);

@@ -128,7 +128,9 @@ fn a_damaged_shard_is_refused_and_run_again() {
         |body| format!("42\n{body}"),
         |body| body.replacen(|c: char| c.is_ascii_digit(), "\0", 9),
         |body| body.split_once('\n').unwrap().1.into(),
-        |body| format!("{0}\n{0}\n{1}\n", body.lines().next().unwrap(), body.lines().last().unwrap()),
+        |body| {
+            format!("{0}\n{0}\n{1}\n", body.lines().next().unwrap(), body.lines().last().unwrap())
+        },
     ];
     for mode in ["count", "list"] {
         let dir = tempfile::tempdir().unwrap();
@@ -150,7 +152,8 @@ fn what_a_login_script_prints_is_left_out() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path();
     // In place of ssh: a shell on this machine that greets, with half a line, and takes leave.
-    let login = "shift; [ \"$1\" = -- ] && shift; printf 'Welcome\\n7'; bash -c \"$*\"; echo Bye; exit";
+    let login =
+        "shift; [ \"$1\" = -- ] && shift; printf 'Welcome\\n7'; bash -c \"$*\"; echo Bye; exit";
     let ssh = wrapper(dir, login);
     succeeds(dir, CELLDANCE, "plan count newspaper 2 job");
     succeeds(dir, CELLDANCE, &format!("run job --ssh {ssh} --sshlogin 1/elsewhere"));

@@ -1,6 +1,8 @@
 //! `convert`: puzzles as they were read, in a format of choice.
 
-use celldance::render::{self, Booklet, grouped};
+use std::path::PathBuf;
+
+use celldance::render::{self, Booklet, Paper, Title, grouped};
 use celldance::{Field, Puzzle, Symmetry, Verdict};
 
 use crate::cli::answers::Answers;
@@ -24,7 +26,7 @@ const MOST_IN_A_BOOKLET: usize = 10_000;
 Examples:
   celldance convert forum-post.txt sheet.csv > puzzles.txt
   celldance convert hard --format svg > hard.svg
-  celldance convert puzzles.txt --format pdf --answers --per-page 6 > booklet.pdf
+  celldance convert puzzles.txt --answers --paper letter --title \"Week 12\" -o booklet.pdf
   celldance convert puzzles.txt --shuffle --seed 1")]
 pub struct Args {
     #[command(flatten)]
@@ -47,15 +49,49 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u8).range(1..=Booklet::MOST_A_PAGE as i64))]
     per_page: Option<u8>,
 
+    /// With pdf, the size of the pages: a4 or letter [default: a4]
+    #[arg(long)]
+    paper: Option<Paper>,
+
+    /// With pdf, a title for the top of each page, in a language of Western Europe
+    #[arg(long, value_name = "TEXT")]
+    title: Option<Title>,
+
+    /// With pdf, leave out each puzzle's level and rating
+    #[arg(long)]
+    no_ratings: bool,
+
+    /// Write to FILE, whole or not at all. Its extension sets the format if --format does not
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
     /// How to print puzzles [default: grid on a terminal, otherwise line]
     #[arg(long)]
     format: Option<Format>,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
-    let format = Format::choose(args.format, console, Format::Grid);
-    if args.per_page.is_some() && format != Format::Pdf {
-        console.fail("--per-page needs --format pdf");
+    let Some(path) = args.output.as_ref().filter(|path| path.as_os_str() != "-") else {
+        return convert(&args, console, Format::choose(args.format, console, Format::Grid));
+    };
+    let Some(format) = args.format.or(Format::of_file(path)) else {
+        let known = "txt, json, csv, svg or pdf";
+        console.fail(format_args!("{}: add --format, or end the name in {known}", path.display()));
+    };
+    console.with_output_to(path, |console| convert(&args, console, format))
+}
+
+fn convert(args: &Args, console: &Console, format: Format) -> Status {
+    let for_booklets = [
+        ("--per-page", args.per_page.is_some()),
+        ("--paper", args.paper.is_some()),
+        ("--title", args.title.is_some()),
+        ("--no-ratings", args.no_ratings),
+    ];
+    if let Some((flag, _)) =
+        for_booklets.iter().find(|(_, is_given)| *is_given && format != Format::Pdf)
+    {
+        console.fail(format_args!("{flag} needs --format pdf"));
     }
     if args.answers && !matches!(format, Format::Svg | Format::Pdf) {
         console.fail("--answers needs --format pdf or svg; `solve` prints solutions as text");
@@ -67,7 +103,7 @@ pub fn run(args: Args, console: &Console) -> Status {
     let is_classic = args.shuffle || matches!(format, Format::Svg | Format::Pdf);
     let pass = if is_classic { pass } else { pass.with_rules() };
     if format == Format::Pdf {
-        return print_booklet(&args, console, &pass, shuffle);
+        return print_booklet(args, console, &pass, shuffle);
     }
     let outcome = pass.in_parallel_or_drawn(|job, answers| {
         let symmetry = shuffle(job);
@@ -115,7 +151,7 @@ fn print_booklet(
     shuffle: impl Fn(Job<'_>) -> Option<Symmetry>,
 ) -> Status {
     if console.is_terminal {
-        console.fail("a PDF cannot be shown on a terminal: add > booklet.pdf");
+        console.fail("a PDF cannot be shown on a terminal: add -o booklet.pdf");
     }
     let mut puzzles = Vec::new();
     let outcome = pass.in_turn(|job, answers| {
@@ -128,7 +164,13 @@ fn print_booklet(
         puzzles.push(shuffle(job).map_or(*job.puzzle, |symmetry| symmetry.apply(job.puzzle)));
     });
     if !puzzles.is_empty() {
-        let mut booklet = Booklet::new(&puzzles).answers(args.answers);
+        let mut booklet = Booklet::new(&puzzles)
+            .answers(args.answers)
+            .ratings(!args.no_ratings)
+            .paper(args.paper.unwrap_or_default());
+        if let Some(title) = &args.title {
+            booklet = booklet.title(title);
+        }
         if let Some(per_page) = args.per_page {
             booklet = booklet.per_page(per_page.into());
         }

@@ -100,13 +100,16 @@ impl Run<'_> {
         let hint = answers.run_fairly(meter, |progress| {
             if self.args.all {
                 game.all_steps_with(progress)
-            } else if game.is_begun() {
+            } else if game.is_begun() || self.args.against.is_some() {
                 game.hint_with(progress)
             } else {
                 // On a bare board any digit may be an entry, so any may be to blame.
                 game.puzzle().hint_with(progress)
             }
         });
+        if matches!(hint.end, HintEnd::NoSolution(flaw) if !flaw.suspects.is_empty()) {
+            answers.note(job, "if this is a game in progress, --against PUZZLE names its mistakes");
+        }
         if let HintEnd::NoSolution(_) | HintEnd::Mistaken(_) = hint.end {
             answers.raise(Status::NoSolution);
         }
