@@ -41,12 +41,17 @@ impl LiveNumbers {
     }
 }
 
-/// A set of candidates by their numbers.
+/// A set of small numbers, which mostly stand for candidates.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Numbers<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Numbers<WORDS> {
     pub const EMPTY: Self = Numbers([0; WORDS]);
+
+    #[inline]
+    pub fn from_words(words: [u64; WORDS]) -> Self {
+        Numbers(words)
+    }
 
     #[inline]
     pub fn only(number: u16) -> Self {

@@ -1,26 +1,24 @@
 //! What the trails prove: that an assumption is wrong, or that a claim holds in every case.
 
-use super::Power;
 use super::deduction::{Deduction, Least, Split};
-use super::graph::{CELL, Graph, NEEDS, Remaining};
+use super::graph::{CELL, Graph, Remaining};
 use super::trail::{Trail, place_of};
 use crate::techniques::finding::Claim;
 use crate::techniques::numbers::Numbers;
 
 /// The assumptions that are worth following.
 ///
-/// With singles alone, denying a candidate leads nowhere if it has no strong link. With one link,
-/// it leads where assuming the other end does, by a longer way.
+/// A candidate is denied only if that makes two others true at once. The Explainer denies each, but
+/// whatever follows from a denial also follows from assuming a rival, and seldom by a longer way.
 pub(super) fn assumptions<const WORDS: usize>(
     graph: &Graph<WORDS>,
     remaining: &Remaining<WORDS>,
-    power: Power,
 ) -> impl Iterator<Item = Claim> {
     remaining.open.iter().flat_map(move |number| {
         let needs = graph.vertex(number).needs.into_iter();
         let strong_links = needs.filter(|&need| remaining.count(need.into()) == 2).count();
         let candidate = graph.candidate(number);
-        let denial = (power > Power::Singles || strong_links > 1).then_some(Claim::off(candidate));
+        let denial = (strong_links > 1).then_some(Claim::off(candidate));
         [Claim::on(candidate)].into_iter().chain(denial)
     })
 }
@@ -42,7 +40,7 @@ pub(super) fn compare<const WORDS: usize>(
             comparison.meet(|| [place, place + 1].into_iter(), || Split::Either(candidate));
         }
     }
-    for need in (0..NEEDS).filter(|&need| remaining.count(need) > 1) {
+    for need in remaining.needs::<2, 9>() {
         let cases = || graph.in_slots(need, remaining.slots[need]);
         let places = || cases().map(|number| 2 * usize::from(number));
         comparison.meet(places, || Split::on(need, graph, remaining));

@@ -4,9 +4,10 @@
 //! `k` strong links. Such a chain has `2k + 2` claims. One pass over the links gives the next layer.
 
 use super::deduction::{Deduction, Least, Split};
-use super::graph::{CELL, Graph, NEEDS, Remaining};
+use super::graph::{CELL, Graph, Remaining};
 use crate::techniques::finding::Claim;
 use crate::techniques::numbers::Numbers;
+use crate::vector::Cpu;
 
 /// One strong link of a chain: `off` is false, so only `on` can meet `need`.
 #[derive(Clone, Copy)]
@@ -28,7 +29,7 @@ pub(super) struct Distances<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Distances<'a, WORDS> {
     pub fn new(graph: &'a Graph<WORDS>, remaining: &'a Remaining<WORDS>) -> Self {
         let mut hops = Vec::with_capacity(256);
-        for need in remaining.with_two_left() {
+        for need in remaining.needs::<2, 2>() {
             let slots = remaining.slots[need];
             let [a, b] = [slots, slots & (slots - 1)].map(|slots| graph.first_in(need, slots));
             let need = need as u16;
@@ -38,11 +39,12 @@ impl<'a, const WORDS: usize> Distances<'a, WORDS> {
         let rivals = |number| graph.vertex(number).rivals & remaining.open;
         layers.extend((0..graph.len() as u16).map(rivals));
         let mut distances = Distances { graph, remaining, hops, layers };
-        while distances.lengthen() {}
+        Cpu::best().vectorised(#[inline(always)] || while distances.lengthen() {});
         distances
     }
 
     /// Adds a layer, unless no chain would get any further.
+    #[inline(always)]
     fn lengthen(&mut self) -> bool {
         let (size, end) = (self.graph.len(), self.layers.len());
         self.layers.extend_from_within(end - size..);
@@ -141,9 +143,9 @@ impl<'a, const WORDS: usize> Distances<'a, WORDS> {
     /// to be there.
     pub fn multiple_chains(&self, wants_all: bool) -> Vec<Deduction> {
         let mut needs = Vec::from_iter(
-            (0..NEEDS)
-                .filter(|&need| self.is_split(need))
+            self.remaining.needs::<3, 9>()
                 .filter(|&need| !self.common(need, self.last_layer()).is_empty())
+                .filter(|&need| self.is_split(need))
                 .map(|need| (need, Numbers::EMPTY)),
         );
         let mut least = Least::new();
@@ -166,13 +168,10 @@ impl<'a, const WORDS: usize> Distances<'a, WORDS> {
         least.sorted()
     }
 
-    /// Two cases would be a single chain. The Explainer also passes over a region whose first
-    /// place is in a bivalue cell.
+    /// The Explainer passes over a region whose first place is in a bivalue cell.
     fn is_split(&self, need: usize) -> bool {
-        self.remaining.count(need) > 2 && {
-            let first = self.graph.first_in(need, self.remaining.slots[need]);
-            self.remaining.count(self.graph.vertex(first).needs[CELL].into()) > 2
-        }
+        let first = self.graph.first_in(need, self.remaining.slots[need]);
+        self.remaining.count(self.graph.vertex(first).needs[CELL].into()) > 2
     }
 
     fn cases(&self, need: usize) -> impl Iterator<Item = u16> {

@@ -1,6 +1,6 @@
 //! The live candidates by number, and the needs that they can meet.
 
-use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House};
+use crate::board::{Candidate, Cell, Digit, DigitSet, House};
 use crate::techniques::marks::{Marks, slots_of};
 use crate::techniques::numbers::{LiveNumbers, Numbers};
 use crate::techniques::sets::{CandidateSet, HouseSet, count, ones};
@@ -94,44 +94,45 @@ impl<const WORDS: usize> Remaining<WORDS> {
         if slots < MET { count(slots) } else { 0 }
     }
 
-    /// The needs that are strong links.
-    pub fn with_two_left(&self) -> impl Iterator<Item = usize> {
-        (0..4).flat_map(|kind| {
-            let positions = self.positions(kind, |need| without_lowest(self.slots[need], 1));
-            positions.into_iter().map(move |position| 81 * kind + position.index())
-        })
-    }
-
-    /// The needs of one kind that have fewer slots than `before`, and are down to two, or to three.
-    pub fn narrowed(&self, kind: usize, before: &Self) -> [CellSet; 2] {
-        [1, 2].map(|dropped| {
-            self.positions(kind, |need| {
-                (self.slots[need] != before.slots[need]) & without_lowest(self.slots[need], dropped)
-            })
-        })
-    }
-
-    /// The needs of one kind that pass a test, as bits. The compiler vectorises the tests.
-    #[inline(always)]
-    fn positions(&self, kind: usize, test: impl Fn(usize) -> bool) -> CellSet {
-        let mut passes = [0u8; 88];
-        for (position, passed) in passes[..81].iter_mut().enumerate() {
-            *passed = u8::from(test(81 * (kind % 4) + position));
+    /// The needs that at least `LEAST` and at most `MOST` candidates could still meet.
+    #[inline]
+    pub fn needs<const LEAST: usize, const MOST: usize>(&self) -> impl Iterator<Item = usize> {
+        let mut passes = [false; 6 * 64];
+        for (passed, &slots) in passes.iter_mut().zip(&self.slots) {
+            *passed = has_between::<LEAST, MOST>(slots);
         }
-        // The product gathers the lowest bit of each of eight bytes in the highest byte.
-        let gather =
-            |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let bytes = passes.as_chunks().0.iter().map(gather);
-        CellSet::from_bits(bytes.rev().fold(0, |bits, byte| bits << 8 | u128::from(byte)))
+        gathered::<6>(&passes).iter().map(usize::from)
+    }
+
+    /// The needs of one kind that have fewer candidates than `before`, and are down to two or three.
+    #[inline]
+    pub fn narrowed(&self, kind: usize, before: &Self) -> Numbers<2> {
+        let [now, before] = [self, before].map(|remaining| &remaining.slots.as_chunks::<81>().0[kind]);
+        let mut passes = [false; 2 * 64];
+        for position in 0..81 {
+            passes[position] = (now[position] != before[position]) & has_between::<2, 3>(now[position]);
+        }
+        gathered(&passes)
     }
 }
 
-/// Whether just one slot is left once the lowest few are `dropped`, in a need that is not met.
+/// Whether a need that is not met has so many slots. It has no branch, so that loops vectorise.
 #[inline(always)]
-fn without_lowest(slots: u16, dropped: usize) -> bool {
-    let drop = |slots: u16| slots & slots.wrapping_sub(1);
-    let rest = (0..dropped).fold(slots, |rest, _| drop(rest));
-    (slots < MET) & (rest != 0) & (drop(rest) == 0)
+fn has_between<const LEAST: usize, const MOST: usize>(slots: u16) -> bool {
+    let without = |lowest: usize| (0..lowest).fold(slots, |rest, _| rest & rest.wrapping_sub(1));
+    (slots & MET == 0) & (without(LEAST - 1) != 0) & (MOST == 9 || without(MOST) == 0)
+}
+
+/// The places of the flags that are set.
+#[inline(always)]
+fn gathered<const WORDS: usize>(flags: &[bool]) -> Numbers<WORDS> {
+    // The product gathers the lowest bit of each of eight bytes in the highest byte.
+    let byte = |flags: &[bool; 8]| {
+        (u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    };
+    let (eights, _) = flags.as_chunks();
+    let word = |word| u64::from_le_bytes(std::array::from_fn(|index| byte(&eights[8 * word + index])));
+    Numbers::from_words(std::array::from_fn(word))
 }
 
 impl<const WORDS: usize> Graph<WORDS> {

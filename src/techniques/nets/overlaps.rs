@@ -43,10 +43,12 @@ pub(super) fn find<const WORDS: usize>(
     let narrowed = [CELL, BOX, ROW, COLUMN].map(|kind| remaining.narrowed(kind, &graph.start));
     for group in GROUPS {
         for &(technique, base_kind, cover_kind) in group {
-            let [two, three] = narrowed[base_kind];
             let is_lock = matches!(technique, Pointing | Claiming);
-            for position in if is_lock { two | three } else { two } {
-                let base = 81 * base_kind + position.index();
+            for position in narrowed[base_kind].iter() {
+                let base = 81 * base_kind + usize::from(position);
+                if !is_lock && remaining.count(base) > 2 {
+                    continue;
+                }
                 let slots = remaining.slots[base];
                 let ends = [slots, 1 << slots.ilog2()].map(|slots| graph.first_in(base, slots));
                 let covers = ends.map(|end| graph.vertex(end).needs[cover_kind]);

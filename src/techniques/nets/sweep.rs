@@ -73,7 +73,7 @@ impl Nets {
                 Power::OneDigit => self.nishio(graph),
                 Power::Links => multiple_chains(graph, false).into_iter().next(),
                 _ => {
-                    let assumptions = cases::assumptions(graph, &graph.start, power);
+                    let assumptions = cases::assumptions(graph, &graph.start);
                     let mut deductions = sweep.run(power, assumptions)?;
                     deductions.first().copied().map(|best| {
                         let hardest = self.hardest.max(rating(power, &best));
@@ -186,7 +186,7 @@ fn nishios<const WORDS: usize>(graph: &Graph<WORDS>, digit: Digit) -> Vec<Deduct
         trail.measure(graph, &places);
         Some(Deduction::refuting(claim, trail.clash_size(clash, &places)))
     };
-    cases::assumptions(graph, &places, Power::OneDigit).filter_map(refutation).collect()
+    cases::assumptions(graph, &places).filter_map(refutation).collect()
 }
 
 fn nishio_finding<const WORDS: usize>(graph: &Graph<WORDS>, deduction: Deduction) -> Finding {
@@ -230,7 +230,7 @@ pub(in crate::techniques) fn all_uses(marks: &Marks, technique: Technique) -> Ve
         Some(Power::Links) | None => Vec::new(),
         Some(power) => {
             let mut sweep = Sweep { graph, pulse: &|| Ok(()), trails: Vec::new() };
-            let deductions = sweep.run(power, cases::assumptions(graph, &graph.start, power));
+            let deductions = sweep.run(power, cases::assumptions(graph, &graph.start));
             let deductions = deductions.expect("the pulse never cancels");
             deductions.into_iter().map(|deduction| sweep.finding(power, deduction)).collect()
         }

@@ -162,7 +162,7 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
         self.nested.iter_mut().for_each(Trail::clear);
         self.nested.resize_with(2 * graph.len(), Trail::default);
         let mut tracer = Tracer::new(graph);
-        for claim in cases::assumptions(graph, remaining, Power::Singles) {
+        for claim in cases::assumptions(graph, remaining) {
             let trail = &mut self.nested[place_of(claim, graph)];
             tracer.follow(claim, remaining, Power::Singles, trail);
         }

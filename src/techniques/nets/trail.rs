@@ -5,6 +5,7 @@ use super::graph::{Graph, Remaining};
 use super::overlaps::Overlap;
 use crate::techniques::finding::Claim;
 use crate::techniques::numbers::Numbers;
+use crate::vector::Cpu;
 
 /// One event of a trail. Each makes some candidates false, which are not listed.
 #[derive(Clone, Copy)]
@@ -77,9 +78,13 @@ impl<const WORDS: usize> Trail<WORDS> {
     /// Works out what each event rests on. Most trails conclude nothing, and are spared this.
     /// `before` is what remained when the assumption was made.
     pub fn measure(&mut self, graph: &Graph<WORDS>, before: &Remaining<WORDS>) {
-        if !self.supports.is_empty() {
-            return;
+        if self.supports.is_empty() {
+            Cpu::best().vectorised(#[inline(always)] || self.add_supports(graph, before));
         }
+    }
+
+    #[inline(always)]
+    fn add_supports(&mut self, graph: &Graph<WORDS>, before: &Remaining<WORDS>) {
         self.sources.clear();
         self.sources.resize(graph.len(), u16::MAX);
         for index in 0..self.events.len() {
@@ -106,6 +111,7 @@ impl<const WORDS: usize> Trail<WORDS> {
         }
     }
 
+    #[inline(always)]
     fn support_of(
         &self,
         event: Event,
@@ -129,6 +135,7 @@ impl<const WORDS: usize> Trail<WORDS> {
     }
 
     /// The claims of the nested nets that removed any of `candidates`.
+    #[inline(always)]
     fn nested_size(&self, candidates: Numbers<WORDS>) -> usize {
         let size = |strike: &Strike<WORDS>| match strike.means {
             Means::Pattern(_) => 0,
