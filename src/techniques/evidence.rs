@@ -101,7 +101,9 @@ impl Grounds {
                 }
                 grounds.add_net(net, false);
             }
-            Reason::Ladder(_) | Reason::Search => {}
+            #[cfg(feature = "serde")]
+            Reason::Ladder(_) => {}
+            Reason::Search => {}
         }
         grounds.pattern = (grounds.pattern | placed) & *marks.live();
         grounds

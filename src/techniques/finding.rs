@@ -6,7 +6,6 @@ use super::marks::{Changes, Marks};
 use super::nets::Net;
 use super::scale::SeRating;
 use super::sets::{CandidateSet, HouseSet};
-use super::stored::LadderStep;
 use super::technique::Technique;
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House};
 
@@ -111,8 +110,8 @@ pub(crate) enum Reason {
     /// Each claim implies the next, and the last is the first again.
     Cycle(Vec<Claim>),
     /// Only in a hint that 0.2.0 stored.
-    #[cfg_attr(not(feature = "serde"), expect(dead_code))]
-    Ladder(Vec<LadderStep>),
+    #[cfg(feature = "serde")]
+    Ladder(Vec<super::LadderStep>),
     /// Only a search shows it.
     Search,
     /// As [`Reason::AlignedPair`], for three cells.

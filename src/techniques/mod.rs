@@ -30,6 +30,7 @@ mod rating;
 mod scale;
 mod sets;
 mod singles;
+#[cfg(feature = "serde")]
 mod stored;
 mod subsets;
 mod technique;
@@ -50,6 +51,7 @@ pub use rating::{Difficulty, NotUnique};
 pub(crate) use rating::{rate, rate_within};
 pub use scale::{Level, ParseLevelError, ParseSeRatingError, SeRating};
 pub(crate) use sets::{CandidateSet, HouseSet};
+#[cfg(feature = "serde")]
 pub(crate) use stored::LadderStep;
 pub use technique::{ParseTechniqueError, Technique};
 

@@ -6,15 +6,16 @@ mod nets;
 mod nudge;
 mod patterns;
 mod phrases;
+#[cfg(feature = "serde")]
+mod stored;
 mod uniqueness;
 
 use mistakes::{Detail, mistakes};
 pub use nudge::Nudge;
-use phrases::{capitalised, removal, with_article};
+use phrases::{capitalised, with_article};
 
-use super::proof::Paragraph;
 use super::words::{counted, joined};
-use crate::techniques::{DeadEnd, Flaw, Hint, HintEnd, HintStep, LadderStep, Reason};
+use crate::techniques::{DeadEnd, Flaw, Hint, HintEnd, HintStep, Reason};
 
 impl HintStep {
     /// The technique's name as a heading, with the type of a unique rectangle, loop or BUG.
@@ -79,7 +80,8 @@ impl HintStep {
             Reason::Forcing { .. } => return chains::forcing(self),
             Reason::Cycle(_) => return chains::cycle(self),
             Reason::Net(ref net) => return nets::lines(self, net),
-            Reason::Ladder(ref steps) => stored_ladder_proof(self, steps),
+            #[cfg(feature = "serde")]
+            Reason::Ladder(ref steps) => stored::ladder_proof(self, steps),
             Reason::Search => {
                 let (cell, digit) = (self.place[0].cell(), self.place[0].digit());
                 format!(
@@ -90,17 +92,6 @@ impl HintStep {
         };
         vec![line]
     }
-}
-
-/// A step that 0.2.0 stored, in the words that it had then.
-fn stored_ladder_proof(step: &HintStep, stored: &[LadderStep]) -> String {
-    let steps = serde_json::to_value(stored).and_then(serde_json::from_value::<Vec<crate::Step>>);
-    let steps = steps.unwrap_or_default();
-    let paragraphs = Paragraph::split(&steps);
-    let sentences = paragraphs.into_iter().flat_map(|part| part.sentences());
-    let closed = |text: String| if text.ends_with('.') { text } else { text + "." };
-    let proof = Vec::from_iter(sentences.map(closed)).join(" ");
-    format!("No named technique applies. {proof} That is, {}.", removal(&step.eliminate))
 }
 
 impl Hint {

@@ -39,7 +39,10 @@ impl<'a, const WORDS: usize> Distances<'a, WORDS> {
         let rivals = |number| graph.vertex(number).rivals & remaining.open;
         layers.extend((0..graph.len() as u16).map(rivals));
         let mut distances = Distances { graph, remaining, hops, layers };
-        Cpu::best().vectorised(#[inline(always)] || while distances.lengthen() {});
+        Cpu::best().vectorised(
+            #[inline(always)]
+            || while distances.lengthen() {},
+        );
         distances
     }
 
@@ -143,7 +146,8 @@ impl<'a, const WORDS: usize> Distances<'a, WORDS> {
     /// to be there.
     pub fn multiple_chains(&self, wants_all: bool) -> Vec<Deduction> {
         let mut needs = Vec::from_iter(
-            self.remaining.needs::<3, 9>()
+            self.remaining
+                .needs::<3, 9>()
                 .filter(|&need| !self.common(need, self.last_layer()).is_empty())
                 .filter(|&need| self.is_split(need))
                 .map(|need| (need, Numbers::EMPTY)),

@@ -107,10 +107,12 @@ impl<const WORDS: usize> Remaining<WORDS> {
     /// The needs of one kind that have fewer candidates than `before`, and are down to two or three.
     #[inline]
     pub fn narrowed(&self, kind: usize, before: &Self) -> Numbers<2> {
-        let [now, before] = [self, before].map(|remaining| &remaining.slots.as_chunks::<81>().0[kind]);
+        let [now, before] =
+            [self, before].map(|remaining| &remaining.slots.as_chunks::<81>().0[kind]);
         let mut passes = [false; 2 * 64];
         for position in 0..81 {
-            passes[position] = (now[position] != before[position]) & has_between::<2, 3>(now[position]);
+            passes[position] =
+                (now[position] != before[position]) & has_between::<2, 3>(now[position]);
         }
         gathered(&passes)
     }
@@ -131,7 +133,8 @@ fn gathered<const WORDS: usize>(flags: &[bool]) -> Numbers<WORDS> {
         (u64::from_le_bytes(flags.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
     };
     let (eights, _) = flags.as_chunks();
-    let word = |word| u64::from_le_bytes(std::array::from_fn(|index| byte(&eights[8 * word + index])));
+    let word =
+        |word| u64::from_le_bytes(std::array::from_fn(|index| byte(&eights[8 * word + index])));
     Numbers::from_words(std::array::from_fn(word))
 }
 

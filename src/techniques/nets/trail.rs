@@ -79,7 +79,10 @@ impl<const WORDS: usize> Trail<WORDS> {
     /// `before` is what remained when the assumption was made.
     pub fn measure(&mut self, graph: &Graph<WORDS>, before: &Remaining<WORDS>) {
         if self.supports.is_empty() {
-            Cpu::best().vectorised(#[inline(always)] || self.add_supports(graph, before));
+            Cpu::best().vectorised(
+                #[inline(always)]
+                || self.add_supports(graph, before),
+            );
         }
     }
 
