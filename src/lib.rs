@@ -78,7 +78,7 @@ pub use facade::explaining::{
 };
 pub use facade::generating::{
     Check, ClueLayout, CluePattern, GenerateError, Generated, Generator, Minimizer,
-    ParseClueLayoutError, ParseCluePatternError, Puzzles,
+    ParseClueLayoutError, ParseCluePatternError, Puzzles, Redundant,
 };
 pub use facade::hinting::{
     Claim, DeadEnd, Difficulty, Evidence, Flaw, Hint, HintEnd, HintStep, Level, Link, NotUnique,

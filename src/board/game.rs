@@ -1,6 +1,6 @@
 //! A game: a puzzle, and what a player has written on it.
 
-use super::{Cell, CellSet, Digit, DigitSet, Puzzle};
+use super::{Candidate, Cell, CellSet, Digit, DigitSet, Puzzle};
 
 /// A puzzle in a player's hands: its givens, the digits entered, and the notes.
 ///
@@ -90,6 +90,29 @@ impl Game {
             game.written[cell.index()] = notes;
         }
         game
+    }
+
+    /// This game with a digit entered, and struck from the notes of the cells that it sees.
+    #[must_use]
+    pub fn with_placed(self, placed: Candidate) -> Game {
+        let has_notes = |&peer: &Cell| self.notes(peer) != DigitSet::ALL;
+        let noted = placed.cell().peers().iter().filter(has_notes);
+        let strike =
+            |game: Game, peer| game.with_notes(peer, game.notes(peer) - placed.digit().into());
+        noted.fold(self.with_entry(placed.cell(), placed.digit()), strike)
+    }
+
+    /// This game with the cell's other [candidates](Game::candidates) as its notes, unless the
+    /// cell is filled.
+    #[must_use]
+    pub fn with_eliminated(self, gone: Candidate) -> Game {
+        match self.filled().contains(gone.cell()) {
+            true => self,
+            false => self.with_notes(
+                gone.cell(),
+                self.candidates().marks(gone.cell()) - gone.digit().into(),
+            ),
+        }
     }
 
     /// This game with no entry and no notes in `cell`.

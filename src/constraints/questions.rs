@@ -39,10 +39,30 @@ impl Solver {
     }
 
     /// Any one solution. Under variant rules it is the same on every processor.
+    pub fn first_with(
+        &self,
+        puzzle: &Puzzle,
+        watcher: Watcher<'_>,
+    ) -> Result<Option<Grid>, Cancelled> {
+        let Some(network) = &self.0 else { return Ok(solver::first(puzzle)) };
+        let Some(marks) = network.start(puzzle) else { return Ok(None) };
+        Ok(Explorer::default().find(network, marks, 1, watcher)?.pop())
+    }
+
     pub fn first(&self, puzzle: &Puzzle) -> Option<Grid> {
-        let Some(network) = &self.0 else { return solver::first(puzzle) };
-        let marks = network.start(puzzle)?;
-        unwatched(|watcher| Explorer::default().find(network, marks, 1, watcher)).pop()
+        unwatched(|watcher| self.first_with(puzzle, watcher))
+    }
+
+    /// The smaller of `limit` and the number of solutions.
+    pub fn count_up_to(
+        &self,
+        puzzle: &Puzzle,
+        limit: u64,
+        watcher: Watcher<'_>,
+    ) -> Result<u64, Cancelled> {
+        let Some(network) = &self.0 else { return Ok(solver::count_up_to(puzzle, limit)) };
+        let Some(marks) = network.start(puzzle) else { return Ok(0) };
+        Ok(Explorer::default().find(network, marks, limit, watcher)?.len() as u64)
     }
 
     /// All the solutions in lexicographic order, unless there are more than `most`.

@@ -1,14 +1,16 @@
 //! Making, minimising and checking puzzles.
 
-use std::ops::RangeInclusive;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::board::{CellSet, Puzzle};
-use crate::generate::{self, Request};
+use crate::generate::{self, Assemble, Request};
 pub use crate::generate::{
     Check, ClueLayout, CluePattern, GenerateError, Generated, ParseClueLayoutError,
-    ParseCluePatternError, Puzzles,
+    ParseCluePatternError, Puzzles, Redundant,
 };
+use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::techniques::{Level, NotUnique, SeRating, Technique};
+use crate::variant::Variant;
 
 impl Puzzle {
     /// Sets up the making of puzzles that keep this draft's clues and pencil marks.
@@ -23,7 +25,10 @@ impl Puzzle {
     /// # Ok::<(), celldance::GenerateError>(())
     /// ```
     pub fn generator(&self) -> Generator {
-        Generator(Request { draft: *self, ..Request::default() })
+        Generator {
+            request: Request { draft: *self, ..Request::default() },
+            assemble: |puzzle, _| puzzle,
+        }
     }
 
     /// The same solution from a random subset of the clues, none of which can go. [`Minimizer`]
@@ -57,63 +62,93 @@ impl Puzzle {
     }
 }
 
+impl Variant {
+    /// Sets up the making of puzzles that keep this draft's rules, clues and pencil marks. Under
+    /// variant rules their solutions are not uniform, and they have no difficulty to ask for.
+    ///
+    /// ```
+    /// use celldance::{Puzzle, Variant, Verdict};
+    ///
+    /// let draft = Variant::new(Puzzle::BLANK, "diagonals".parse()?);
+    /// let made = draft.generator().seed(7).puzzles()?.next().unwrap();
+    /// assert_eq!(made.puzzle.solve(), Verdict::Unique(made.solution));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn generator(&self) -> Generator<Variant> {
+        let (draft, rules) = (*self.without_rules(), self.rules().clone());
+        Generator {
+            request: Request { draft, rules, ..Request::default() },
+            assemble: |puzzle, rules| Variant::new(puzzle, rules.clone()),
+        }
+    }
+}
+
 /// Puzzles that are being set up. [`Puzzle::generator`] makes one from a draft, and the default
 /// starts from the blank board.
 ///
 /// Each try draws a solution of the draft, exactly uniformly, and takes clues away in a random
 /// order. Within one version, puzzle `i` depends on the settings and `i` alone.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use = "nothing is made until `puzzles` is called"]
-pub struct Generator(Request);
+pub struct Generator<P = Puzzle> {
+    request: Request,
+    assemble: Assemble<P>,
+}
 
-impl Generator {
+impl Default for Generator {
+    fn default() -> Generator {
+        Puzzle::BLANK.generator()
+    }
+}
+
+impl<P: Send> Generator<P> {
     /// Gives the clues this symmetry. The partners of the draft's clues become clues too.
-    pub fn layout(mut self, layout: ClueLayout) -> Generator {
-        self.0.layout = layout;
+    pub fn layout(mut self, layout: ClueLayout) -> Self {
+        self.request.layout = layout;
         self
     }
 
     /// Makes puzzles with this many clues in all. Otherwise no clue that was added can go.
-    pub fn clues(mut self, clues: RangeInclusive<usize>) -> Generator {
-        self.0.clues = Some(clues);
+    pub fn clues(mut self, clues: RangeInclusive<usize>) -> Self {
+        self.request.clues = Some(clues);
         self
     }
 
     /// Makes puzzles of this level only.
-    pub fn level(mut self, level: Level) -> Generator {
-        self.0.level = Some(level);
+    pub fn level(mut self, level: Level) -> Self {
+        self.request.level = Some(level);
         self
     }
 
     /// Makes puzzles whose rating is in this range only.
-    pub fn ratings(mut self, ratings: RangeInclusive<SeRating>) -> Generator {
-        self.0.ratings = Some(ratings);
+    pub fn ratings(mut self, ratings: RangeInclusive<SeRating>) -> Self {
+        self.request.ratings = Some(ratings);
         self
     }
 
     /// Makes puzzles whose hardest step is of this technique only.
-    pub fn technique(mut self, technique: Technique) -> Generator {
-        self.0.technique = Some(technique);
+    pub fn technique(mut self, technique: Technique) -> Self {
+        self.request.technique = Some(technique);
         self
     }
 
     /// Puts clues in just these cells. Their digits are found by a search, so the solutions are
     /// not uniform.
-    pub fn pattern(mut self, pattern: CluePattern) -> Generator {
-        self.0.pattern = Some(pattern);
+    pub fn pattern(mut self, pattern: CluePattern) -> Self {
+        self.request.pattern = Some(pattern);
         self
     }
 
     /// Chooses the stream of puzzles. The default is 0.
-    pub fn seed(mut self, seed: u64) -> Generator {
-        self.0.seed = seed;
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.request.seed = seed;
         self
     }
 
     /// Whether to add as few clues as can be found. A draft with at most 10,000 solutions is
     /// searched in full: see [`Generated::is_proven_least`].
-    pub fn fewest(mut self, wants_fewest: bool) -> Generator {
-        self.0.wants_fewest = wants_fewest;
+    pub fn fewest(mut self, wants_fewest: bool) -> Self {
+        self.request.wants_fewest = wants_fewest;
         self
     }
 
@@ -121,8 +156,8 @@ impl Generator {
     ///
     /// A request that is not refused may still be too rare ever to be met, such as 17 clues.
     /// [`Puzzles::next_batch_with`] reports the tries and can be cancelled.
-    pub fn puzzles(&self) -> Result<Puzzles, GenerateError> {
-        Puzzles::new(&self.0)
+    pub fn puzzles(&self) -> Result<Puzzles<P>, GenerateError> {
+        Puzzles::new(&self.request, self.assemble)
     }
 }
 
@@ -180,5 +215,33 @@ impl Minimizer {
     /// their partners.
     pub fn redundant_in_all(&self, puzzles: &[Puzzle]) -> Vec<Option<CellSet>> {
         generate::redundant_in_all(puzzles, self.layout)
+    }
+
+    /// [`Minimizer::minimize`] under the variant's rules, which all stay.
+    pub fn minimize_variant(&self, variant: &Variant) -> Result<Variant, NotUnique> {
+        unwatched(|watcher| self.minimize_variant_with(variant, watcher.0))
+    }
+
+    /// [`Minimizer::minimize_variant`] with progress. There is no total.
+    pub fn minimize_variant_with(
+        &self,
+        variant: &Variant,
+        progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
+    ) -> Result<Result<Variant, NotUnique>, Cancelled> {
+        generate::minimize_variant(variant, self.layout, self.seed, self.first, Watcher(&progress))
+    }
+
+    /// The clues and the rules of which any one could go, and leave the same single solution.
+    pub fn redundant_in_variant(&self, variant: &Variant) -> Result<Redundant, NotUnique> {
+        unwatched(|watcher| self.redundant_in_variant_with(variant, watcher.0))
+    }
+
+    /// [`Minimizer::redundant_in_variant`] with progress. There is no total.
+    pub fn redundant_in_variant_with(
+        &self,
+        variant: &Variant,
+        progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
+    ) -> Result<Result<Redundant, NotUnique>, Cancelled> {
+        generate::redundant_in_variant(variant, self.layout, Watcher(&progress))
     }
 }

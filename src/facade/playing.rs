@@ -60,11 +60,12 @@ impl Game {
         self.help(Extent::WholeGrid, Watcher(&progress))
     }
 
-    /// This game after `step`. A placed digit is entered, and leaves the notes of the cells that
-    /// it sees. A cell that loses a candidate gets its other [candidates](Game::candidates) as notes.
+    /// This game after `step`: its digit [placed](Game::with_placed), or its candidates
+    /// [eliminated](Game::with_eliminated).
     #[must_use]
     pub fn with_step(self, step: &HintStep) -> Game {
-        techniques::with_step(self, step)
+        let game = step.eliminate.iter().copied().fold(self, Game::with_eliminated);
+        step.place.iter().copied().fold(game, Game::with_placed)
     }
 
     fn help(&self, extent: Extent, watcher: Watcher<'_>) -> Result<Hint, Cancelled> {

@@ -8,15 +8,14 @@ use std::collections::HashSet;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
+use super::grids::Grids;
 use super::plan::Plan;
 use super::random;
 use super::removal::with_clues;
 use super::repeats::Tried;
 use super::rivals::Found;
 use crate::board::{Cell, DigitSet, Puzzle};
-use crate::index::Sampler;
 use crate::progress::{Cancelled, Watcher};
-use crate::solver;
 
 /// The random grids that a climb chooses its start from.
 const STARTS: u64 = 16;
@@ -38,22 +37,23 @@ struct Filling {
 /// Climb `number` of the plan's seed: an acceptable puzzle, unless the climb gives up.
 pub(super) fn fill(
     plan: &Plan,
-    sampler: &Sampler,
+    grids: &Grids,
     number: u64,
     watcher: Watcher<'_>,
 ) -> Result<Option<Tried>, Cancelled> {
     let mut rng = random::for_search(plan.seed, number);
     // With the seed's own grids, a pattern taken from one of its puzzles would give that back.
-    let grids = sampler.grids(rng.random(), 0..STARTS, watcher)?;
+    let grids = grids.draw(plan, rng.random(), 0..STARTS, watcher)?;
     let starts = Vec::from_iter(grids.iter().map(|grid| with_clues(&plan.draft, grid, plan.fixed)));
-    let mut here = best_start(&starts, watcher)?;
+    let mut here = best_start(plan, &starts, watcher)?;
 
     let cells = Vec::from_iter(plan.fixed - plan.draft.given_cells());
     let mut visited = HashSet::from([here.puzzle.to_bytes()]);
     let mut idle_steps = 0;
     for step in 0..MOST_STEPS {
         if here.solutions == 1 && idle_steps == 0 {
-            let solution = solver::first(&here.puzzle).expect("there is one solution");
+            let solution =
+                plan.solver.first_with(&here.puzzle, watcher)?.expect("there is one solution");
             let found = Found { solution, clues: plan.fixed };
             if plan.accepts(&found, watcher)? {
                 let tried = if step == 0 {
@@ -67,7 +67,7 @@ pub(super) fn fill(
         watcher.report(0.0, None)?;
         let changed = (0..CHANGES).filter_map(|_| changed(plan, here.puzzle, &cells, &mut rng));
         let unvisited = changed.filter(|puzzle| !visited.contains(&puzzle.to_bytes()));
-        match best_of(unvisited, SLACK * (here.solutions + 2)) {
+        match best_of(plan, unvisited, SLACK * (here.solutions + 2), watcher)? {
             Some(next) => {
                 visited.insert(next.puzzle.to_bytes());
                 (here, idle_steps) = (next, 0);
@@ -80,12 +80,12 @@ pub(super) fn fill(
 }
 
 /// Counting costs by the solution, so the limit grows only until some start is within it.
-fn best_start(starts: &[Puzzle], watcher: Watcher<'_>) -> Result<Filling, Cancelled> {
-    const MOST_COUNTED: u64 = 1 << 22;
+fn best_start(plan: &Plan, starts: &[Puzzle], watcher: Watcher<'_>) -> Result<Filling, Cancelled> {
+    const MOST_COUNTED: u64 = 1 << 20;
     let mut limit = 4;
     loop {
         watcher.report(0.0, None)?;
-        match best_of(starts.iter().copied(), limit) {
+        match best_of(plan, starts.iter().copied(), limit, watcher)? {
             Some(best) => return Ok(best),
             None if limit >= MOST_COUNTED => {
                 return Ok(Filling { puzzle: starts[0], solutions: limit });
@@ -96,10 +96,15 @@ fn best_start(starts: &[Puzzle], watcher: Watcher<'_>) -> Result<Filling, Cancel
 }
 
 /// The first of the puzzles with the fewest solutions, of those that have some but under `limit`.
-fn best_of(puzzles: impl Iterator<Item = Puzzle>, mut limit: u64) -> Option<Filling> {
+fn best_of(
+    plan: &Plan,
+    puzzles: impl Iterator<Item = Puzzle>,
+    mut limit: u64,
+    watcher: Watcher<'_>,
+) -> Result<Option<Filling>, Cancelled> {
     let mut best = None;
     for puzzle in puzzles {
-        let solutions = solver::count_up_to(&puzzle, limit);
+        let solutions = plan.solver.count_up_to(&puzzle, limit, watcher)?;
         if (1..limit).contains(&solutions) {
             (best, limit) = (Some(Filling { puzzle, solutions }), solutions);
         }
@@ -107,7 +112,7 @@ fn best_of(puzzles: impl Iterator<Item = Puzzle>, mut limit: u64) -> Option<Fill
             break;
         }
     }
-    best
+    Ok(best)
 }
 
 /// `puzzle` with other digits in one or two of `cells`, unless none fits there.

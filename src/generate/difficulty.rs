@@ -21,6 +21,9 @@ impl Wanted {
         if level.is_none() && ratings.is_none() && technique.is_none() {
             return Ok(None);
         }
+        if !request.rules.is_empty() {
+            return Err(GenerateError::NoRatingUnderRules);
+        }
         let of_technique = Technique::all().filter(|&other| technique.is_none_or(|t| t == other));
         let of_full_grid = technique.is_none().then(SeRating::default);
         let possible = of_technique.flat_map(ratings_of).chain(of_full_grid).filter(|rating| {
@@ -74,7 +77,5 @@ fn ratings_of(technique: Technique) -> impl Iterator<Item = SeRating> + Clone {
         _ if technique >= Technique::XCycle => (0..11).step_by(1),
         _ => (0..1).step_by(1),
     };
-    extras
-        .map(move |extra: u8| technique.rating().tenths() + extra)
-        .filter_map(|tenths| format!("{}.{}", tenths / 10, tenths % 10).parse().ok())
+    extras.map(move |extra| SeRating::from_tenths(usize::from(technique.rating().tenths()) + extra))
 }

@@ -9,26 +9,24 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::plan::Plan;
-use super::removal::{Removal, with_clues};
-use super::rivals::{Found, MOST_SOLUTIONS, Rivals, solutions_up_to};
-use super::sliced;
+use super::removal::with_clues;
+use super::rivals::{Found, MOST_SOLUTIONS, Rivals};
 use crate::board::{Cell, CellSet};
 use crate::progress::{Cancelled, Watcher};
-use crate::solver;
 
 /// How many puzzles are rated in search of one of the right difficulty.
 const DRAWS: usize = 256;
 /// The most solutions that one step may open up.
 const STEP_SOLUTIONS: usize = 1500;
 
-/// The random tries that a walk starts from. Each takes far longer on pencil marks.
+/// The random tries that a walk starts from.
 pub(super) fn starts(plan: &Plan) -> u64 {
-    if plan.draft.has_marks() { 128 } else { 4096 }
+    if plan.needs_the_solver() { 128 } else { 4096 }
 }
 
-/// The steps of a walk, which take longer if each must keep the difficulty.
+/// The steps of a walk, which take longer under rules, or if each must keep the difficulty.
 pub(super) fn steps(plan: &Plan) -> u64 {
-    if plan.difficulty.is_some() { 50 } else { 300 }
+    if plan.difficulty.is_some() || !plan.rules.is_empty() { 50 } else { 300 }
 }
 
 /// What the full search of a draft found.
@@ -42,7 +40,9 @@ pub(super) struct Least {
 impl Least {
     /// `None` if the draft has too many solutions.
     pub fn of_draft(plan: &Plan, watcher: Watcher<'_>) -> Result<Option<Least>, Cancelled> {
-        let Some(grids) = solutions_up_to(&plan.draft, MOST_SOLUTIONS) else { return Ok(None) };
+        let Some(grids) = plan.solutions_up_to(&plan.draft, MOST_SOLUTIONS) else {
+            return Ok(None);
+        };
         Least::among(Rivals::new(grids, plan.fixed, plan.layout), 81, watcher).map(Some)
     }
 
@@ -129,12 +129,13 @@ fn step(
     rng: &mut impl Rng,
     watcher: Watcher<'_>,
 ) -> Result<Found, Cancelled> {
-    let kept = loosen(plan, &from, rng);
-    let grids = solutions_up_to(&with_clues(&plan.draft, &from.solution, kept), STEP_SOLUTIONS);
+    let kept = loosen(plan, &from, rng, watcher)?;
+    let grids =
+        plan.solutions_up_to(&with_clues(&plan.draft, &from.solution, kept), STEP_SOLUTIONS);
     let rivals = Rivals::new(grids.expect("the solutions stayed few"), kept, plan.layout);
     if plan.difficulty.is_none() {
         let next = Least::among(rivals, from.clues.len(), watcher)?.draw(rng);
-        return Ok(minimal(plan, next, rng));
+        return minimal(plan, next, rng, watcher);
     }
     // The least puzzles are seldom of the right difficulty, so look among all that are no larger.
     watcher.report(0.0, None)?;
@@ -149,7 +150,7 @@ fn step(
         puzzles.sort_by_key(|found| found.clues.len());
         let is_wanted = |found: &Found| plan.has_difficulty(found, watcher);
         if let Some(next) = first_where(puzzles.into_iter(), is_wanted)? {
-            let fewer = minimal(plan, next, rng);
+            let fewer = minimal(plan, next, rng, watcher)?;
             return Ok(if fewer != next && is_wanted(&fewer)? { fewer } else { next });
         }
     }
@@ -157,24 +158,34 @@ fn step(
 }
 
 /// Drops added clues in a random order, as long as the solutions stay few, and returns the rest.
-fn loosen(plan: &Plan, found: &Found, rng: &mut impl Rng) -> CellSet {
+fn loosen(
+    plan: &Plan,
+    found: &Found,
+    rng: &mut impl Rng,
+    watcher: Watcher<'_>,
+) -> Result<CellSet, Cancelled> {
     let mut leaders: Vec<Cell> = plan.layout.leaders(found.clues - plan.fixed).iter().collect();
     leaders.shuffle(rng);
     let mut kept = found.clues;
     for leader in leaders {
         let fewer = kept - plan.layout.partners(leader);
         let draft = with_clues(&plan.draft, &found.solution, fewer);
-        if solver::count_up_to(&draft, STEP_SOLUTIONS as u64 + 1) <= STEP_SOLUTIONS as u64 {
+        if plan.solver.count_up_to(&draft, STEP_SOLUTIONS as u64 + 1, watcher)?
+            <= STEP_SOLUTIONS as u64
+        {
             kept = fewer;
         }
     }
-    kept
+    Ok(kept)
 }
 
 /// Removes the added clues that the newest have made needless.
-fn minimal(plan: &Plan, found: Found, rng: &mut impl Rng) -> Found {
-    let removal = Removal::new(&plan.draft, found.solution, found.clues, plan.layout)
-        .trying(plan.layout.leaders(found.clues - plan.fixed), rng)
-        .down_to(plan.least_clues());
-    Found { clues: sliced::finish([removal].into_iter())[0], ..found }
+fn minimal(
+    plan: &Plan,
+    found: Found,
+    rng: &mut impl Rng,
+    watcher: Watcher<'_>,
+) -> Result<Found, Cancelled> {
+    let removal = plan.removal(found, plan.layout.leaders(found.clues - plan.fixed), rng);
+    Ok(Found { clues: removal.finish_under(&plan.solver, watcher)?, ..found })
 }

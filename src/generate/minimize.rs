@@ -4,8 +4,22 @@ use super::layout::ClueLayout;
 use super::removal::{Removal, with_clues};
 use super::{random, sliced};
 use crate::board::{CellSet, Grid, Puzzle};
+use crate::constraints::Solver;
+use crate::progress::{Cancelled, Watcher};
 use crate::solver::{self, Verdict};
 use crate::techniques::NotUnique;
+use crate::variant::{Rule, Rules, Variant};
+
+/// What a variant with one solution could do without, one at a time.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Redundant {
+    /// The cells whose clue could go, with its partners.
+    pub clues: CellSet,
+    /// The rules that could go.
+    pub rules: Vec<Rule>,
+}
 
 fn only_solution(verdict: Verdict) -> Result<Grid, NotUnique> {
     match verdict {
@@ -58,4 +72,52 @@ pub(crate) fn redundant_in_all(puzzles: &[Puzzle], layout: ClueLayout) -> Vec<Op
         Some(clues - own.fold(clues, |needed, left| needed & left))
     };
     puzzles.iter().zip(&verdicts).map(redundant).collect()
+}
+
+/// Minimises a variant, in the random order of its `number`.
+pub(crate) fn minimize_variant(
+    variant: &Variant,
+    layout: ClueLayout,
+    seed: u64,
+    number: u64,
+    watcher: Watcher<'_>,
+) -> Result<Result<Variant, NotUnique>, Cancelled> {
+    let (solver, puzzle) = (Solver::new(variant.rules()), variant.without_rules());
+    let solution = match only_solution(solver.solve_with(puzzle, watcher)?) {
+        Ok(solution) => solution,
+        Err(cause) => return Ok(Err(cause)),
+    };
+    let clues = puzzle.given_cells();
+    let left = Removal::new(puzzle, solution, clues, layout)
+        .trying(layout.leaders(clues), &mut random::for_try(seed, number))
+        .finish_under(&solver, watcher)?;
+    Ok(Ok(Variant::new(with_clues(puzzle, &solution, left), variant.rules().clone())))
+}
+
+pub(crate) fn redundant_in_variant(
+    variant: &Variant,
+    layout: ClueLayout,
+    watcher: Watcher<'_>,
+) -> Result<Result<Redundant, NotUnique>, Cancelled> {
+    let (solver, puzzle) = (Solver::new(variant.rules()), variant.without_rules());
+    let solution = match only_solution(solver.solve_with(puzzle, watcher)?) {
+        Ok(solution) => solution,
+        Err(cause) => return Ok(Err(cause)),
+    };
+    let mut redundant = Redundant { clues: CellSet::EMPTY, rules: Vec::new() };
+    let clues = puzzle.given_cells();
+    for leader in layout.leaders(clues) {
+        let removal = Removal::new(puzzle, solution, clues, layout).trying_only(leader);
+        redundant.clues = redundant.clues | (clues - removal.finish_under(&solver, watcher)?);
+    }
+    for rule in variant.rules().iter() {
+        let Ok(others) = Rules::new(variant.rules().iter().filter(|&r| r != rule).cloned()) else {
+            continue;
+        };
+        // Dropping a rule can also forbid something: without its regions a jigsaw has boxes.
+        if Solver::new(&others).solve_with(puzzle, watcher)? == Verdict::Unique(solution) {
+            redundant.rules.push(rule.clone());
+        }
+    }
+    Ok(Ok(redundant))
 }

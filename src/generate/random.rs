@@ -13,6 +13,11 @@ pub(super) fn for_search(seed: u64, number: u64) -> ChaCha8Rng {
     stream(seed, 2, number)
 }
 
+/// The stream of one grid under variant rules.
+pub(super) fn for_grid(seed: u64, number: u64) -> ChaCha8Rng {
+    stream(seed, 3, number)
+}
+
 /// The purpose is part of the key, so that no stream is one that the grids were drawn from.
 fn stream(seed: u64, purpose: u8, number: u64) -> ChaCha8Rng {
     let mut key = [purpose; 32];

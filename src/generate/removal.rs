@@ -8,6 +8,8 @@ use rand::seq::SliceRandom;
 
 use super::layout::ClueLayout;
 use crate::board::{Cell, CellSet, DigitSet, Grid, Puzzle};
+use crate::constraints::Solver;
+use crate::progress::{Cancelled, Watcher};
 use crate::solver;
 
 /// A puzzle with one solution, on its way to fewer clues.
@@ -104,6 +106,20 @@ impl<'a> Removal<'a> {
     /// Asks the solver whether `cell`, just taken, is needed.
     pub fn is_needed(&self, cell: Cell) -> bool {
         solver::first(&self.question(cell)).is_some()
+    }
+
+    /// Runs the removal to its end under the solver's rules, and returns the clues that are left.
+    pub fn finish_under(
+        mut self,
+        solver: &Solver,
+        watcher: Watcher<'_>,
+    ) -> Result<CellSet, Cancelled> {
+        while let Some(cell) = self.take_next() {
+            if solver.first_with(&self.question(cell), watcher)?.is_some() {
+                self.put_back();
+            }
+        }
+        Ok(self.clues)
     }
 
     /// The puzzle that has a solution only if `cell`, just taken, is needed.

@@ -44,7 +44,8 @@ pub(super) struct Repeats {
 
 impl Repeats {
     pub fn new(plan: &Plan) -> Repeats {
-        let is_uniform = matches!(plan.method, Method::Minimal | Method::Counted);
+        let is_uniform =
+            matches!(plan.method, Method::Minimal | Method::Counted) && plan.rules.is_empty();
         let may_repeat = !is_uniform || plan.draft != Puzzle::BLANK;
         Repeats { seen: may_repeat.then(HashSet::new), rejected: 0, wasted: 0 }
     }

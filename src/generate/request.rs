@@ -6,6 +6,7 @@ use super::layout::ClueLayout;
 use super::pattern::CluePattern;
 use crate::board::{Cell, House, Puzzle};
 use crate::techniques::{Level, SeRating, Technique};
+use crate::variant::Rules;
 
 /// With more clues, some house has one blank, or four blanks make two solutions.
 pub(super) const MOST_CLUES_BEYOND_EASY: usize = 76;
@@ -14,6 +15,7 @@ pub(super) const MOST_CLUES_BEYOND_EASY: usize = 76;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     pub draft: Puzzle,
+    pub rules: Rules,
     pub layout: ClueLayout,
     pub pattern: Option<CluePattern>,
     pub clues: Option<RangeInclusive<usize>>,
@@ -92,4 +94,7 @@ pub enum GenerateError {
     /// The draft has few solutions, and clues in the pattern single none of them out.
     #[error("no clues in the pattern leave the draft with one solution")]
     PatternLeavesSeveral,
+    /// A level, a rating or a technique was asked of a variant.
+    #[error("only a classic puzzle has a level, a rating and a hardest technique")]
+    NoRatingUnderRules,
 }

@@ -12,8 +12,7 @@ use rayon::prelude::*;
 
 use super::layout::ClueLayout;
 use super::random;
-use crate::board::{Candidate, Cell, CellSet, Grid, Puzzle};
-use crate::listing;
+use crate::board::{Candidate, Cell, CellSet, Grid};
 use crate::progress::{Cancelled, Watcher};
 
 /// A draft with at most this many solutions is searched in full.
@@ -24,12 +23,6 @@ pub(super) const MOST_SOLUTIONS: usize = 10_000;
 pub(super) struct Found {
     pub solution: Grid,
     pub clues: CellSet,
-}
-
-/// Every solution in lexicographic order, unless there are more than `most`.
-pub(super) fn solutions_up_to(puzzle: &Puzzle, most: usize) -> Option<Vec<Grid>> {
-    let grids = Vec::from_iter(listing::solutions(puzzle).take(most + 1));
-    (grids.len() <= most).then_some(grids)
 }
 
 /// Every solution of a draft, arranged to find those that some clues leave.

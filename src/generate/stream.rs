@@ -10,20 +10,22 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::plan::{Method, Plan};
+use super::refusals::plan_for;
 use super::repeats::Repeats;
 use super::request::{GenerateError, Request};
 use super::rivals::Found;
 use super::tries::{Source, round_size};
 use crate::board::{Grid, Puzzle};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
+use crate::variant::Rules;
 
-/// A new puzzle.
+/// A new [`Puzzle`], or a new [`Variant`](crate::Variant).
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
-pub struct Generated {
+pub struct Generated<P = Puzzle> {
     /// The puzzle.
-    pub puzzle: Puzzle,
+    pub puzzle: P,
     /// Its only solution.
     pub solution: Grid,
     /// Whether the fewest clues were asked for, and no puzzle of this layout that finishes the
@@ -35,8 +37,9 @@ pub struct Generated {
 ///
 /// It ends only if the draft seems to have no more, since thousands of tries in a row have brought
 /// nothing new.
-pub struct Puzzles {
+pub struct Puzzles<P = Puzzle> {
     plan: Plan,
+    assemble: Assemble<P>,
     /// Made by the first round, since it can take long.
     source: Option<Source>,
     tries: u64,
@@ -45,11 +48,25 @@ pub struct Puzzles {
     waiting: VecDeque<Found>,
 }
 
-impl Puzzles {
-    pub(crate) fn new(request: &Request) -> Result<Puzzles, GenerateError> {
-        let plan = Plan::new(request)?;
+/// Makes a puzzle or a variant of its givens and its rules.
+pub(crate) type Assemble<P> = fn(Puzzle, &Rules) -> P;
+
+impl<P: Send> Puzzles<P> {
+    pub(crate) fn new(
+        request: &Request,
+        assemble: Assemble<P>,
+    ) -> Result<Puzzles<P>, GenerateError> {
+        let plan = plan_for(request)?;
         let repeats = Repeats::new(&plan);
-        Ok(Puzzles { plan, source: None, tries: 0, found: 0, repeats, waiting: VecDeque::new() })
+        Ok(Puzzles {
+            plan,
+            assemble,
+            source: None,
+            tries: 0,
+            found: 0,
+            repeats,
+            waiting: VecDeque::new(),
+        })
     }
 
     /// The next puzzles of the stream: at most `most`, and at least one unless `most` is 0 or the
@@ -61,7 +78,7 @@ impl Puzzles {
         &mut self,
         most: usize,
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
-    ) -> Result<Vec<Generated>, Cancelled> {
+    ) -> Result<Vec<Generated<P>>, Cancelled> {
         while self.needs_a_round() && most > 0 {
             self.run_round(most as u64, Watcher(&progress))?;
         }
@@ -77,11 +94,11 @@ impl Puzzles {
         self.tries
     }
 
-    fn present(&self, found: &Found) -> Generated {
+    fn present(&self, found: &Found) -> Generated<P> {
         let searched = self.source.as_ref().and_then(|source| source.least.as_ref());
         let least = searched.map_or(self.plan.lower_bound, |least| least.clue_count);
         Generated {
-            puzzle: self.plan.puzzle(found),
+            puzzle: (self.assemble)(self.plan.puzzle(found), &self.plan.rules),
             solution: found.solution,
             is_proven_least: self.plan.method == Method::Fewest && found.clues.len() == least,
         }
@@ -113,10 +130,10 @@ impl Puzzles {
     }
 }
 
-impl Iterator for Puzzles {
-    type Item = Generated;
+impl<P: Send> Iterator for Puzzles<P> {
+    type Item = Generated<P>;
 
-    fn next(&mut self) -> Option<Generated> {
+    fn next(&mut self) -> Option<Generated<P>> {
         while self.needs_a_round() {
             // A caller who has taken many is likely to want as many again.
             unwatched(|watcher| self.run_round(self.found.max(1), watcher));
@@ -125,11 +142,11 @@ impl Iterator for Puzzles {
     }
 }
 
-impl FusedIterator for Puzzles {}
+impl<P: Send> FusedIterator for Puzzles<P> {}
 
-impl fmt::Debug for Puzzles {
+impl<P> fmt::Debug for Puzzles<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut puzzles = f.debug_struct("Puzzles");
-        puzzles.field("plan", &self.plan).field("tries", &self.tries).finish_non_exhaustive()
+        puzzles.field("draft", &self.plan.draft).field("tries", &self.tries).finish_non_exhaustive()
     }
 }

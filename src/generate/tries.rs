@@ -1,6 +1,6 @@
 //! One round of tries, on every core.
 //!
-//! A try depends on the seed and its number alone. Try `t` takes grid `t` of the seed's uniform
+//! A try depends on the seed and its number alone. Try `t` takes grid `t` of the seed's random
 //! grids and a random order of its own, or is a search with a random stream of its own.
 
 use std::collections::BTreeMap;
@@ -10,11 +10,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::fewest::{self, Least};
+use super::grids::Grids;
 use super::plan::{Method, Plan};
 use super::repeats::Tried;
 use super::rivals::Found;
 use super::{climb, random};
-use crate::index::Sampler;
 use crate::progress::{Cancelled, Watcher};
 use crate::techniques::Level;
 
@@ -22,8 +22,8 @@ use crate::techniques::Level;
 const SHARE: u64 = 16_384;
 /// The same where rating takes most of the time, so that puzzles still come out often.
 const SHARE_TO_RATE: u64 = 2048;
-/// The same on pencil marks, whose questions all go to the solver.
-const SHARE_ON_MARKS: u64 = 128;
+/// The same on pencil marks or under rules, where the questions go to the solver.
+const SHARE_FOR_SOLVER: u64 = 128;
 /// The tries that a thread takes at once, and those between two reports of progress.
 const BLOCK: u64 = 64;
 /// Rounds grow from this size, so that a slow request soon shows its first puzzles and its pace.
@@ -40,7 +40,7 @@ pub(super) fn round_size(plan: &Plan, needed: u64, made: u64) -> u64 {
         Method::Fewest => return fewest::starts(plan) + fewest::steps(plan),
         // A round waits for its slowest climb, so rounds grow only as climbs prove to be many.
         Method::Pattern => return needed.min(threads * (made / 16).clamp(1, BLOCK)),
-        _ if plan.draft.has_marks() => SHARE_ON_MARKS,
+        _ if plan.needs_the_solver() => SHARE_FOR_SOLVER,
         _ if is_rating_slow => SHARE_TO_RATE,
         _ => SHARE,
     };
@@ -49,7 +49,7 @@ pub(super) fn round_size(plan: &Plan, needed: u64, made: u64) -> u64 {
 
 /// What is worked out once for a draft.
 pub(super) struct Source {
-    sampler: Sampler,
+    grids: Grids,
     /// The full search, if the fewest clues are wanted and the draft has few solutions.
     pub least: Option<Least>,
 }
@@ -60,7 +60,7 @@ impl Source {
             Method::Fewest => Least::of_draft(plan, watcher)?,
             _ => None,
         };
-        Ok(Source { sampler: Sampler::new(&plan.draft, watcher)?, least })
+        Ok(Source { grids: Grids::new(plan, watcher)?, least })
     }
 
     /// What these tries come to, in order and in blocks. `done` counts them as they end.
@@ -76,7 +76,7 @@ impl Source {
             Method::Fewest => Ok(vec![vec![self.find_fewest(plan, tries, done, watcher)?]]),
             Method::Pattern => {
                 let climb = |number| {
-                    let tried = climb::fill(plan, &self.sampler, number, watcher)?;
+                    let tried = climb::fill(plan, &self.grids, number, watcher)?;
                     done.fetch_add(1, Relaxed);
                     Ok(Vec::from_iter(tried))
                 };
@@ -155,12 +155,12 @@ impl Source {
         let (mut taken, mut cancelled) = (Vec::new(), None);
         let grids = blocks.map_while(|block| {
             taken.push(block.clone());
-            let draw = |()| self.sampler.grids(plan.seed, block.clone(), watcher);
+            let draw = |()| self.grids.draw(plan, plan.seed, block.clone(), watcher);
             let grids = watcher.report(0.0, None).and_then(draw);
             cancelled = grids.as_ref().err().copied();
             Some(block.zip(grids.ok()?))
         });
-        let mut tried = plan.try_grids(grids.flatten()).into_iter();
+        let mut tried = plan.try_grids(grids.flatten(), watcher)?.into_iter();
         let results =
             |block: Range<u64>| (block.start, tried.by_ref().take(block.count()).collect());
         cancelled.map_or_else(|| Ok(taken.into_iter().map(results).collect()), Err)

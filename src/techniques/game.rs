@@ -1,8 +1,7 @@
-//! What the techniques have to do with a game: its mistakes, and taking a step in it.
+//! A game's mistakes.
 
-use super::hint::HintStep;
 use super::sets::CandidateSet;
-use crate::board::{Candidate, Cell, CellSet, DigitSet, Game};
+use crate::board::{Candidate, CellSet, Game};
 use crate::solver;
 
 /// What a player has written that rules the solution out.
@@ -43,22 +42,4 @@ impl Mistakes {
             lost_notes: (faults - wrong_entries).iter().map(true_digit).collect(),
         }
     }
-}
-
-/// `game` with the step's digit entered, or its candidates struck from the notes.
-pub(crate) fn with_step(mut game: Game, step: &HintStep) -> Game {
-    let candidates = game.candidates();
-    let eliminated = CandidateSet::from_iter(step.eliminate.iter().copied());
-    for cell in eliminated.cells() - game.filled() {
-        game = game.with_notes(cell, candidates.marks(cell) - eliminated.digits_in(cell));
-    }
-    for placed in &step.place {
-        game = game.with_entry(placed.cell(), placed.digit());
-        let has_notes = |&peer: &Cell| game.notes(peer) != DigitSet::ALL;
-        let noted: CellSet = placed.cell().peers().iter().filter(has_notes).collect();
-        for peer in noted {
-            game = game.with_notes(peer, game.notes(peer) - placed.digit().into());
-        }
-    }
-    game
 }

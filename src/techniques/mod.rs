@@ -8,7 +8,7 @@
 //!   `aligned`, `chains`, `triples` and `nets`.
 //! - `order`: which is tried first. `rating` takes the easiest step until the grid is full, and
 //!   `hint` until a digit is placed.
-//! - `game`: a player's mistakes, and a step taken in the player's notes.
+//! - `game`: a player's mistakes.
 
 mod aligned;
 mod chains;
@@ -43,7 +43,6 @@ pub use finding::Claim;
 pub(crate) use finding::{Escape, Reason, Subset};
 pub use flaw::{DeadEnd, Flaw};
 pub use game::Mistakes;
-pub(crate) use game::with_step;
 pub(crate) use hint::{Extent, help, hint, steps_by};
 pub use hint::{Hint, HintEnd, HintStep};
 pub(crate) use nets::{Deed, Inference, Need, Net, Split};

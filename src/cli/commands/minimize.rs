@@ -1,8 +1,9 @@
 //! `minimize`: the same solution from fewer clues.
 
-use celldance::{CellSet, ClueLayout, Minimizer, NotUnique, Puzzle, Verdict, render};
+use celldance::{CellSet, ClueLayout, Minimizer, NotUnique, Puzzle, Rule, Variant, Verdict};
 
 use super::generate::flags::layouts;
+use super::generate::output::boxed;
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
 use crate::cli::console::Console;
@@ -11,6 +12,8 @@ use crate::cli::input::Inputs;
 use crate::cli::job::Job;
 use crate::cli::number;
 use crate::cli::status::Status;
+
+const REDUNDANT_KEYS: [&str; 3] = ["verdict", "redundant", "redundant_rules"];
 
 /// Take clues away until none can go
 ///
@@ -30,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "S", value_parser = layouts(), default_value = "none")]
     symmetry: ClueLayout,
 
-    /// Change nothing: print the cells whose clue could go on its own
+    /// Change nothing: print the cells whose clue could go on its own and, after a tab, such rules
     #[arg(long)]
     redundant: bool,
 
@@ -48,21 +51,43 @@ pub fn run(args: Args, console: &Console) -> Status {
     let minimizer = Minimizer::new().layout(args.symmetry).seed(seed);
     let for_people = if args.redundant { Format::Line } else { Format::Grid };
     let format = Format::choose(args.format, console, for_people);
-    let pass = Pass::new(console, &args.inputs, format, "minimising");
+    let pass = Pass::new(console, &args.inputs, format, "minimising").with_rules();
+    // A batch is worked out for the classic rules. A variant in it is then done on its own.
     let outcome = if args.redundant {
-        pass.keys(&["verdict", "redundant"]).in_batches(
+        pass.keys(&REDUNDANT_KEYS).in_batches(
             |puzzles| redundant_in_all(minimizer, puzzles),
-            |job, result, answers| match result {
-                Ok(cells) => write_redundant(format, job, cells, answers),
-                Err(cause) => write_unchanged(format, job, cause, &["redundant"], answers),
+            |job, classic, answers| {
+                let result = if job.rules.is_empty() {
+                    classic.map(|cells| (cells, Vec::new()))
+                } else {
+                    answers.set_aside();
+                    let found = minimizer.redundant_in_variant(&job.variant());
+                    found.map(|redundant| (redundant.clues, redundant.rules))
+                };
+                match result {
+                    Ok((cells, rules)) => write_redundant(format, job, cells, &rules, answers),
+                    Err(cause) => {
+                        write_unchanged(format, job, cause, &REDUNDANT_KEYS[1..], answers)
+                    }
+                }
             },
         )
     } else {
         pass.keys(&["verdict", "minimal", "clues"]).with_large_batches().in_numbered_batches(
             |first, puzzles| minimizer.numbered_from(first).minimize_all(puzzles),
-            |job, result, answers| match result {
-                Ok(minimal) => write_minimal(format, job, &minimal, answers),
-                Err(cause) => write_unchanged(format, job, cause, &["minimal", "clues"], answers),
+            |job, classic, answers| {
+                let result = if job.rules.is_empty() {
+                    classic.map(Variant::from)
+                } else {
+                    answers.set_aside();
+                    minimizer.numbered_from(job.number).minimize_variant(&job.variant())
+                };
+                match result {
+                    Ok(minimal) => write_minimal(format, job, &minimal, answers),
+                    Err(cause) => {
+                        write_unchanged(format, job, cause, &["minimal", "clues"], answers)
+                    }
+                }
             },
         )
     };
@@ -78,29 +103,41 @@ fn redundant_in_all(minimizer: Minimizer, puzzles: &[Puzzle]) -> Vec<Result<Cell
     minimizer.redundant_in_all(puzzles).into_iter().zip(verdicts).map(if_unique).collect()
 }
 
-fn write_minimal(format: Format, job: Job<'_>, minimal: &Puzzle, answers: &mut Answers<'_>) {
+fn write_minimal(format: Format, job: Job<'_>, minimal: &Variant, answers: &mut Answers<'_>) {
+    let cells = minimal.without_rules();
     match format {
         Format::Json | Format::Csv => {
-            let record =
-                job.record().with("verdict", "unique").with("minimal", minimal.to_string());
-            answers.record(job, &record.with("clues", minimal.given_count()));
+            let record = job.record().with("verdict", "unique").with("minimal", cells.to_string());
+            answers.record(job, &record.with("clues", cells.given_count()));
         }
         Format::Grid => {
-            let (before, after) = (job.puzzle.given_count(), minimal.given_count());
-            answers.line(format_args!("{}{after} of {before} clues\n", render::puzzle(minimal)));
+            let (before, after) = (job.puzzle.given_count(), cells.given_count());
+            answers.line(format_args!("{}{after} of {before} clues\n", boxed(minimal)));
         }
         _ => answers.line(minimal),
     }
 }
 
-fn write_redundant(format: Format, job: Job<'_>, cells: CellSet, answers: &mut Answers<'_>) {
+fn write_redundant(
+    format: Format,
+    job: Job<'_>,
+    cells: CellSet,
+    rules: &[Rule],
+    answers: &mut Answers<'_>,
+) {
+    let rules = Vec::from_iter(rules.iter().map(Rule::to_string));
+    let line = match job.rules.is_empty() {
+        true => cells.to_string(),
+        false => format!("{cells}\t{}", rules.join("; ")),
+    };
     match format {
         Format::Json | Format::Csv => {
             let cells = Vec::from_iter(cells.iter().map(|cell| cell.to_string()));
-            answers.record(job, &job.record().with("verdict", "unique").with("redundant", cells));
+            let record = job.record().with("verdict", "unique").with("redundant", cells);
+            answers.record(job, &record.with("redundant_rules", rules));
         }
-        Format::Grid => answers.line(format_args!("{}{cells}\n", render::puzzle(job.puzzle))),
-        _ => answers.line(cells),
+        Format::Grid => answers.line(format_args!("{}{line}\n", boxed(&job.variant()))),
+        _ => answers.line(line),
     }
 }
 
@@ -119,7 +156,7 @@ fn write_unchanged(
             let record = job.record().with("verdict", word);
             answers.record(job, &unknown.iter().fold(record, |record, key| record.with(key, ())));
         }
-        Format::Grid => answers.line(format_args!("{}{word}\n", render::puzzle(job.puzzle))),
-        _ => answers.line(format_args!("{}\t{word}", job.puzzle)),
+        Format::Grid => answers.line(format_args!("{}{word}\n", boxed(&job.variant()))),
+        _ => answers.line(format_args!("{}\t{word}", job.variant())),
     }
 }

@@ -1,5 +1,6 @@
 //! Making, finishing and minimising puzzles.
 
+mod variants;
 mod wishes;
 
 use std::ops::ControlFlow;

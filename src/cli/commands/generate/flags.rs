@@ -37,7 +37,7 @@ fn range<T: FromStr>(text: &str) -> Option<RangeInclusive<T>> {
 
 pub fn technique(text: &str) -> Result<Technique, String> {
     let hyphenated = |name: &str| name.to_lowercase().replace(' ', "-");
-    Technique::all().find(|t| hyphenated(t.name()) == hyphenated(text)).ok_or_else(|| {
+    text.parse().map_err(|_| {
         let names = Vec::from_iter(Technique::all().map(|technique| hyphenated(technique.name())));
         format!("expected one of {}", names.join(", "))
     })

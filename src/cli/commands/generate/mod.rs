@@ -1,15 +1,15 @@
 //! `generate`: new puzzles, from nothing or from a draft.
 
 pub mod flags;
+pub mod output;
 mod tries;
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 
-use celldance::render::{self, Record, grouped};
+use celldance::render::grouped;
 use celldance::{
-    ClueLayout, CluePattern, Difficulty, GenerateError, Generated, Generator, Level, Puzzle,
-    Puzzles, SeRating, Technique,
+    ClueLayout, CluePattern, GenerateError, Generated, Generator, Level, Puzzle, Puzzles, Rule,
+    SeRating, Technique, Variant,
 };
 use rayon::prelude::*;
 use tries::Tries;
@@ -22,16 +22,14 @@ use crate::cli::input::Inputs;
 use crate::cli::job::Job;
 use crate::cli::number;
 use crate::cli::status::Status;
-use crate::cli::table::Table;
 
-const KEYS: [&str; 6] = ["puzzle", "solution", "clues", "rating", "level", "technique"];
 /// How many puzzles a thread writes out at a time.
 const CHUNK: usize = 512;
 
 /// Make puzzles with one solution, or finish a draft
 ///
-/// Each puzzle keeps the draft's clues. But for --pattern and --fewest, which search, it comes from
-/// a uniformly random solution of the draft. Unless --clues or --pattern says otherwise, no clue
+/// Each puzzle keeps the draft's clues and rules. A classic one comes from a uniformly random
+/// solution of the draft, but for --pattern and --fewest. Unless --clues or --pattern says otherwise, no clue
 /// that was added can go. Within one version, a seed gives the same puzzles on every machine and
 /// thread count. The second draft takes the seed plus one, and so on.
 #[derive(clap::Args)]
@@ -42,6 +40,7 @@ const CHUNK: usize = 512;
 Examples:
   celldance generate --level hard --symmetry half-turn
   celldance generate --pattern heart.txt --technique x-wing
+  celldance generate --rule diagonals
   celldance generate -n 1e6 --seed 7 --format csv > puzzles.csv
   celldance generate draft.txt --symmetry half-turn --fewest")]
 pub struct Args {
@@ -92,7 +91,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn generator(&self, draft: &Puzzle, seed: u64) -> Generator {
+    fn generator(&self, draft: &Variant, seed: u64) -> Generator<Variant> {
         let mut generator = draft.generator().layout(self.symmetry).fewest(self.fewest).seed(seed);
         if let Some(clues) = &self.clues {
             generator = generator.clues(clues.clone());
@@ -116,30 +115,39 @@ impl Args {
 pub fn run(args: Args, console: &Console) -> Status {
     let format = Format::choose(args.format, console, Format::Grid);
     let seed = args.seed.unwrap_or_else(number::fresh_seed);
-    let table = Table::new(&[], KEYS.to_vec());
-    let mut needs_header = format == Format::Csv;
+    let mut table = None;
     // The rows are new puzzles, not results about an input, so the pass keeps no table for them.
     let pass_format = if format == Format::Csv { Format::Line } else { format };
-    let outcome =
-        Pass::new(console, &args.inputs, pass_format, "drafts").in_turn(|job, answers| match args
-            .generator(job.puzzle, seed.wrapping_add(job.number))
-            .puzzles()
+    let pass = Pass::new(console, &args.inputs, pass_format, "drafts").with_rules();
+    let outcome = pass.in_turn(|job, answers| {
+        let puzzles = match args.generator(&job.variant(), seed.wrapping_add(job.number)).puzzles()
         {
-            Ok(puzzles) => {
-                if std::mem::take(&mut needs_header) {
-                    table.write_header(&mut answers.report.out);
-                }
-                stream(&args, console, job, puzzles, answers, |made, out| {
-                    write(format, &table, made, out)
-                });
-            }
-            Err(error) => refuse(job, error, answers),
+            Ok(puzzles) => puzzles,
+            Err(error) => return refuse(job, error, answers),
+        };
+        let is_first = table.is_none();
+        let table = table.get_or_insert_with(|| output::table(!job.rules.is_empty()));
+        if format == Format::Csv && is_first {
+            table.write_header(&mut answers.report.out);
+        } else if format == Format::Csv && !job.rules.is_empty() && !table.has_rules() {
+            answers.note(job, "this draft has rules, but the CSV has no column for them");
+            return answers.raise(Status::Failed);
+        }
+        stream(&args, console, job, puzzles, answers, |made, out| {
+            output::write(format, table, made, out)
         });
+    });
     outcome.status
 }
 
 fn refuse(job: Job<'_>, error: GenerateError, answers: &mut Answers<'_>) {
-    answers.note(job, error);
+    match error {
+        GenerateError::NoRatingUnderRules => {
+            let names = Vec::from_iter(job.rules.iter().take(3).map(Rule::brief)).join(", ");
+            answers.note(job, format_args!("{error}, and this one has rules: {names}"));
+        }
+        _ => answers.note(job, error),
+    }
     match error {
         GenerateError::NoSolution => answers.no_solution(job),
         _ => answers.raise(Status::Failed),
@@ -151,9 +159,9 @@ fn stream(
     args: &Args,
     console: &Console,
     job: Job<'_>,
-    mut puzzles: Puzzles,
+    mut puzzles: Puzzles<Variant>,
     answers: &mut Answers<'_>,
-    write: impl Fn(&Generated, &mut Vec<u8>) + Sync,
+    write: impl Fn(&Generated<Variant>, &mut Vec<u8>) + Sync,
 ) {
     let mut tries = Tries::new(console, args.puzzles);
     let mut last_remark = String::new();
@@ -168,7 +176,7 @@ fn stream(
             return answers.raise(Status::NoSolution);
         }
         tries.found += batch.len() as u64;
-        let text = |some: &[Generated]| {
+        let text = |some: &[Generated<Variant>]| {
             let mut out = Vec::new();
             for made in some {
                 write(made, &mut out);
@@ -192,8 +200,8 @@ fn stream(
     }
 }
 
-fn remark_on_fewest(args: &Args, draft: &Puzzle, made: &Generated) -> String {
-    let clues = made.puzzle.given_count();
+fn remark_on_fewest(args: &Args, draft: &Puzzle, made: &Generated<Variant>) -> String {
+    let clues = made.puzzle.without_rules().given_count();
     let added = clues - draft.given_count();
     let standing = match &args.clues {
         _ if made.is_proven_least => "proven least",
@@ -201,30 +209,4 @@ fn remark_on_fewest(args: &Args, draft: &Puzzle, made: &Generated) -> String {
         _ => "the fewest found, not proven",
     };
     format!("{clues} clues, {added} added: {standing}")
-}
-
-fn write(format: Format, table: &Table, made: &Generated, out: &mut Vec<u8>) {
-    let Generated { puzzle, solution, .. } = made;
-    let difficulty = || puzzle.difficulty().expect("a new puzzle has one solution");
-    let record = || {
-        let Difficulty { rating, level, technique, .. } = difficulty();
-        Record::default()
-            .with("puzzle", puzzle.to_string())
-            .with("solution", solution.to_string())
-            .with("clues", puzzle.given_count())
-            .with("rating", rating.to_string())
-            .with("level", level.name())
-            .with("technique", technique.map(Technique::name))
-    };
-    let written = match format {
-        Format::Csv => return table.write_row(&[], &record(), out),
-        Format::Json => writeln!(out, "{}", record().to_json()),
-        Format::Grid => {
-            let Difficulty { rating, level, .. } = difficulty();
-            let (board, clues) = (render::puzzle(puzzle), puzzle.given_count());
-            writeln!(out, "{board}{clues} clues, {level} ({rating})\n")
-        }
-        _ => writeln!(out, "{puzzle}"),
-    };
-    written.expect("writing to memory cannot fail");
 }

@@ -1,0 +1,52 @@
+//! New puzzles in each format.
+
+use std::io::Write;
+
+use celldance::render::{self, Record};
+use celldance::{Generated, Technique, Variant};
+
+use crate::cli::format::Format;
+use crate::cli::table::Table;
+
+/// The columns of CSV, with `rules` if the first draft has any.
+pub fn table(has_rules: bool) -> Table {
+    let keys = ["puzzle", "rules", "solution", "clues", "rating", "level", "technique"];
+    Table::new(&[], keys.into_iter().filter(|&key| has_rules || key != "rules").collect())
+}
+
+/// The grid, with the rules under it.
+pub fn boxed(variant: &Variant) -> String {
+    let rules = variant.rules().iter().map(|rule| format!("rules: {rule}\n"));
+    render::puzzle(variant.without_rules()) + &String::from_iter(rules)
+}
+
+pub fn write(format: Format, table: &Table, made: &Generated<Variant>, out: &mut Vec<u8>) {
+    let Generated { puzzle: variant, solution, .. } = made;
+    let (puzzle, rules) = (variant.without_rules(), variant.rules());
+    // Only a classic puzzle has one.
+    let difficulty = || variant.classic().ok()?.difficulty().ok();
+    let record = || {
+        let difficulty = difficulty();
+        let mut record = Record::default().with("puzzle", puzzle.to_string());
+        if !rules.is_empty() {
+            record = record.with("rules", rules.to_string());
+        }
+        record
+            .with("solution", solution.to_string())
+            .with("clues", puzzle.given_count())
+            .with("rating", difficulty.map(|difficulty| difficulty.rating.to_string()))
+            .with("level", difficulty.map(|difficulty| difficulty.level.name()))
+            .with("technique", difficulty.and_then(|found| found.technique).map(Technique::name))
+    };
+    let written = match format {
+        Format::Csv => return table.write_row(&[], &record(), out),
+        Format::Json => writeln!(out, "{}", record().to_json()),
+        Format::Grid => {
+            let (board, clues) = (boxed(variant), puzzle.given_count());
+            let rated = difficulty().map(|found| format!(", {} ({})", found.level, found.rating));
+            writeln!(out, "{board}{clues} clues{}\n", rated.unwrap_or_default())
+        }
+        _ => writeln!(out, "{variant}"),
+    };
+    written.expect("writing to memory cannot fail");
+}
