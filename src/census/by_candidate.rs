@@ -1,13 +1,11 @@
 //! How many solutions have each digit in each cell.
 
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use super::Census;
 use super::choice::Approach;
-use super::handover::{Handover, MOST_TERMS, Term};
-use super::pieces::{Cutter, Piece, Twins};
-use super::total::MOST_FOR_TWINS;
+use super::handover::{MOST_TERMS, Term, Terms};
+use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, Twins};
 use crate::board::{Cell, Digit, Grid};
 use crate::constraints::Explorer;
 use crate::count::{self, ByDigit, Method};
@@ -66,35 +64,29 @@ impl Census {
             Approach::Enumerate => {
                 let pieces = self.pieces_to_enumerate(&plan, &cutter, whole, None);
                 let visit = |piece: &Piece, grids: &[Grid]| table.add_grids(piece.weight, grids);
-                self.enumerate(&explorer, &pieces, u128::MAX, Some(&visit), watcher)?;
+                self.enumerate(
+                    &explorer,
+                    &pieces,
+                    plan.solutions,
+                    u128::MAX,
+                    Some(&visit),
+                    watcher,
+                )?;
             }
             Approach::Sum(handover, _) => {
                 let pieces = self.cut_for(plan.approach, &cutter, whole, 1, MOST_FOR_TWINS);
-                self.credit_fillings(handover, &pieces, &table, watcher)?;
+                let mut walk = Terms::new(&self.network, handover, &pieces);
+                let mut fillings = Vec::new();
+                while let Some(filling) = walk.next(watcher)? {
+                    fillings.push(filling);
+                    if fillings.len() == MOST_TERMS {
+                        credit(std::mem::take(&mut fillings), &table, watcher)?;
+                    }
+                }
+                credit(fillings, &table, watcher)?;
             }
         }
         Ok(table.shared_among(twins))
-    }
-
-    fn credit_fillings(
-        &self,
-        handover: Handover,
-        pieces: &[Piece],
-        table: &Table,
-        watcher: Watcher<'_>,
-    ) -> Result<(), Cancelled> {
-        let mut fillings = Vec::new();
-        for piece in pieces {
-            let _: ControlFlow<()> =
-                self.for_each_filling(handover, &piece.puzzle, watcher, |term| {
-                    fillings.push((term, piece.weight));
-                    if fillings.len() == MOST_TERMS {
-                        credit(std::mem::take(&mut fillings), table, watcher)?;
-                    }
-                    Ok(ControlFlow::Continue(()))
-                })?;
-        }
-        credit(fillings, table, watcher)
     }
 }
 

@@ -4,12 +4,11 @@
 //! puzzle alone, so that every shard chooses alike.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 use super::Census;
 use super::descent::{TreeSize, descend};
-use super::handover::{Handover, MOST_TERMS};
-use super::pieces::{Cutter, Piece, Twins};
+use super::handover::{Handover, MOST_TERMS, Terms};
+use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, Twins};
 use crate::board::{CellSet, Puzzle};
 use crate::constraints::Marks;
 use crate::count::{self, Method};
@@ -145,25 +144,19 @@ impl Census {
         watcher: Watcher<'_>,
     ) -> Result<f64, Cancelled> {
         let cutter = Cutter { network: &self.network, twins };
-        let mut forms = HashSet::new();
-        for piece in self.cut_for(
+        let pieces = self.cut_for(
             Approach::Sum(handover, 0.0),
             &cutter,
             vec![Piece::whole(puzzle)],
             1,
-            super::total::MOST_FOR_TWINS,
-        ) {
-            let walked = self.for_each_filling(handover, &piece.puzzle, watcher, |term| {
-                forms.insert(term.form);
-                Ok(if forms.len() < MOST_TERMS {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                })
-            })?;
-            if walked.is_break() {
-                break;
-            }
+            MOST_FOR_TWINS,
+        );
+        let mut walk = Terms::new(&self.network, handover, &pieces);
+        let mut forms = HashSet::new();
+        while forms.len() < MOST_TERMS
+            && let Some((term, _)) = walk.next(watcher)?
+        {
+            forms.insert(term.form);
         }
         Ok(forms.len() as f64)
     }

@@ -20,16 +20,27 @@ struct Score {
     is_cancelled: bool,
 }
 
+impl Score {
+    /// How much is done, in pieces. Until many are finished, the solutions tell that better.
+    fn done(&self, pieces: usize, expected: f64) -> f64 {
+        const MANY: usize = 64;
+        let by_solutions = self.solutions as f64 / expected * pieces as f64;
+        let most = (self.pieces + 1).min(pieces) as f64;
+        if self.pieces < MANY { by_solutions.min(most) } else { self.pieces as f64 }
+    }
+}
+
 /// Is given some solutions of a piece.
 pub type Visit<'a> = &'a (dyn Fn(&Piece, &[Grid]) + Sync);
 
 impl Census {
     /// The number of solutions of each piece, without its weight. They are cut short once their
-    /// weighted sum reaches `limit`.
+    /// weighted sum, which is `expected` to be about so large, reaches `limit`.
     pub(super) fn enumerate(
         &self,
         explorer: &Explorer,
         pieces: &[Piece],
+        expected: f64,
         limit: u128,
         visit: Option<Visit<'_>>,
         watcher: Watcher<'_>,
@@ -39,8 +50,9 @@ impl Census {
             let mut score = score.lock().expect("a panic has already ended the count");
             score.solutions += solutions;
             score.pieces += finished;
-            score.is_cancelled |=
-                watcher.report(score.pieces as f64, Some(pieces.len() as f64)).is_err();
+            score.is_cancelled |= watcher
+                .report(score.done(pieces.len(), expected), Some(pieces.len() as f64))
+                .is_err();
             if score.is_cancelled || score.solutions >= limit {
                 ControlFlow::Break(())
             } else {

@@ -1,21 +1,13 @@
-//! Counting as a sum of classic counts, one for each filling of the ruled cells.
+//! The fillings of the ruled cells, and the classic puzzle that each leaves.
 
-use std::collections::{BTreeMap, HashMap};
-use std::ops::ControlFlow;
-use std::sync::{Mutex, MutexGuard};
-
-use super::Census;
 use super::pieces::Piece;
 use crate::board::{Cell, CellSet, DigitSet, Puzzle};
 use crate::constraints::{Effort, Marks, Network};
-use crate::count::{self, Request, Shard};
 use crate::progress::{Cancelled, Watcher};
 use crate::symmetry::{self, Canonical, Symmetry};
 
 /// So many classic puzzles are held at once, waiting or counted: about 60 MB.
 pub const MOST_TERMS: usize = 1 << 17;
-/// With fewer terms than this for each shard, every term is sharded instead.
-const TERMS_A_SHARD: u64 = 32;
 
 /// When a filling is handed to the classic engines.
 #[derive(Clone, Copy, Debug)]
@@ -65,135 +57,54 @@ impl Handover {
     }
 }
 
-/// Classic puzzles, each with the number of fillings that it stands for. They are kept in order,
-/// so that every machine gives a shard the same ones.
-pub type Terms = BTreeMap<Puzzle, u128>;
+/// A walk through the fillings of some pieces.
+pub struct Terms<'a> {
+    network: &'a Network,
+    handover: Handover,
+    ruled: CellSet,
+    pieces: std::slice::Iter<'a, Piece>,
+    /// The boards still to be filled, each with its piece.
+    stack: Vec<(Marks, &'a Piece)>,
+    nodes: u64,
+}
 
-impl Census {
-    /// Gives `visit` the classic puzzle of each filling of a piece.
-    pub(super) fn for_each_filling<B>(
-        &self,
-        handover: Handover,
-        puzzle: &Puzzle,
-        watcher: Watcher<'_>,
-        mut visit: impl FnMut(Term) -> Result<ControlFlow<B>, Cancelled>,
-    ) -> Result<ControlFlow<B>, Cancelled> {
-        let ruled = self.network.ruled();
-        let mut stack = Vec::from_iter(self.network.start(puzzle));
-        let mut nodes = 0_u64;
-        while let Some(marks) = stack.pop() {
-            nodes += 1;
-            if nodes.is_multiple_of(1024) {
+impl<'a> Terms<'a> {
+    pub fn new(network: &'a Network, handover: Handover, pieces: &'a [Piece]) -> Terms<'a> {
+        Terms {
+            network,
+            handover,
+            ruled: network.ruled(),
+            pieces: pieces.iter(),
+            stack: Vec::new(),
+            nodes: 0,
+        }
+    }
+
+    /// The term of the next filling, and the weight of its piece. The watcher can cancel a long run
+    /// of dead ends.
+    pub fn next(&mut self, watcher: Watcher<'_>) -> Result<Option<(Term, u64)>, Cancelled> {
+        loop {
+            let Some((marks, piece)) = self.stack.pop() else {
+                let Some(piece) = self.pieces.next() else { return Ok(None) };
+                self.stack.extend(self.network.start(&piece.puzzle).map(|marks| (marks, piece)));
+                continue;
+            };
+            self.nodes += 1;
+            if self.nodes.is_multiple_of(1024) {
                 watcher.report(0.0, None)?;
             }
-            let Some(cell) = marks.tightest(handover.to_fill(&self.network, &marks)) else {
-                match visit(handover.term(ruled, puzzle, &marks))? {
-                    ControlFlow::Continue(()) => continue,
-                    stop => return Ok(stop),
-                }
+            let Some(cell) = marks.tightest(self.handover.to_fill(self.network, &marks)) else {
+                return Ok(Some((
+                    self.handover.term(self.ruled, &piece.puzzle, &marks),
+                    piece.weight,
+                )));
             };
             for digit in marks.digits(cell) {
                 let mut child = marks;
                 if self.network.assume(&mut child, cell, digit.into(), Effort::Thorough) {
-                    stack.push(child);
+                    self.stack.push((child, piece));
                 }
             }
         }
-        Ok(ControlFlow::Continue(()))
-    }
-
-    /// The weighted count of some pieces, or at least `limit`. It is reported in fillings, of which
-    /// there are about `expected`.
-    pub(super) fn sum(
-        &self,
-        handover: Handover,
-        pieces: &[Piece],
-        request: &Request,
-        expected: f64,
-        watcher: Watcher<'_>,
-    ) -> Result<u128, Cancelled> {
-        let limit = request.limit.unwrap_or(u128::MAX);
-        let (mut total, mut terms) = (0, Terms::new());
-        let (mut fillings_counted, mut fillings_met) = (0.0, 0.0);
-        let mut count_terms = |terms: &mut Terms, fillings_met: f64, all: f64| {
-            let stage = count::stage(watcher, fillings_counted..fillings_met, all);
-            let left = Request { limit: Some(limit - total), ..request.clone() };
-            total += self.add_up(std::mem::take(terms), &left, Watcher(&stage))?;
-            fillings_counted = fillings_met;
-            Ok(if total >= limit {
-                ControlFlow::Break(total)
-            } else {
-                ControlFlow::Continue(total)
-            })
-        };
-        for piece in pieces {
-            let walked = self.for_each_filling(handover, &piece.puzzle, watcher, |term| {
-                *terms.entry(term.form).or_default() += u128::from(piece.weight);
-                fillings_met += 1.0;
-                if terms.len() < MOST_TERMS {
-                    return Ok(ControlFlow::Continue(()));
-                }
-                Ok(count_terms(&mut terms, fillings_met, expected.max(fillings_met))?
-                    .map_continue(drop))
-            })?;
-            if let ControlFlow::Break(total) = walked {
-                return Ok(total);
-            }
-        }
-        let (ControlFlow::Break(total) | ControlFlow::Continue(total)) =
-            count_terms(&mut terms, fillings_met, fillings_met)?;
-        Ok(total)
-    }
-
-    /// Counts the terms, or one shard of them, on every thread.
-    fn add_up(
-        &self,
-        terms: Terms,
-        request: &Request,
-        watcher: Watcher<'_>,
-    ) -> Result<u128, Cancelled> {
-        let terms = super::total::shuffled(Vec::from_iter(terms));
-        let (terms, shard) = match &request.shard {
-            Some(shard) if !shard.has_at_most(terms.len() as u64 / TERMS_A_SHARD) => {
-                (&terms[..], Some(shard))
-            }
-            Some(shard) => (super::total::part(&terms, shard), None),
-            None => (&terms[..], None),
-        };
-        let total = Mutex::new(0);
-        let total = || total.lock().expect("a panic has already ended the count");
-        count::for_each_part(terms, watcher, |(form, weight), watcher| {
-            if request.limit.is_none_or(|limit| *total() < limit) {
-                let solutions = self.classic_count(form, shard, watcher)?;
-                *total() += weight * solutions;
-            }
-            Ok(())
-        })?;
-        Ok(*total())
-    }
-
-    fn classic_count(
-        &self,
-        form: &Puzzle,
-        shard: Option<&Shard>,
-        watcher: Watcher<'_>,
-    ) -> Result<u128, Cancelled> {
-        if shard.is_some() {
-            let request = Request { shard: shard.cloned(), ..Request::default() };
-            return Ok(count::count(form, &request, watcher)?.1.solutions);
-        }
-        if let Some(&known) = self.known().get(form) {
-            return Ok(known);
-        }
-        let solutions = count::total(form, watcher)?;
-        let mut known = self.known();
-        if known.len() < MOST_TERMS {
-            known.insert(*form, solutions);
-        }
-        Ok(solutions)
-    }
-
-    fn known(&self) -> MutexGuard<'_, HashMap<Puzzle, u128>> {
-        self.known.lock().expect("a panic has already ended the count")
     }
 }

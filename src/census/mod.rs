@@ -7,7 +7,8 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `pieces`, `mirrors` | Parts of a puzzle, each standing for others that are like it |
-//! | `enumeration`, `handover` | The two methods: visiting, and summing over fillings |
+//! | `handover` | The fillings, and their classic puzzles |
+//! | `enumeration`, `summing` | The two methods: visiting solutions, and adding classic counts |
 //! | `descent`, `choice` | Guessing the size of a search, and choosing a method by it |
 //! | `total`, `by_candidate`, `estimate` | The counts |
 //! | `order`, `sample` | The nth solution and its rank; uniform solutions |
@@ -22,6 +23,7 @@ mod mirrors;
 mod order;
 mod pieces;
 mod sample;
+mod summing;
 mod total;
 
 use std::collections::HashMap;

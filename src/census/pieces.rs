@@ -7,7 +7,11 @@ use rand::seq::SliceRandom;
 
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
 use crate::constraints::{Effort, Marks, Network};
+use crate::count::{self, Shard};
 use crate::index;
+
+/// Cutting goes on to so many pieces while it divides twins out.
+pub const MOST_FOR_TWINS: usize = 4096;
 
 /// The puzzle with some more cells given.
 #[derive(Clone, Copy)]
@@ -121,4 +125,15 @@ impl Cutter<'_> {
         }
         done
     }
+}
+
+/// Neighbours are alike in size. Mixed, the first few foretell the time of all, and shards are even.
+pub fn shuffled<T>(mut items: Vec<T>) -> Vec<T> {
+    items.shuffle(&mut count::stream(0, 0));
+    items
+}
+
+pub fn part<'a, T>(items: &'a [T], shard: &Shard) -> &'a [T] {
+    let range = shard.part_of(items.len() as u64);
+    &items[range.start as usize..range.end as usize]
 }

@@ -11,8 +11,7 @@ use rayon::prelude::*;
 use super::Census;
 use super::choice::Approach;
 use super::handover::{Handover, Term};
-use super::pieces::{Cutter, Piece, Twins};
-use super::total::MOST_FOR_TWINS;
+use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, Twins};
 use crate::board::{Grid, Puzzle};
 use crate::constraints::Explorer;
 use crate::count::{self, Cross, Method, Request};
@@ -44,7 +43,7 @@ struct Urn {
     way: Option<Way>,
 }
 
-enum Way {
+pub enum Way {
     /// All the solutions, which are few.
     Among(Vec<Grid>),
     /// Classic grids are drawn until one keeps the rules.
@@ -53,8 +52,10 @@ enum Way {
 }
 
 /// Pieces with their counts. A *ticket* is a number below the sum of those, and names a solution.
-struct Numbering {
+pub struct Numbering {
     approach: Approach,
+    /// About how many solutions there are, for the progress reports.
+    expected: f64,
     explorer: Explorer,
     twins: Twins,
     pieces: Vec<(Piece, u128)>,
@@ -81,15 +82,7 @@ impl Draws for Urn {
             Some(way) => way,
             none => none.insert(self.census.choose_way(watcher)?),
         };
-        match way {
-            Way::Among(grids) if grids.is_empty() => Ok(Vec::new()),
-            Way::Among(grids) => Ok(numbers
-                .map(count::streams(seed))
-                .map(|mut rng| grids[rng.random_range(0..grids.len())])
-                .collect()),
-            Way::Rejection(cross) => self.census.by_rejection(cross, seed, numbers, watcher),
-            Way::Numbered(numbering) => self.census.by_number(numbering, seed, numbers, watcher),
-        }
+        self.census.draw(way, seed, numbers, watcher)
     }
 
     fn costs_a_pass(&self) -> bool {
@@ -98,6 +91,24 @@ impl Draws for Urn {
 }
 
 impl Census {
+    pub(super) fn draw(
+        &self,
+        way: &Way,
+        seed: u64,
+        numbers: Range<u64>,
+        watcher: Watcher<'_>,
+    ) -> Result<Vec<Grid>, Cancelled> {
+        match way {
+            Way::Among(grids) if grids.is_empty() => Ok(Vec::new()),
+            Way::Among(grids) => Ok(numbers
+                .map(count::streams(seed))
+                .map(|mut rng| grids[rng.random_range(0..grids.len())])
+                .collect()),
+            Way::Rejection(cross) => self.by_rejection(cross, seed, numbers, watcher),
+            Way::Numbered(numbering) => self.by_number(numbering, seed, numbers, watcher),
+        }
+    }
+
     fn choose_way(&self, watcher: Watcher<'_>) -> Result<Way, Cancelled> {
         let Some(marks) = self.network.start(self.puzzle()) else {
             return Ok(Way::Among(Vec::new()));
@@ -115,9 +126,18 @@ impl Census {
                 return Ok(Way::Rejection(Box::new(cross)));
             }
         }
+        self.numbered(plan.approach, plan.solutions, explorer, watcher)
+    }
+
+    pub(super) fn numbered(
+        &self,
+        approach: Approach,
+        expected: f64,
+        explorer: Explorer,
+        watcher: Watcher<'_>,
+    ) -> Result<Way, Cancelled> {
         let twins = Twins::of(&self.network, self.puzzle());
-        let mut numbering =
-            Numbering { approach: plan.approach, explorer, twins, pieces: Vec::new() };
+        let mut numbering = Numbering { approach, expected, explorer, twins, pieces: Vec::new() };
         numbering.pieces = self.counted_pieces(&numbering, self.puzzle(), twins, watcher)?;
         Ok(Way::Numbered(Box::new(numbering)))
     }
@@ -190,9 +210,14 @@ impl Census {
             MOST_FOR_TWINS,
         );
         let counts = match numbering.approach {
-            Approach::Enumerate => {
-                self.enumerate(&numbering.explorer, &pieces, u128::MAX, None, watcher)?
-            }
+            Approach::Enumerate => self.enumerate(
+                &numbering.explorer,
+                &pieces,
+                numbering.expected,
+                u128::MAX,
+                None,
+                watcher,
+            )?,
             Approach::Sum(handover, _) => {
                 let sum = |piece: &Piece| {
                     self.sum(

@@ -1,22 +1,18 @@
 //! The number of solutions, within a limit or a shard.
 
-use rand::seq::SliceRandom;
-
 use super::Census;
 use super::choice::{Approach, Plan};
 use super::mirrors::{has_mirrors, merged_pieces};
-use super::pieces::{Cutter, Piece, Twins};
+use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, Twins, part, shuffled};
 use crate::board::Puzzle;
 use crate::constraints::Explorer;
-use crate::count::{self, Counted, Method, Request, Shard};
+use crate::count::{Counted, Method, Request, Shard};
 use crate::listing::{self, Ruled};
 use crate::progress::{Cancelled, Watcher};
 
 /// An enumeration is cut into pieces of about this cost, so that its progress is even.
 const COST_A_PIECE: f64 = 2e6;
 const MOST_PIECES: usize = 1 << 14;
-/// Cutting goes on to so many pieces while it divides twins out.
-pub const MOST_FOR_TWINS: usize = 4096;
 /// Merging mirror images takes about a tenth of this.
 const WORTH_MIRRORS: f64 = 2e9;
 
@@ -69,7 +65,8 @@ impl Census {
             pieces = merged_pieces(&cutter);
         }
         let pieces = self.pieces_to_enumerate(&plan, &cutter, pieces, request.shard.as_ref());
-        let counts = self.enumerate(&explorer, &pieces, limit, None, watcher)?;
+        let expected = plan.solutions * request.shard.as_ref().map_or(1.0, Shard::share);
+        let counts = self.enumerate(&explorer, &pieces, expected, limit, None, watcher)?;
         let weighted =
             pieces.iter().zip(counts).map(|(piece, count)| u128::from(piece.weight) * count);
         Ok((Method::Enumerate, counted(weighted.sum())))
@@ -124,15 +121,4 @@ impl Census {
         }
         Ok(counted)
     }
-}
-
-/// Neighbours are alike in size. Mixed, the first few foretell the time of all, and shards are even.
-pub fn shuffled<T>(mut items: Vec<T>) -> Vec<T> {
-    items.shuffle(&mut count::stream(0, 0));
-    items
-}
-
-pub fn part<'a, T>(items: &'a [T], shard: &Shard) -> &'a [T] {
-    let range = shard.part_of(items.len() as u64);
-    &items[range.start as usize..range.end as usize]
 }

@@ -132,11 +132,14 @@ impl Answers<'_> {
         self.report.complaints.push(Complaint::new(job.file, Some(job.line), message));
     }
 
-    /// Names two givens that clash, if any do. Worth asking only of a puzzle with no solution.
+    /// Names two givens that clash, or a rule that the givens break, if there is either. Worth
+    /// asking only of a puzzle with no solution.
     pub fn note_clash(&mut self, job: Job<'_>) {
-        if let Some((first, second)) = job.puzzle.clash() {
+        if let Some((first, second)) = job.variant().clash() {
             let digit = job.puzzle.marks(first);
             self.note(job, format_args!("no solution: {first} and {second} both hold {digit}"));
+        } else if let Some(rule) = job.rules.broken_by(job.puzzle) {
+            self.note(job, format_args!("no solution: the rule '{rule}' cannot be kept"));
         }
     }
 

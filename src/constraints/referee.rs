@@ -41,6 +41,9 @@ impl Rules {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn broken_by(&self, board: &Puzzle) -> Option<&Rule> {
+        if self.is_empty() {
+            return None;
+        }
         let digits: Option<Vec<Digit>> = Cell::all().map(|cell| board.given(cell)).collect();
         match digits.and_then(|digits| digits.try_into().ok()) {
             Some(digits) => self.first_broken(&digits),

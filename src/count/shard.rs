@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 /// Part `k` of `n`, counting from 1. It prints as `k/n`.
 ///
@@ -32,6 +33,11 @@ impl Shard {
     /// most one: part `k` ends at `total * k / n`, rounded down.
     pub fn range(&self, total: &BigUint) -> Range<BigUint> {
         total * (&self.k - 1u8) / &self.n..total * &self.k / &self.n
+    }
+
+    /// Its share of the job.
+    pub(crate) fn share(&self) -> f64 {
+        self.n.to_f64().map_or(0.0, f64::recip)
     }
 
     /// Whether the job is in no more than so many parts.

@@ -1,7 +1,7 @@
 //! `candidates`: the digits that occur in some solution, and in how many.
 
 use celldance::render::{self, HeatMap};
-use celldance::{CandidateCounts, Cell, Digit};
+use celldance::{CandidateCounts, Cell, Digit, Variant};
 
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
@@ -15,7 +15,8 @@ use crate::cli::status::Status;
 /// Show the digits that occur in some solution, and in how many
 ///
 /// Piped, each puzzle gives one line of 729 characters, nine a cell. On a terminal, and as `grid`
-/// or `svg`, it gives a heat map with the forced cells and the best clues to add.
+/// or `svg`, it gives a heat map with the forced cells and the best clues to add. That takes a
+/// count, so a variant on a terminal gets its pencil marks, unless you add --format grid.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -49,6 +50,7 @@ pub fn run(args: Args, console: &Console) -> Status {
             .fail("a pencil-mark grid has no room for --counts: use --format grid, line or json");
     }
     let pass = Pass::new(console, &args.inputs, format, "puzzles")
+        .with_rules()
         .keys(&["candidates"])
         .keys(if args.counts { &["count", "counts"] } else { &[] });
     pass.in_parallel_or_drawn(|job, answers| answer(&args, console, format, job, answers)).status
@@ -56,22 +58,30 @@ pub fn run(args: Args, console: &Console) -> Status {
 
 fn answer(args: &Args, console: &Console, format: Format, job: Job<'_>, answers: &mut Answers<'_>) {
     let meter = Meter::new(console, "counting").warning(job, "--format marks needs no count");
+    let variant = job.variant();
+    // A variant's count may be out of reach, so its heat map has to be asked for.
+    let is_unasked = args.format.is_none() && !args.counts && !job.rules.is_empty();
+    let format = if format == Format::Grid && is_unasked { Format::Marks } else { format };
     let needs_counts = args.counts || matches!(format, Format::Grid | Format::Svg);
     let (marks, counts) = if needs_counts {
-        let counts =
-            answers.run_fairly(meter, |progress| job.puzzle.candidate_counts_with(progress));
+        let counts = answers.run_fairly(meter, |progress| variant.candidate_counts_with(progress));
         (counts.candidates(), Some(counts))
     } else {
-        (answers.run_fairly(meter, |progress| job.puzzle.candidates_with(progress)), None)
+        (
+            *answers
+                .run_fairly(meter, |progress| variant.candidates_with(progress))
+                .without_rules(),
+            None,
+        )
     };
     if Cell::all().any(|cell| marks.marks(cell).is_empty()) {
         answers.no_solution(job);
     }
 
     if args.with_input && matches!(format, Format::Grid | Format::Marks) {
-        answers.line(render::puzzle(job.puzzle));
+        answers.line(render::puzzle(job.puzzle) + &job.rule_lines());
     }
-    let input = if args.with_input { format!("{}\t", job.puzzle) } else { String::new() };
+    let input = if args.with_input { format!("{variant}\t") } else { String::new() };
     match (format, &counts) {
         (Format::Json | Format::Csv, _) => {
             let mut record = job.record().with("candidates", marks.to_string());
@@ -84,13 +94,15 @@ fn answer(args: &Args, console: &Console, format: Format, job: Job<'_>, answers:
             answers.bytes(HeatMap::new(job.puzzle, counts).svg().as_bytes())
         }
         (Format::Grid, Some(counts)) => answers.line(heat_map(args, console, job, counts)),
-        (Format::Marks, _) => answers.line(render::marks(&marks)),
+        (Format::Marks, _) => answers.line(render::marks(&marks) + &job.rule_lines()),
         (_, Some(counts)) => {
             for cell in Cell::all() {
                 answers.line(format_args!("{input}{cell}\t{}", counts_of(counts, cell).join("\t")));
             }
         }
-        (_, None) => answers.line(format_args!("{input}{marks}")),
+        (_, None) => {
+            answers.line(format_args!("{input}{}", Variant::new(marks, job.rules.clone())))
+        }
     }
 }
 
@@ -110,10 +122,12 @@ fn heat_map(args: &Args, console: &Console, job: Job<'_>, counts: &CandidateCoun
     }
     if let Some(&(cell, digit)) = counts.best_clues().first().filter(|_| console.is_terminal) {
         // The puzzle itself is spelled out, since its file may hold others or be a pipe.
-        text += &format!(
-            "# Add the first with:\ncelldance candidates {} --set {cell}={digit}\n",
-            job.puzzle
-        );
+        let variant = job.variant();
+        let command = match job.rules.is_empty() {
+            true => format!("celldance candidates {variant}"),
+            false => format!("celldance candidates '{variant}' --format grid"),
+        };
+        text += &format!("# Add the first with:\n{command} --set {cell}={digit}\n");
     }
     text
 }

@@ -60,8 +60,9 @@ pub fn run(args: Args, console: &Console) -> Status {
     let inputs =
         args.inputs.with_attempts(args.attempt.as_deref(), args.against.as_deref(), console);
     let totals = Totals::default();
-    let pass =
-        Pass::new(console, &inputs, format, "checking").keys(&["attempt", "result", "cells"]);
+    let pass = Pass::new(console, &inputs, format, "checking")
+        .with_rules()
+        .keys(&["attempt", "result", "cells"]);
     let outcome = pass.in_parallel(|job, answers| {
         let attempt = match job.entry.attempt() {
             Some(Ok(attempt)) => attempt,
@@ -74,12 +75,15 @@ pub fn run(args: Args, console: &Console) -> Status {
                 return answers.refuse(job, cause);
             }
         };
-        let check = job.puzzle.check(attempt);
+        let check = job.variant().check(attempt);
         match check {
             Check::Right => _ = totals.right.fetch_add(1, Relaxed),
             Check::Open => _ = totals.open.fetch_add(1, Relaxed),
             Check::Wrong(_) => {
                 totals.wrong.fetch_add(1, Relaxed);
+                if let Some(rule) = job.rules.broken_by(attempt) {
+                    answers.note(job, format_args!("the attempt breaks the rule '{rule}'"));
+                }
                 answers.raise(Status::NoSolution);
             }
             _ => {

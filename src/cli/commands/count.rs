@@ -76,7 +76,8 @@ enum MethodFlag {
     Auto,
     /// Visit every solution, with chains that are split on the first branch
     Enumerate,
-    /// Sum products of band fillings, without visiting any solution
+    /// Sum products of band fillings, without visiting any solution; for a variant, one such sum
+    /// for each way to fill its ruled cells
     Bands,
 }
 
@@ -107,12 +108,12 @@ pub fn run(args: Args, console: &Console) -> Status {
         None if args.up_to_symmetry => &["count", "exact", "solutions", "symmetries"],
         None => &["count", "exact"],
     };
-    let pass = Pass::new(console, &args.inputs, format, "counting").keys(keys);
+    let pass = Pass::new(console, &args.inputs, format, "counting").with_rules().keys(keys);
     let outcome = pass.in_batches(
         |puzzles| run.settle(puzzles),
         |job, settled, answers| match settled {
-            Some(count) => run.answer_settled(job, count, answers),
-            None => run.answer(job, answers),
+            Some(count) if job.rules.is_empty() => run.answer_settled(job, count, answers),
+            _ => run.answer(job, answers),
         },
     );
     if args.stats {
@@ -164,6 +165,7 @@ impl Run<'_> {
 
     fn answer(&self, job: Job<'_>, answers: &mut Answers<'_>) {
         answers.set_aside();
+        let variant = job.variant();
         let advice = match self.args.method {
             MethodFlag::Enumerate => "--method auto may be far quicker",
             _ => "--estimate is quick, and --shard K/N shares out the work",
@@ -171,12 +173,15 @@ impl Run<'_> {
         let meter = Meter::new(self.console, "counting").warning(job, advice);
         if self.args.estimate {
             let estimate =
-                answers.run_fairly(meter, |progress| job.puzzle.estimate_with(self.seed, progress));
+                answers.run_fairly(meter, |progress| variant.estimate_with(self.seed, progress));
             self.totals().estimated += estimate.value;
             self.write_estimate(job, estimate, answers);
             return;
         }
         if self.args.up_to_symmetry {
+            if let Err(refusal) = variant.classic() {
+                return answers.refuse(job, format_args!("--up-to-symmetry: {refusal}"));
+            }
             // This never takes hours, but its pace is too uneven to judge by the first seconds.
             let meter = Meter::new(self.console, "counting");
             match answers
@@ -187,7 +192,7 @@ impl Run<'_> {
             }
             return;
         }
-        let mut counter = job.puzzle.counter().method(match self.args.method {
+        let mut counter = variant.counter().method(match self.args.method {
             MethodFlag::Auto => Method::Auto,
             MethodFlag::Enumerate => Method::Enumerate,
             MethodFlag::Bands => Method::Bands,
@@ -274,7 +279,9 @@ impl Run<'_> {
         }
         match self.format {
             Format::Json | Format::Csv => answers.record(job, &json()),
-            _ if self.args.with_input => answers.line(format_args!("{}\t{}", job.puzzle, line())),
+            _ if self.args.with_input => {
+                answers.line(format_args!("{}\t{}", job.variant(), line()))
+            }
             _ => answers.line(line()),
         }
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use celldance::render::grouped;
-use celldance::{BigUint, Grid, Listed, Listing, Puzzle, Shard};
+use celldance::{BigUint, Grid, Listed, Listing, ParseError, Puzzle, Shard, Variant, Verdict};
 use num_traits::FromPrimitive;
 
 use crate::cli::answers::Answers;
@@ -41,7 +41,7 @@ pub struct Args {
     limit: Option<BigUint>,
 
     /// List only the solutions that sort after this full grid
-    #[arg(long, value_name = "GRID")]
+    #[arg(long, value_name = "GRID", value_parser = full_grid)]
     after: Option<Grid>,
 
     /// Start at solution N, counting from 0, without visiting the earlier ones
@@ -100,8 +100,8 @@ struct Totals {
 }
 
 impl Args {
-    fn listing(&self, puzzle: &Puzzle) -> Listing {
-        let mut listing = puzzle.listing();
+    fn listing(&self, variant: &Variant) -> Listing {
+        let mut listing = variant.listing();
         if self.order == Order::Any {
             listing = listing.any_order();
         }
@@ -138,8 +138,8 @@ impl Args {
     }
 
     /// Roughly how many solutions will be listed, for the progress bar.
-    fn expected(&self, puzzle: &Puzzle) -> f64 {
-        let mut solutions = BigUint::from_f64(puzzle.estimate(0).value).unwrap_or_default();
+    fn expected(&self, variant: &Variant) -> f64 {
+        let mut solutions = BigUint::from_f64(variant.estimate(0).value).unwrap_or_default();
         if let Some(shard) = &self.shard {
             let range = shard.range(&solutions);
             solutions = range.end - range.start;
@@ -149,14 +149,28 @@ impl Args {
     }
 }
 
+/// A jigsaw's solution may repeat a digit in a box, so the boxes are checked with each puzzle.
+fn full_grid(text: &str) -> Result<Grid, ParseError> {
+    let without_boxes =
+        || Grid::from_bytes_without_boxes(&text.parse::<Puzzle>().ok()?.to_bytes()).ok();
+    text.parse().or_else(|error| without_boxes().ok_or(error))
+}
+
 pub fn run(args: Args, console: &Console) -> Status {
     if let Some(flag) = args.flag_that_keeps_the_order().filter(|_| args.order == Order::Any) {
         console.fail(format_args!("{flag} lists in order, so it cannot be used with --order any"));
     }
     let format = Format::choose(args.format, console, Format::Grid);
     let totals = Mutex::new(Totals { threads: 1, ..Totals::default() });
-    let pass = Pass::new(console, &args.inputs, format, "listing").separated();
+    let pass = Pass::new(console, &args.inputs, format, "listing").with_rules().separated();
     let outcome = pass.in_parallel(|job, answers| {
+        let after = args.after.map(|grid| Variant::new(grid.into(), job.rules.clone()));
+        if let Some((first, second)) = after.and_then(|grid| grid.clash()) {
+            return answers.refuse(
+                job,
+                format_args!("--after is not a grid: {first} and {second} hold the same digit"),
+            );
+        }
         let listed = list(&args, console, format, job, answers);
         let mut totals = lock(&totals);
         totals.solutions += listed.solutions;
@@ -188,8 +202,9 @@ fn list(
     job: Job<'_>,
     answers: &mut Answers<'_>,
 ) -> Listed {
-    let listing = args.listing(job.puzzle);
-    let expected = LazyCell::new(|| args.expected(job.puzzle));
+    let variant = job.variant();
+    let listing = args.listing(&variant);
+    let expected = LazyCell::new(|| args.expected(&variant));
     let seeking = Meter::new(console, "seeking").warning(job, "--after needs no count");
     let mut stream = GridStream::new(console, format, job, answers).marking_changes();
     let listed = if format == Format::Line {
@@ -206,7 +221,7 @@ fn list(
         listing.for_each_batch_with(visit, seeking.callback())
     };
     let listed = listed.expect("a meter never cancels");
-    if listed.solutions == 0 && job.puzzle.solutions().next().is_none() {
+    if listed.solutions == 0 && variant.solve() == Verdict::None {
         answers.no_solution(job);
     }
     listed

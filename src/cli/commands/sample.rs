@@ -41,11 +41,11 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Status {
     let format = Format::choose(args.format, console, Format::Grid);
     let seed = args.seed.unwrap_or_else(number::fresh_seed);
-    let pass = Pass::new(console, &args.inputs, format, "sampling").separated();
+    let pass = Pass::new(console, &args.inputs, format, "sampling").with_rules().separated();
     let outcome = pass.in_parallel(|job, answers| {
         // With one seed for all, similar puzzles would get similar samples.
-        let mut samples = job.puzzle.samples(seed.wrapping_add(job.number));
-        if job.puzzle.solve() == Verdict::None {
+        let mut samples = job.variant().samples(seed.wrapping_add(job.number));
+        if job.variant().solve() == Verdict::None {
             return answers.no_solution(job);
         }
         let mut stream = GridStream::new(console, format, job, answers);

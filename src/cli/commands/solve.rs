@@ -11,6 +11,7 @@ use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
 use crate::cli::job::Job;
+use crate::cli::meter::Meter;
 use crate::cli::report::Outcome;
 use crate::cli::status::Status;
 
@@ -43,14 +44,24 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Status {
     let format = Format::choose(args.format, console, Format::Grid);
     let start = Instant::now();
-    let pass = Pass::new(console, &args.inputs, format, "solving").keys(&["verdict", "solution"]);
-    let outcome = pass.in_batches(celldance::solve_all, |job, verdict, answers| {
+    let pass = Pass::new(console, &args.inputs, format, "solving")
+        .with_rules()
+        .keys(&["verdict", "solution"]);
+    let outcome = pass.in_batches(celldance::solve_all, |job, classic, answers| {
+        let verdict =
+            if job.rules.is_empty() { classic } else { solve_variant(console, job, answers) };
         answer(&args, console, format, job, &verdict, answers);
     });
     if outcome.inputs > 1 {
         console.summarise(summary(&outcome, start));
     }
     outcome.status
+}
+
+fn solve_variant(console: &Console, job: Job<'_>, answers: &mut Answers<'_>) -> Verdict {
+    answers.set_aside();
+    let meter = Meter::new(console, "searching");
+    job.variant().solve_with(meter.callback()).expect("a meter never cancels")
 }
 
 #[inline]
@@ -82,7 +93,7 @@ fn answer(
     match format {
         Format::Json | Format::Csv => answers.record(job, &job.record().with_verdict(verdict)),
         Format::Grid => {
-            let as_read = || render::puzzle(job.puzzle);
+            let as_read = || render::puzzle(job.puzzle) + &job.rule_lines();
             if args.with_input {
                 answers.line(as_read());
             }
@@ -94,11 +105,11 @@ fn answer(
         _ => {
             let out = &mut answers.report.out;
             if args.with_input {
-                out.extend_from_slice(format!("{}\t", job.puzzle).as_bytes());
+                out.extend_from_slice(format!("{}\t", job.variant()).as_bytes());
             }
             match solution {
                 Some(grid) => out.extend_from_slice(grid.as_ascii()),
-                None => out.extend_from_slice(job.puzzle.to_string().as_bytes()),
+                None => out.extend_from_slice(job.variant().to_string().as_bytes()),
             }
             out.push(b'\t');
             out.extend_from_slice(word.as_bytes());
