@@ -54,6 +54,7 @@ pub mod chain;
 mod constraints;
 mod count;
 mod facade;
+mod fillings;
 mod generate;
 mod index;
 mod listing;

@@ -82,6 +82,13 @@ impl<'a, R: Rules + 'a> Driver<'a, R> {
         self.resumes + self.rules.borrow().work()
     }
 
+    /// Gives up the search. The cells that are not in play are already at the start of their loops.
+    pub fn abandon(&mut self) {
+        for cell in self.row.drain(..) {
+            self.generators[cell] = None;
+        }
+    }
+
     pub fn is_finished(&self) -> bool {
         self.row.is_empty()
     }

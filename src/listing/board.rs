@@ -11,7 +11,7 @@ use crate::solver::Outlook;
 pub(crate) trait Board: Clone + Send + Sync + 'static {
     /// What [`Board::probe`] keeps from one call to the next.
     type Solver: Default;
-    /// What may finish a board without the generators: [`NoShortcuts`](super::NoShortcuts) at least.
+    /// What may finish a board without the generators.
     type Shortcuts: Shortcuts<Self>;
     /// The rules under which the generators make every choice: [`Pruned`](super::Pruned), unless
     /// the board has a quicker way to propagate.

@@ -99,7 +99,7 @@ impl<R: PrunedRules<Solution = Grid>> Rest for Pieces<R> {
                 return None;
             }
             if is_stopped || !found.is_empty() {
-                return Some(Arc::new(Pieces::<R>(lister.into_rest())));
+                return Some(Arc::new(Pieces::<R>(lister.take_rest())));
             }
         }
     }

@@ -38,10 +38,11 @@ impl<R: SudokuRules> Lister<R> {
 }
 
 impl<R: PrunedRules> Lister<R> {
-    /// The pieces that hold the solutions still to come, the earliest last. Unlike the chain, they
-    /// can go to another thread.
-    pub fn into_rest(mut self) -> Vec<R::Board> {
+    /// Stops, and gives up the pieces that hold the solutions still to come, the earliest last.
+    /// Unlike the chain, they can go to another thread.
+    pub fn take_rest(&mut self) -> Vec<R::Board> {
         self.pieces.extend(self.driver.rules.borrow().rest(self.driver.row.len()));
-        self.pieces
+        self.driver.abandon();
+        std::mem::take(&mut self.pieces)
     }
 }

@@ -82,12 +82,18 @@ impl<B: Board> Lookahead<B> {
         self.first_unique.and(self.witness.as_ref())
     }
 
-    /// False if the last of `boards` is found to have no solution. `choices` lead to it.
+    /// Whether dead ends have piled up, or more is known, so that [`Lookahead::admits`] has work.
     #[inline]
-    pub fn admits(&mut self, boards: &[B], choices: &[(Cell, Digit)]) -> bool {
-        let is_looking = self.dead_ends >= SUSPICION || self.first_unique.is_some();
-        while is_looking && self.first_dead.is_none() && self.alive < boards.len() {
-            if self.has_solution(&boards[self.alive], &choices[..self.alive]) {
+    pub fn is_looking(&self) -> bool {
+        self.dead_ends >= SUSPICION || self.first_unique.is_some() || self.first_dead.is_some()
+    }
+
+    /// False if the board that the `choices` lead to is found to have no solution. `board_at` gives
+    /// the board after so many of them.
+    #[inline(never)]
+    pub fn admits(&mut self, choices: &[(Cell, Digit)], board_at: impl Fn(usize) -> B) -> bool {
+        while self.first_dead.is_none() && self.alive <= choices.len() {
+            if self.has_solution(&choices[..self.alive], &board_at) {
                 self.alive += 1;
             } else {
                 self.first_dead = Some(self.alive);
@@ -96,7 +102,7 @@ impl<B: Board> Lookahead<B> {
         self.first_dead.is_none()
     }
 
-    fn has_solution(&mut self, board: &B, choices: &[(Cell, Digit)]) -> bool {
+    fn has_solution(&mut self, choices: &[(Cell, Digit)], board_at: impl Fn(usize) -> B) -> bool {
         let shares = |grid: &Grid| choices.iter().all(|&(cell, digit)| grid.digit(cell) == digit);
         if self.witness.as_ref().is_some_and(shares) {
             return true;
@@ -104,7 +110,7 @@ impl<B: Board> Lookahead<B> {
         if self.first_unique.is_some() {
             return false;
         }
-        let (outlook, work) = board.probe(&mut self.solver);
+        let (outlook, work) = board_at(choices.len()).probe(&mut self.solver);
         self.work += work;
         let (Outlook::Solvable(grid) | Outlook::Unique(grid)) = outlook else { return false };
         self.witness = Some(grid);

@@ -1,6 +1,6 @@
 //! Tasks that any thread may take.
 //!
-//! No thread waits for one that may never come. A worker leaves when nothing is on offer. While
+//! No thread waits for one that may never come. A worker soon leaves when nothing is on offer. While
 //! the caller waits it takes offers itself, so it needs no free worker, and it never runs another
 //! of rayon's jobs, which might want a lock that it holds.
 
@@ -9,6 +9,9 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::task::{Delivery, LARGEST_TASK, Task};
+
+/// A worker looks this many times for an offer before it leaves, since coming back takes longer.
+const PATIENCE: u32 = 300;
 
 /// The caller's end. Dropping it withdraws the offers that no thread has taken.
 pub(super) struct Offers<K: Task> {
@@ -78,10 +81,16 @@ fn lock<K: Task>(shared: &Mutex<Shared<K>>) -> MutexGuard<'_, Shared<K>> {
 /// A worker's whole job.
 fn work<K: Task>(shared: &Mutex<Shared<K>>) {
     let mut tools = K::Tools::default();
+    let mut patience = PATIENCE;
     loop {
-        if let Err(mut shared) = run_first(lock(shared), &mut tools) {
-            shared.vacancies += 1;
-            return;
+        match run_first(lock(shared), &mut tools) {
+            Ok(()) => patience = PATIENCE,
+            Err(mut shared) if patience == 0 => return shared.vacancies += 1,
+            Err(shared) => {
+                drop(shared);
+                patience -= 1;
+                std::thread::yield_now();
+            }
         }
     }
 }

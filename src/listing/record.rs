@@ -34,6 +34,14 @@ pub(crate) trait Record: Copy + Send + 'static {
     }
 }
 
+/// Adds room for so many solutions to `found`, and returns it.
+#[inline(always)]
+pub(super) fn room<T: Record>(found: &mut Vec<T>, solutions: usize) -> &mut [T] {
+    let start = found.len();
+    found.resize(start + solutions, T::UNWRITTEN);
+    &mut found[start..]
+}
+
 impl Record for Grid {
     const UNWRITTEN: Grid = Grid::UNWRITTEN;
 

@@ -13,17 +13,13 @@ pub(crate) trait Shortcuts<B: Board>: Default + 'static {
     /// Adds every solution of the chain's newest board to `found`; or adds none, and returns false.
     fn finish<T: Record>(
         &mut self,
-        _chain: &mut Pruned<B, T>,
-        _in_order: bool,
-        _found: &mut Vec<T>,
-    ) -> bool {
-        false
-    }
+        chain: &mut Pruned<B, T>,
+        in_order: bool,
+        found: &mut Vec<T>,
+    ) -> bool;
 
     /// Work done so far, in units of about one resume.
-    fn work(&self) -> u64 {
-        0
-    }
+    fn work(&self) -> u64;
 
     /// Builds what the pieces of a large, propagated board will share.
     fn prepare(_board: &mut B) {}
@@ -34,12 +30,6 @@ pub(crate) trait Shortcuts<B: Board>: Default + 'static {
         None
     }
 }
-
-/// The shortcuts of a board that has none.
-#[derive(Default)]
-pub(crate) struct NoShortcuts;
-
-impl<B: Board> Shortcuts<B> for NoShortcuts {}
 
 /// The pruned rules, with the board's shortcuts.
 pub(crate) struct Aided<B: Board, T> {
@@ -68,7 +58,7 @@ impl<B: Board, T: Record> Rules for Aided<B, T> {
         debug_assert!(found[known..].iter().all(|grid| grid.solves(self.pruned.board())));
         match found.len() - known {
             0 => self.pruned.lookahead.dead_end(),
-            _ => self.pruned.lookahead.solved(self.pruned.boards.len()),
+            _ => self.pruned.solved(),
         }
         None
     }

@@ -58,7 +58,7 @@ pub(crate) fn list<B: Board, T: Record>(
             lister.driver.resumes
                 + last.map_or(0, |last| {
                     B::Shortcuts::list_in_any_order(&board, &last, visit).unwrap_or_else(|| {
-                        list_pieces::<Aided<B, T>>(lister.into_rest(), false, visit)
+                        list_pieces::<Aided<B, T>>(lister.take_rest(), false, visit)
                     })
                 })
         }
@@ -81,7 +81,7 @@ pub(super) fn list_pieces<R: PrunedRules>(
     let resumes = lister.driver.resumes;
     match is_left_over {
         true => {
-            resumes + relay::list(PieceTask::<R>::for_each(lister.into_rest(), in_order), visit)
+            resumes + relay::list(PieceTask::<R>::for_each(lister.take_rest(), in_order), visit)
         }
         false => resumes,
     }

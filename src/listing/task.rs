@@ -8,7 +8,7 @@ use super::rules::PrunedRules;
 use super::size_limit::SizeLimit;
 
 /// The solutions to aim for in a task: enough to repay handing it over.
-pub(super) const TASK: usize = 2000;
+pub(super) const TASK: usize = 3000;
 /// A task that finds more than this stops, and hands back the rest of itself.
 pub(super) const LARGEST_TASK: usize = 8000;
 /// So does a search that has kept a solution waiting for this many calls of [`Lister::gather`].
@@ -52,7 +52,7 @@ impl<R: PrunedRules> PieceTask<R> {
 
 impl<R: PrunedRules> Task for PieceTask<R> {
     type Solution = R::Solution;
-    /// A chain that has finished a piece.
+    /// A chain, with the memory that its shortcuts have come to need.
     type Tools = Option<Lister<R>>;
 
     fn divide(self, limit: &mut SizeLimit) -> (Option<Self>, Vec<Self>) {
@@ -75,8 +75,8 @@ impl<R: PrunedRules> Task for PieceTask<R> {
         Some(self.piece.candidates())
     }
 
-    fn run(self, idle: &mut Option<Lister<R>>, mut found: Vec<R::Solution>) -> Delivery<Self> {
-        let mut lister = idle.take().unwrap_or_else(|| Lister::new(Vec::new()));
+    fn run(self, chain: &mut Option<Lister<R>>, mut found: Vec<R::Solution>) -> Delivery<Self> {
+        let lister = chain.get_or_insert_with(|| Lister::new(Vec::new()));
         if !self.in_order {
             lister.driver.rules.borrow_mut().free_the_order();
         }
@@ -87,10 +87,6 @@ impl<R: PrunedRules> Task for PieceTask<R> {
             calls += usize::from(!found.is_empty());
         }
         let resumes = lister.driver.resumes - earlier_resumes;
-        if lister.is_finished() {
-            *idle = Some(lister);
-            return Delivery { found, rest: Vec::new(), resumes };
-        }
-        Delivery { found, rest: Self::for_each(lister.into_rest(), self.in_order), resumes }
+        Delivery { found, rest: Self::for_each(lister.take_rest(), self.in_order), resumes }
     }
 }

@@ -25,7 +25,6 @@ const SHARE: usize = 20;
 const PLAIN_BATCHES: usize = 12;
 
 #[test]
-#[cfg_attr(target_family = "wasm", ignore = "`every_path_...` stands in for it")]
 fn the_fastest_path_gives_true_solutions_in_every_way() {
     soak(Cpu::available().pop().unwrap(), 1);
 }

@@ -10,11 +10,13 @@
 //! - `weighted`: what takes over when a search stalls.
 //! - `probe`, `shading`: whether a board has a solution, even where pencil marks trap a search.
 //! - `single`: one node at a time, for callers that choose their own branches.
+//! - `lower`: the same for rows 4 to 9 alone, which is quicker.
 
 mod batch;
 mod branch;
 mod digits;
 mod flips;
+mod lower;
 mod node;
 mod probe;
 mod rules;
@@ -28,6 +30,7 @@ mod verdict;
 mod weighted;
 
 use batch::{Batch, Unfinished};
+pub(crate) use lower::{Choice, LowerBands};
 pub(crate) use node::Node;
 pub(crate) use probe::{Outlook, Prober};
 pub(crate) use search::{Budget, Search};

@@ -1,6 +1,6 @@
 //! One state of the search, and how its candidates are laid out.
 //!
-//! A *band* is three rows of boxes' height: rows 1-3, 4-6 or 7-9. One 32-bit word holds the places
+//! A *band* is three boxes side by side: rows 1-3, 4-6 or 7-9. One 32-bit word holds the places
 //! left for one digit in one band, an idea from zhouyundong's solver and its heir JCZSolve:
 //!
 //! ```text

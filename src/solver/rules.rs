@@ -29,7 +29,7 @@ pub(super) fn occupied_triads<W: Words>(word: W) -> W {
 
 /// Every cell of each row that is not empty.
 #[inline(always)]
-fn occupied_rows<W: Words>(word: W) -> W {
+pub(super) fn occupied_rows<W: Words>(word: W) -> W {
     let carries = word.plus(W::splat(every_row(0o777))) & W::splat(GUARDS);
     carries.minus(carries.down(9))
 }

@@ -8,6 +8,7 @@ use super::blocks::Blocks;
 use super::kernel::{InstructionSet, Kernel};
 use super::products::{Column, Multiplication, Products, Rows, Sums, transpose_square};
 use super::sse4::{self, Sse4};
+use super::two_bands::{RowWords, TwoBands};
 use super::words::{WordArray, Words};
 
 pub fn is_detected() -> bool {
@@ -30,6 +31,7 @@ wide_operators!(Avx2: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 impl InstructionSet for Avx2 {
     type Words = Avx2;
+    type TwoBands = Avx2;
     type Blocks = Avx2;
 
     #[inline(always)]
@@ -105,7 +107,38 @@ impl Words for Avx2 {
     }
 }
 
-impl Blocks for Avx2 {
+impl TwoBands for Avx2 {
+    #[inline(always)]
+    fn from_rows(words: &RowWords) -> Avx2 {
+        Avx2::from_sums(*words)
+    }
+
+    #[inline(always)]
+    fn to_rows(self) -> RowWords {
+        self.to_sums()
+    }
+
+    #[inline(always)]
+    fn next_row(self) -> Avx2 {
+        // SAFETY: see the top of `mod.rs`.
+        Avx2(unsafe { _mm256_shuffle_epi32::<0b01_00_10_01>(self.0) })
+    }
+
+    #[inline(always)]
+    fn previous_row(self) -> Avx2 {
+        // SAFETY: see the top of `mod.rs`.
+        Avx2(unsafe { _mm256_shuffle_epi32::<0b10_01_00_10>(self.0) })
+    }
+
+    #[inline(always)]
+    fn other_band(self) -> Avx2 {
+        // SAFETY: see the top of `mod.rs`.
+        Avx2(unsafe { _mm256_permute2x128_si256::<1>(self.0, self.0) })
+    }
+}
+
+// SAFETY: `matches` chooses only among the blocks present, and `compress` writes each that it counts.
+unsafe impl Blocks for Avx2 {
     const COUNT: usize = 2;
     type Mask = Avx2;
 

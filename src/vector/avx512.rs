@@ -37,6 +37,7 @@ wide_operators!(Avx512: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 impl InstructionSet for Avx512 {
     type Words = Avx512;
+    type TwoBands = Avx2;
     type Blocks = Avx512;
 
     #[inline(always)]
@@ -115,7 +116,8 @@ fn lanes_of(blocks: usize) -> __mmask8 {
     ((1_u32 << (2 * blocks)) - 1) as __mmask8
 }
 
-impl Blocks for Avx512 {
+// SAFETY: `matches` chooses only among the blocks present, and `compress` writes each that it counts.
+unsafe impl Blocks for Avx512 {
     const COUNT: usize = 4;
     type Mask = __mmask8;
 

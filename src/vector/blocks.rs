@@ -4,7 +4,14 @@ use std::mem::MaybeUninit;
 use std::ops::{BitAnd, BitOr};
 
 /// A vector of one, two or four `u128`s, each treated whole.
-pub trait Blocks: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+///
+/// # Safety
+///
+/// [`Blocks::compress`] initialises as many blocks at the start of `room` as it returns, and leaves
+/// no block uninitialised that was initialised. That number is at most the `present` of the
+/// [`Blocks::matches`] that made the mask. The sieve sets the length of a `Vec` by it.
+#[allow(unsafe_code)]
+pub unsafe trait Blocks: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     const COUNT: usize;
     /// A choice among the blocks.
     type Mask: Copy;

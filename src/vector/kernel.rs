@@ -2,11 +2,13 @@
 
 use super::blocks::Blocks;
 use super::products::Multiplication;
+use super::two_bands::TwoBands;
 use super::words::Words;
 
 /// The vectors of one back end.
 pub trait InstructionSet {
     type Words: Words;
+    type TwoBands: TwoBands;
     type Blocks: Blocks;
 
     /// Runs `work` with the best products that this processor has. Two processors with one

@@ -1,19 +1,20 @@
 //! The vector layer: every intrinsic of the crate, and the one dispatcher that chooses among them.
 //!
-//! A [`Kernel`] is written once against three views of a vector. [`Cpu::run`] compiles it for each
+//! A [`Kernel`] is written once against views of a vector. [`Cpu::run`] compiles it for each
 //! instruction set, and runs the one that suits the processor.
 //!
 //! | Module | Holds |
 //! |---|---|
 //! | `words` | A vector as 32-bit words, for the solver |
 //! | `twice` | Two such vectors as one, for solving a batch |
+//! | `two_bands` | Eight such words as the rows of two bands, for the chain |
 //! | `products` | A vector as sums of products of bytes, for the count |
 //! | `blocks` | A vector as 128-bit sets, for the sieve |
 //! | `kernel`, `cpu` | Work for any instruction set, and the dispatcher |
 //! | `packed` | Arrays that the compiler vectorises by itself |
-//! | `portable` | The three views in plain Rust: the reference |
-//! | `narrow` | The three views on the 128-bit register of `sse4`, `neon` or `simd128` |
-//! | `avx2`, `avx512` | The three views on wider registers |
+//! | `portable` | The views in plain Rust: the reference |
+//! | `narrow` | The views on the 128-bit register of `sse4`, `neon` or `simd128` |
+//! | `avx2`, `avx512` | The views on wider registers |
 //!
 //! # Safety
 //!
@@ -46,6 +47,7 @@ mod sse4;
 #[cfg(test)]
 mod tests;
 mod twice;
+mod two_bands;
 mod words;
 
 pub(crate) use blocks::Blocks;
@@ -56,4 +58,5 @@ pub(crate) use products::{
     Column, DEPTH, LANES, Multiplication, Products, Rows, Sums, read_scalar,
 };
 pub(crate) use twice::Twice;
+pub(crate) use two_bands::{RowWords, TwoBands};
 pub(crate) use words::{MAX_LANES, Words};

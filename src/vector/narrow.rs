@@ -1,4 +1,4 @@
-//! The three views of a vector, written once for every 128-bit register.
+//! The views of a vector, written once for every 128-bit register.
 #![allow(unsafe_code)]
 
 use std::mem::{MaybeUninit, transmute_copy};
@@ -6,6 +6,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::blocks::Blocks;
 use super::products::{Column, Products, Rows, Sums, transpose_square};
+use super::two_bands::OneBand;
 use super::words::{WordArray, Words};
 
 /// What a 128-bit back end supplies. Lanes are 32 bits wide unless a method says otherwise.
@@ -140,7 +141,24 @@ impl<R: Register> Words for Narrow<R> {
     }
 }
 
-impl<R: Register> Blocks for Narrow<R> {
+impl<R: Register> OneBand for Narrow<R> {
+    #[inline(always)]
+    fn from_rows(words: [u32; 4]) -> Self {
+        Narrow(register(words))
+    }
+    #[inline(always)]
+    fn to_rows(self) -> [u32; 4] {
+        integers(self.0)
+    }
+    #[inline(always)]
+    fn picked(self, [a, b, c, d]: [u8; 4]) -> Self {
+        let bytes = |lane: u8| 0x0302_0100 + 0x0404_0404 * u32::from(lane);
+        Narrow(self.0.shuffle(register([bytes(a), bytes(b), bytes(c), bytes(d)])))
+    }
+}
+
+// SAFETY: `matches` chooses only among the blocks present, and `compress` writes each that it counts.
+unsafe impl<R: Register> Blocks for Narrow<R> {
     const COUNT: usize = 1;
     type Mask = Self;
 

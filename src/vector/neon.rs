@@ -7,6 +7,7 @@ use std::arch::{asm, is_aarch64_feature_detected};
 use super::kernel::{InstructionSet, Kernel};
 use super::narrow::{self, Narrow, Pair, Register};
 use super::products::Multiplication;
+use super::twice::Twice;
 
 pub fn is_detected() -> bool {
     cfg!(target_endian = "little") && is_aarch64_feature_detected!("neon")
@@ -24,6 +25,7 @@ struct Neon<const HAS_DOT: bool>(uint32x4_t);
 
 impl InstructionSet for Neon<false> {
     type Words = Narrow<Self>;
+    type TwoBands = Twice<Narrow<Self>>;
     type Blocks = Narrow<Self>;
 
     #[inline(always)]

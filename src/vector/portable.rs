@@ -8,6 +8,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use super::blocks::Blocks;
 use super::kernel::InstructionSet;
 use super::products::{Column, LANES, Multiplication, Products, Rows, Sums, transpose_square};
+use super::twice::Twice;
+use super::two_bands::OneBand;
 use super::words::{WordArray, Words};
 
 /// Four words: the width that most targets have.
@@ -16,6 +18,7 @@ pub struct Portable([u32; 4]);
 
 impl InstructionSet for Portable {
     type Words = Portable;
+    type TwoBands = Twice<Portable>;
     type Blocks = u128;
 
     #[inline(always)]
@@ -95,7 +98,24 @@ impl Words for Portable {
     }
 }
 
-impl Blocks for u128 {
+impl OneBand for Portable {
+    #[inline(always)]
+    fn from_rows(words: [u32; 4]) -> Portable {
+        Portable(words)
+    }
+    #[inline(always)]
+    fn to_rows(self) -> [u32; 4] {
+        self.0
+    }
+    #[inline(always)]
+    fn picked(self, from: [u8; 4]) -> Portable {
+        Portable(from_fn(|lane| self.0[usize::from(from[lane])]))
+    }
+}
+
+#[allow(unsafe_code)]
+// SAFETY: `matches` chooses only among the blocks present, and `compress` writes each that it counts.
+unsafe impl Blocks for u128 {
     const COUNT: usize = 1;
     type Mask = bool;
 

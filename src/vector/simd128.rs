@@ -7,6 +7,7 @@ use std::arch::wasm32::*;
 use super::kernel::{InstructionSet, Kernel};
 use super::narrow::{self, Narrow, Pair, Register};
 use super::products::Multiplication;
+use super::twice::Twice;
 
 pub fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<v128>()
@@ -14,6 +15,7 @@ pub fn run<K: Kernel>(kernel: K) -> K::Output {
 
 impl InstructionSet for v128 {
     type Words = Narrow<v128>;
+    type TwoBands = Twice<Narrow<v128>>;
     type Blocks = Narrow<v128>;
 
     #[inline(always)]

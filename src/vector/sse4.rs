@@ -6,6 +6,7 @@ use std::arch::x86_64::*;
 use super::kernel::{InstructionSet, Kernel};
 use super::narrow::{self, Narrow, Pair, Register};
 use super::products::Multiplication;
+use super::twice::Twice;
 
 const CACHE_LINE: usize = 64;
 
@@ -34,6 +35,7 @@ pub struct Sse4(__m128i);
 
 impl InstructionSet for Sse4 {
     type Words = Narrow<Sse4>;
+    type TwoBands = Twice<Narrow<Sse4>>;
     type Blocks = Narrow<Sse4>;
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::words::Words;
 /// Where each step needs the result of the last, one vector leaves the processor waiting. With
 /// two, it works on the one while it waits for the other.
 #[derive(Clone, Copy)]
-pub struct Twice<W>(W, W);
+pub struct Twice<W>(pub(super) W, pub(super) W);
 
 /// Methods that combine two vectors half by half.
 macro_rules! by_halves {

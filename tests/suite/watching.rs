@@ -66,6 +66,17 @@ fn a_generator_at_a_dead_end_shows_what_it_tried() {
 }
 
 #[test]
+fn a_variant_shows_its_rules_and_which_one_struck_a_digit() {
+    let puzzle = format!("{}{}", ".".repeat(9), &NEARLY_FULL[9..]);
+    let frames =
+        run(&["watch", "--plain", "--format", "grid", "--rule", "thermo r1c1 r1c2"], puzzle);
+    assert!(frames.stdout.contains("rules: thermo"), "{}", frames.stdout);
+    let mut reasons = frames.stdout.lines().filter(|line| line.starts_with("not "));
+    assert!(reasons.any(|line| line.contains("thermo")), "{}", frames.stdout);
+    assert!(frames.stdout.contains("there is no solution"), "{}", frames.stdout);
+}
+
+#[test]
 fn frames_follow_the_moves() {
     let frames = run(&["watch", "--format", "grid"], small()).stdout;
     // The measured stack depends on the compiler.

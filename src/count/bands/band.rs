@@ -11,10 +11,11 @@
 
 use std::cell::Cell;
 
-use super::boxes::{Class, Classes, Fits};
+use super::classes::{Class, Classes};
 use super::layout::Layout;
-use super::partition::Partition;
 use super::symmetry::Swaps;
+use crate::fillings::Fits;
+use crate::fillings::partition::Partition;
 use crate::vector::{Cpu, Packed};
 
 /// Table rows are computed, and padded, in pieces of this many entries.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::boxes::Class;
-use super::partition::Partition;
+use super::classes::Class;
 use super::plan::Plan;
 use super::stack::Stack;
 use super::symmetry::{Group, Orbit, Relabelling, Swaps, Twins};
+use crate::fillings::partition::Partition;
 
 /// Top partitions of the first stack that look the same from the lower bands. The completions
 /// are computed for the leader, and serve them all.

@@ -13,13 +13,13 @@ use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
 use super::band::Band;
-use super::boxes::Class;
+use super::classes::Class;
 use super::lower::Lower;
-use super::partition::{Partition, crossing};
 use super::sum::{Sum, Terms};
 use super::symmetry::{Swaps, Twins};
 use super::table::FillingTable;
 use crate::board::Grid;
+use crate::fillings::partition::{Partition, crossing};
 use crate::progress::{Cancelled, Watcher};
 
 /// A sample's claim to a solution. Tickets sort by solution.

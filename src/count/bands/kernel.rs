@@ -17,7 +17,7 @@
 use std::array::from_fn;
 use std::cell::RefCell;
 
-use super::boxes::Class;
+use super::classes::Class;
 use crate::vector::{Column, Cpu, DEPTH, LANES, Multiplication, Products, Rows, Sums, read_scalar};
 
 /// Table entries reach the kernel below 2^7, so that they are bytes with or without a sign.

@@ -2,11 +2,9 @@
 
 use std::array::from_fn;
 
-use super::partition::Order;
 use crate::board::{Cell, DigitSet, Puzzle};
-
-/// The candidates of a box as bits, by line and then by place along the line.
-pub type BoxMarks = [[u16; 3]; 3];
+use crate::fillings::BoxMarks;
+use crate::fillings::partition::Order;
 
 /// A symmetry of the board.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

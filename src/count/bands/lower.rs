@@ -8,13 +8,13 @@ use std::sync::{Arc, Mutex};
 use rayon::prelude::*;
 
 use super::band::Band;
-use super::boxes::Class;
 use super::branch::Branch;
+use super::classes::Class;
 use super::kernel::{Choice, ENTRY_BITS, LANE_CAPACITY, Multiplier};
 use super::layout::Layout;
-use super::partition::Partition;
 use super::stack::Stack;
 use super::table::{FillingTable, Slice};
+use crate::fillings::partition::Partition;
 use crate::progress::Cancelled;
 use crate::vector::{Cpu, DEPTH, LANES};
 

@@ -26,11 +26,12 @@ use std::array::from_fn;
 use std::sync::Mutex;
 
 use super::band::RowOption;
-use super::boxes::{Class, Fits};
-use super::partition::{Partition, crossing};
+use super::classes::Class;
 use super::sum::{Sum, Terms};
 use super::symmetry::{Swaps, Twins};
 use crate::board::Cell;
+use crate::fillings::Fits;
+use crate::fillings::partition::{Partition, crossing};
 use crate::progress::{Cancelled, Watcher};
 use crate::vector::Packed;
 

@@ -20,7 +20,7 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `partition`, `boxes` | Partitions, and which of them fit a box |
+//! | `classes` | The [partitions](crate::fillings) that a box cannot tell apart |
 //! | `stack`, `band` | A stack's options; a band's table of fillings |
 //! | `layout`, `symmetry`, `plan` | The ways to turn the puzzle, and the cheapest of them |
 //! | `branch` | The orbits of `a`, which rayon splits |
@@ -30,15 +30,14 @@
 //! | `cross` | From the same partitions, with no sum: samples and estimates |
 
 mod band;
-mod boxes;
 mod branch;
+mod classes;
 mod cross;
 mod draw;
 mod kernel;
 mod layout;
 mod lower;
 mod marginals;
-mod partition;
 mod plan;
 mod stack;
 mod sum;

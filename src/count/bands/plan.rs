@@ -8,10 +8,10 @@
 use rayon::prelude::*;
 
 use super::layout::{Layout, Orientation, relaxed};
-use super::partition::{ORDERS, Order};
 use super::stack::Stack;
 use super::symmetry::{Swaps, Twins};
 use crate::board::{Cell, Puzzle};
+use crate::fillings::partition::{ORDERS, Order};
 
 /// A band of the puzzle, or a stack.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

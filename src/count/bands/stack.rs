@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::boxes::{Classes, Fits};
+use super::classes::Classes;
 use super::layout::Layout;
-use super::partition::Partition;
 use super::symmetry::{Group, Swaps, Twins};
+use crate::fillings::Fits;
+use crate::fillings::partition::Partition;
 
 /// The options of one stack, listed by the partition of its top box.
 pub struct Stack {

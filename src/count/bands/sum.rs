@@ -7,13 +7,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::band::Band;
-use super::boxes::Class;
 use super::branch::{Branch, Member, images};
+use super::classes::Class;
 use super::lower::{Completions, Lower};
-use super::partition::Partition;
 use super::plan::Plan;
 use super::stack::Stack;
 use super::symmetry::Swaps;
+use crate::fillings::partition::Partition;
 use crate::progress::{Cancelled, Watcher};
 use crate::vector::Cpu;
 

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::layout::Layout;
-use super::partition::{ORDERS, Order, Partition, digits};
+use crate::fillings::partition::{ORDERS, Order, Partition, digits};
 
 /// A permutation of the digits, tabulated for every set of them.
 pub struct Relabelling([u16; 512]);

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::band::{Band, MOST_FILLINGS};
-use super::boxes::Class;
+use super::classes::Class;
 use super::kernel::ENTRY_BITS;
 use crate::vector::Cpu;
 

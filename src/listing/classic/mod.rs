@@ -4,17 +4,23 @@
 //! |---|---|
 //! | `unaided` | Quicker propagation for a chain that makes every choice |
 //! | `shortcuts` | The choice among the three shortcuts |
-//! | `last_band`, `subtree`, `tables` | The shortcuts |
+//! | `last_band`, `subtree`, `ordered` | The shortcuts |
+//! | `sorted` | The bands that `ordered` finds, put in order |
+//! | `tabling` | Which boards get the tables that `ordered` needs |
+//! | `products` | A list in any order, from the same tables |
 
 mod last_band;
+mod ordered;
+mod products;
 mod shortcuts;
+mod sorted;
 mod subtree;
-mod tables;
+mod tabling;
 #[cfg(test)]
 mod tests;
 mod unaided;
 
-use tables::Tabling;
+use tabling::Tabling;
 
 use super::board::Board;
 use super::plain::Written;

@@ -2,8 +2,10 @@
 
 use std::ops::ControlFlow;
 
+use super::ordered::Finisher;
+use super::products::Terms;
 use super::subtree::Subtrees;
-use super::tables::{Finisher, Tables, Tabling, Terms};
+use super::tabling::Tabling;
 use super::{Classic, last_band};
 use crate::board::{Cell, Grid};
 use crate::listing::board::Board;
@@ -35,6 +37,9 @@ impl Shortcuts<Classic> for BandShortcuts {
         let known = found.len();
         let is_finished = self.take_one(chain, in_order, found);
         self.listed = self.listed.saturating_add(found.len() - known);
+        if self.listed >= WORTH_TABLES && matches!(chain.board().tabling, Tabling::Below(_)) {
+            build_tables(&mut chain.boards);
+        }
         is_finished
     }
 
@@ -52,7 +57,7 @@ impl Shortcuts<Classic> for BandShortcuts {
         last: &Grid,
         visit: Visit<'_, T>,
     ) -> Option<u64> {
-        let tables = Tables::new(&board.clone().propagated()?.node).filter(Terms::<T>::suit)?;
+        let terms = Terms::after(&board.clone().propagated()?.node, last)?;
         let mut same_top = board.clone();
         for cell in Cell::all().take(27) {
             same_top.restrict(cell, last.digit(cell).into());
@@ -66,7 +71,7 @@ impl Shortcuts<Classic> for BandShortcuts {
         let pieces = starting(same_top, Start::After(*last));
         let resumes = list_pieces::<Aided<Classic, T>>(pieces, true, &mut visit);
         if visit(&[]).is_continue() {
-            relay::list(vec![Terms::after(tables, last)], &mut visit);
+            relay::list(vec![terms], &mut visit);
         }
         Some(resumes)
     }
@@ -88,9 +93,6 @@ impl BandShortcuts {
         if let Some(grid) = chain.lookahead.only_solution() {
             found.push(T::from_digits(grid.as_ascii()));
             return true;
-        }
-        if self.listed >= WORTH_TABLES && matches!(chain.board().tabling, Tabling::Below(_)) {
-            build_tables(&mut chain.boards);
         }
         if let Tabling::Ready(tables) = &chain.board().tabling {
             return row > 0 && self.finisher.finish(tables, &node, found);

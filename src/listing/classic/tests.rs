@@ -7,8 +7,10 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::Classic;
-use super::tables::{Tables, Tabling, Terms};
+use super::products::Terms;
+use super::tabling::Tabling;
 use crate::board::Grid;
+use crate::fillings::Tables;
 use crate::listing::board::Board;
 use crate::listing::lister::Lister;
 use crate::listing::pruned::Pruned;
@@ -28,7 +30,7 @@ fn list<R: PrunedRules<Solution = Grid>>(board: R::Board, stride: usize) -> Vec<
         let mut lister = Lister::<R>::new(pieces);
         let wanted = found.len() + stride;
         lister.gather(&mut found, wanted);
-        pieces = lister.into_rest();
+        pieces = lister.take_rest();
     }
     found.iter().map(Grid::to_string).collect()
 }
@@ -76,12 +78,13 @@ proptest! {
             prop_assert!(expected.is_empty());
             return Ok(());
         };
-        let tables = || Tables::new(&node).unwrap();
-        let board = Classic { node, tabling: Tabling::Ready(Arc::new(tables())) };
+        let tables = Tables::new(&node).unwrap();
+        let board = Classic { node, tabling: Tabling::Ready(Arc::new(tables)) };
         prop_assert_eq!(&list::<WithShortcuts>(board, stride), &expected);
 
         let Some(first) = expected.first() else { return Ok(()) };
-        let mut terms = Some(Terms::after(tables(), &first.parse().unwrap()));
+        let mut terms = Terms::after(&node, &first.parse().unwrap());
+        prop_assume!(terms.is_some());
         let mut found: Vec<Grid> = Vec::new();
         while let Some(rest) = terms {
             let most = found.len() + stride;

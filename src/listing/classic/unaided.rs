@@ -1,25 +1,127 @@
-//! The pruned rules, with quicker propagation for the choices in the last band.
+//! The pruned rules, with quicker propagation for the choices below the top band.
+//!
+//! Near a solution the board is often *paired*: every open cell has two digits, and each of those
+//! has two places in every house. The open cells then fall into groups that do not affect one
+//! another, and each group can be filled in two opposite ways. So what a digit strikes there is
+//! worked out once, and serves for the cell's other digit and under every earlier choice.
 
 use super::Classic;
-use super::last_band::LastBand;
-use crate::board::{Cell, Digit, Digits};
+use crate::board::{Cell, Digit, DigitSet, Digits};
 use crate::chain::Rules;
+use crate::fillings::{FreeBand, write_last_band};
 use crate::listing::board::Board;
-use crate::listing::piece::later_digits;
 use crate::listing::pruned::Pruned;
 use crate::listing::record::Record;
 use crate::listing::rules::{CELLS, PrunedRules, SudokuRules};
+use crate::solver::{Choice, LowerBands};
+use crate::vector::Cpu;
+
+/// The cells of the top band.
+const TOP: usize = 27;
+/// Dead ends are so cheap below the top band that the look-ahead hears of only one in this many.
+const FAILURES_A_DEAD_END: u32 = 8;
 
 pub(crate) struct Unaided<T> {
+    /// It knows every choice, but has boards only for those in the top band.
     pruned: Pruned<Classic, T>,
-    last_band: LastBand,
-    /// The choices that `pruned` has not seen.
-    choices: Vec<(Cell, Digit)>,
+    cpu: Cpu,
+    /// The lower bands as the chain entered them, and after each choice there.
+    levels: Box<[Level; CELLS]>,
+    /// How many of `levels` stand. None while the chain is in the top band.
+    depth: usize,
+    /// It takes the place of `levels` in a last band with no clue.
+    free_band: FreeBand,
+    is_last_band_free: bool,
+    /// The digits above `levels`, or above `free_band`.
+    top: T,
+    failures: u32,
 }
 
-impl<T> Default for Unaided<T> {
+#[derive(Clone, Copy)]
+struct Level {
+    bands: LowerBands,
+    choice: Choice,
+    /// On a paired board, the digit that the open cell tried first, and what that one and the other
+    /// strike.
+    known: Option<Digit>,
+    struck: [LowerBands; 2],
+}
+
+impl<T: Record> Default for Unaided<T> {
     fn default() -> Self {
-        Unaided { pruned: Pruned::default(), last_band: LastBand::default(), choices: Vec::new() }
+        let (bands, choice) = (LowerBands::default(), Choice { open: None, is_paired: false });
+        Unaided {
+            pruned: Pruned::default(),
+            cpu: Cpu::best(),
+            levels: Box::new([Level { bands, choice, known: None, struck: [bands; 2] }; CELLS]),
+            depth: 0,
+            free_band: FreeBand::default(),
+            is_last_band_free: false,
+            top: T::UNWRITTEN,
+            failures: 0,
+        }
+    }
+}
+
+impl<T: Record> Unaided<T> {
+    /// The newest level, if the chain is below the top band.
+    #[inline]
+    fn level(&self) -> Option<&Level> {
+        self.levels.get(self.depth.wrapping_sub(1))
+    }
+
+    /// The first open cell and its digits, if the chain is below the top band.
+    #[inline]
+    fn open(&self) -> Option<(Cell, DigitSet)> {
+        if self.free_band.is_entered() { self.free_band.open() } else { self.level()?.choice.open }
+    }
+
+    /// Hands the newest level to `free_band`.
+    #[inline(never)]
+    fn enter_last_band(&mut self) {
+        let bands = &self.levels[self.depth - 1].bands;
+        self.free_band.enter(&bands.last_band_places());
+        if let Some(digits) = self.top.digits_mut() {
+            bands.write_digits(digits, self.cpu);
+        }
+    }
+
+    /// Takes over the newest board, whose top band is filled. False on a contradiction.
+    #[inline(never)]
+    fn enter(&mut self) -> bool {
+        let (board, level) = (self.pruned.board(), &mut self.levels[0]);
+        let bands = LowerBands::new(&board.node);
+        if !level.bands.propagate_from(&bands, None, &mut level.choice, self.cpu) {
+            self.pruned.lookahead.dead_end();
+            return false;
+        }
+        level.known = None;
+        self.is_last_band_free = level.bands.is_last_band_free();
+        self.top = T::from_digits(board.grid().as_ascii());
+        self.depth = 1;
+        true
+    }
+
+    /// Works out the level that follows a digit. False on a contradiction.
+    #[inline]
+    fn place(&mut self, cell: Cell, digit: Digit) -> bool {
+        let [level, next, ..] = &mut self.levels[self.depth - 1..] else {
+            unreachable!("there are fewer choices than cells")
+        };
+        if let Some(first) = level.known {
+            next.bands = level.bands.without(&level.struck[usize::from(digit != first)]);
+            return true;
+        }
+        let placed = Some((cell, digit));
+        if !next.bands.propagate_from(&level.bands, placed, &mut next.choice, self.cpu) {
+            return false;
+        }
+        next.known = None;
+        if level.choice.is_paired {
+            let struck = level.bands.without(&next.bands);
+            (level.known, level.struck) = (Some(digit), [struck, next.bands.in_cells_of(&struck)]);
+        }
+        true
     }
 }
 
@@ -32,55 +134,84 @@ impl<T: Record> Rules for Unaided<T> {
         CELLS
     }
 
+    #[inline]
     fn values(&mut self, cell: usize) -> Digits {
-        match self.last_band.is_entered() {
-            true => self.last_band.digits(Cell::from_index(cell)).into_iter(),
-            false => self.pruned.values(cell),
+        match self.open() {
+            Some((_, digits)) => digits.into_iter(),
+            None => self.pruned.values(cell),
         }
     }
 
-    fn write(&mut self, cell: usize, digit: &Digit) -> bool {
-        if !self.last_band.is_entered() {
-            return self.pruned.write(cell, digit);
+    #[inline]
+    fn write(&mut self, cell: usize, &digit: &Digit) -> bool {
+        if self.depth == 0 {
+            return self.pruned.write(cell, &digit);
         }
-        let fits = self.last_band.write(Cell::from_index(cell), *digit);
-        self.choices.extend(fits.then_some((Cell::from_index(cell), *digit)));
+        if self.free_band.is_entered() {
+            self.free_band.write(Cell::from_index(cell), digit);
+            self.pruned.choices.push((Cell::from_index(cell), digit));
+            return true;
+        }
+        if !self.place(Cell::from_index(cell), digit) {
+            self.failures = (self.failures + 1) % FAILURES_A_DEAD_END;
+            if self.failures == 0 {
+                self.pruned.lookahead.dead_end();
+            }
+            return false;
+        }
+        self.pruned.choices.push((Cell::from_index(cell), digit));
+        self.depth += 1;
+        let fits = self.pruned.may_have_a_solution();
+        if !fits {
+            self.erase(cell);
+        }
         fits
     }
 
-    fn erase(&mut self, cell: usize) {
-        self.choices.pop();
-        if !self.last_band.erase() {
-            self.pruned.erase(cell);
+    #[inline]
+    fn erase(&mut self, _: usize) {
+        if !self.free_band.erase() {
+            self.depth = self.depth.saturating_sub(1);
         }
+        self.pruned.undo();
     }
 
+    #[inline]
     fn solution(&self) -> T {
-        if !self.last_band.is_entered() {
-            return self.pruned.solution();
-        }
-        let solution = T::from_digits(self.last_band.grid().as_ascii());
-        debug_assert!(solution.solves(self.pruned.board()));
-        solution
+        // Below the top band, `advance` writes the solutions itself.
+        self.pruned.solution()
     }
 
+    #[inline]
     fn advance(&mut self, written: Option<usize>, found: &mut Vec<T>) -> Option<usize> {
-        if !self.last_band.is_entered() {
+        if self.depth == 0 {
             let next = self.pruned.advance(written, found)?;
-            if !(54..CELLS).contains(&next) {
+            if !(TOP..CELLS).contains(&next) {
                 return Some(next);
             }
-            self.pruned.lookahead.dead_end();
-            let board = self.pruned.board();
-            self.last_band.enter(&board.node, board.grid()).then_some(())?;
+            self.enter().then_some(())?;
         }
-        let open = self.last_band.first_open();
-        if open.is_none() {
-            self.pruned.lookahead.solved(self.pruned.boards.len());
+        if let Some((cell, _)) = self.open() {
+            if self.is_last_band_free && cell.row() >= 6 && !self.free_band.is_entered() {
+                self.enter_last_band();
+            }
+            return Some(cell.index());
         }
-        Some(open.map_or(CELLS, Cell::index))
+        // Written in place, since moving a grid would have to wait for its small stores.
+        found.push(self.top);
+        match found.last_mut()?.digits_mut() {
+            Some(grid) if self.free_band.is_entered() => {
+                write_last_band(self.free_band.rows(), grid)
+            }
+            Some(grid) => self.level()?.bands.write_digits(grid, self.cpu),
+            None => {}
+        }
+        debug_assert!(found.last()?.solves(self.pruned.board()));
+        self.pruned.solved();
+        None
     }
 
+    #[inline]
     fn work(&self) -> u64 {
         self.pruned.work()
     }
@@ -90,31 +221,22 @@ impl<T: Record> SudokuRules for Unaided<T> {
     type Board = Classic;
 
     fn load(&mut self, board: Classic) {
-        self.last_band.leave();
+        self.depth = 0;
+        self.free_band.leave();
         self.pruned.load(board);
     }
 
     fn digit(&self, cell: Cell) -> Option<Digit> {
-        match self.last_band.is_entered() && cell.row() >= 6 {
-            true => self.last_band.digits(cell).single(),
-            false => self.pruned.digit(cell),
+        match self.level().filter(|_| cell.index() >= TOP) {
+            Some(_) if self.free_band.is_entered() && cell.row() >= 6 => self.free_band.digit(cell),
+            Some(level) => level.bands.digits(cell).single(),
+            None => self.pruned.digit(cell),
         }
     }
 }
 
 impl<T: Record> PrunedRules for Unaided<T> {
     fn rest(&self, in_play: usize) -> Vec<Classic> {
-        let above = self.pruned.choices.len();
-        if self.choices.is_empty() {
-            return self.pruned.rest(in_play);
-        }
-        let mut pieces = self.pruned.rest(above);
-        let mut board = self.pruned.board().clone();
-        for &(cell, digit) in &self.choices {
-            pieces.extend(later_digits(&board, cell, digit));
-            board.restrict(cell, digit.into());
-        }
-        pieces.extend((in_play > above + self.choices.len()).then_some(board));
-        pieces
+        self.pruned.rest(in_play)
     }
 }

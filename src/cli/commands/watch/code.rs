@@ -2,13 +2,12 @@
 
 use celldance::{Move, Show};
 
-use super::parts::{BACK, FAINT, FORWARD};
+use super::parts::{BACK, FORWARD};
 use crate::cli::console::Console;
 
 /// The loop of `chain/cell.rs`, abridged to fit beside the board.
-const LINES: [&str; 10] = [
-    "// every cell runs this",
-    "loop {",
+const LINES: [&str; 9] = [
+    "loop { // in every cell",
     "  for digit in values() {",
     "    if write(digit) {",
     "      yield Forward;",
@@ -20,7 +19,7 @@ const LINES: [&str; 10] = [
 ];
 
 /// The width of every line, with the pointer before it.
-pub const WIDTH: usize = 27;
+const WIDTH: usize = 27;
 
 pub fn listing(show: &Show, console: &Console) -> Vec<String> {
     let paused_at = show.last_move().map(|step| match step {
@@ -29,7 +28,6 @@ pub fn listing(show: &Show, console: &Console) -> Vec<String> {
     });
     let line = |text: &str| match paused_at.filter(|(lit, _)| text.ends_with(lit)) {
         Some((_, style)) => console.paint(style, format!("{:<WIDTH$}", format!("> {text}"))),
-        None if text.starts_with("//") => console.paint(FAINT, format!("  {text:<0$}", WIDTH - 2)),
         None => format!("  {text:<0$}", WIDTH - 2),
     };
     LINES.map(line).into()

@@ -1,7 +1,7 @@
 //! One frame of the animation, laid out for the window.
 
 use celldance::render::{Colour, labelled_frame};
-use celldance::{Cell, Show};
+use celldance::{Cell, Rules, Show};
 
 use super::parts::{self, BACK, FAINT, FORCED, FORWARD, GIVEN, HELD};
 use super::{code, generators};
@@ -17,16 +17,22 @@ pub struct Size {
 /// The least room for the board with its cells spaced out.
 const LARGE: Size = Size { columns: 90, rows: 38 };
 /// The least room for the boxed board, with the figures beside it and the generators beneath.
-const FULL: Size = Size { columns: 64, rows: 21 };
-/// The least room for the figures and the colour key, in a column.
-const FIGURES_WIDTH: usize = 20;
+const FULL: Size = Size { columns: 66, rows: 20 };
 /// The lines kept for the digits that a move passed over, so that what follows stands still.
 const STRUCK_LINES: usize = 2;
+/// The lines beneath the board that the dance needs. A variant's rules get those that are spare.
+const DANCE_LINES: usize = STRUCK_LINES + 8;
 /// The least room for the bare board.
 const COMPACT: Size = Size { columns: 9, rows: 10 };
 
 /// The frame, never larger than `size`.
-pub fn render(show: &Show, pace: &str, size: Size, console: &Console) -> Vec<String> {
+pub fn render(
+    show: &Show,
+    rules: &Rules,
+    pace: &str,
+    size: Size,
+    console: &Console,
+) -> Vec<String> {
     let fits = |least: Size| size.columns >= least.columns && size.rows >= least.rows;
     let symbol = |cell: Cell| parts::symbol(show, cell, console);
     let board = if fits(LARGE) {
@@ -40,19 +46,18 @@ pub fn render(show: &Show, pace: &str, size: Size, console: &Console) -> Vec<Str
         return clipped(lines.into(), size);
     };
 
-    let mut figures = parts::figures(show);
-    figures.push(format!("speed     {pace}"));
+    let [depth, stack, resumes, solutions] = parts::figures(show);
+    let mut side = parts::heading(show);
     if fits(FULL) {
-        figures.extend(colour_key(show, console));
+        side.extend(parts::beside(code::listing(show, console), colour_key(show, console)));
+        side.extend([format!("{depth}  {stack}  {pace}"), format!("{resumes}  {solutions}")]);
+    } else {
+        side.extend([depth, stack, resumes, solutions, pace.into()]);
     }
-    let board_width = console::measure_text_width(&board[0]);
-    if fits(FULL)
-        && board_width + code::WIDTH + FIGURES_WIDTH + 2 * parts::GAP.len() <= size.columns
-    {
-        figures = parts::beside(code::listing(show, console), figures);
-    }
-    let mut lines = parts::beside(board, [parts::heading(show), figures].concat());
+    let mut lines = parts::beside(board, side);
     if fits(FULL) {
+        let spare = size.rows.saturating_sub(lines.len() + DANCE_LINES).max(1);
+        lines.extend(parts::rules(rules, size.columns, spare));
         if !show.is_over() {
             let height = lines.len() + STRUCK_LINES;
             lines.extend(parts::struck(show, size.columns));
@@ -93,8 +98,8 @@ fn colour_key(show: &Show, console: &Console) -> Vec<String> {
     let mut key = vec![
         sample(GIVEN, "given"),
         sample(HELD, "held"),
-        sample(FORWARD, "just written"),
-        console.paint(BACK, '_') + " just cleared",
+        sample(FORWARD, "written"),
+        console.paint(BACK, '_') + " cleared",
     ];
     key.extend((!show.dance().is_plain()).then(|| sample(FORCED, "forced")));
     key
@@ -120,7 +125,9 @@ mod tests {
         let console = colourless();
         let mut show = Show::new(Puzzle::BLANK.plain_dance()).limit(1);
         while show.advance().is_some_and(|step| !matches!(step, Move::Back(_))) {}
-        let frame = |columns, rows| render(&show, "paused", Size { columns, rows }, &console);
+        let frame = |columns, rows| {
+            render(&show, &Rules::default(), "paused", Size { columns, rows }, &console)
+        };
         for (columns, rows) in (0..110).flat_map(|columns| (0..42).map(move |rows| (columns, rows)))
         {
             let lines = frame(columns, rows);
@@ -146,7 +153,8 @@ mod tests {
         let puzzle = Cell::all().take(9).fold(Puzzle::from(grid), Puzzle::without_given);
         let mut show = Show::new(puzzle.plain_dance());
         while show.advance().is_some() {}
-        let lines = render(&show, "paused", Size { columns: 50, rows: 12 }, &console);
+        let lines =
+            render(&show, &Rules::default(), "paused", Size { columns: 50, rows: 12 }, &console);
         assert!(lines[0].starts_with("123456789"), "{lines:?}");
         assert!(lines[2].ends_with("Solved: this is the only solution"), "{lines:?}");
     }

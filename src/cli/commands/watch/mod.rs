@@ -67,21 +67,22 @@ pub fn run(args: Args, console: &Console) -> Status {
     let signals = (format == Format::Grid && can_animate).then(Signals::catch).transpose();
     let signals =
         signals.unwrap_or_else(|error| console.fail(format_args!("cannot catch signals: {error}")));
-    let pass = Pass::new(console, &args.inputs, format, "watching").separated();
+    let pass = Pass::new(console, &args.inputs, format, "watching").separated().with_rules();
     let noted = [Once::new(), Once::new()];
     let outcome = pass.in_turn(|job, answers| {
         answers.note_clash(job);
-        let dance = if args.plain { job.puzzle.plain_dance() } else { job.puzzle.dance() };
+        let variant = job.variant();
+        let dance = if args.plain { variant.plain_dance() } else { variant.dance() };
         let mut show = Show::new(dance).limit(args.limit.unwrap_or(u64::MAX));
         let Some(signals) = &signals else {
             note_opening(&show, console, &noted);
             return print_moves(&mut show, console, format, job, answers);
         };
         answers.flush();
-        let ending = Player::new(&mut show, console).play(signals);
+        let ending = Player::new(&mut show, job.rules, console).play(signals);
         let ending = ending
             .unwrap_or_else(|error| console.fail(format_args!("cannot use the terminal: {error}")));
-        answers.line(parts::still(&show, console));
+        answers.line(parts::still(&show, job.rules, console));
         if ending == Ending::Quit {
             answers.quit();
         }
@@ -111,7 +112,7 @@ fn print_moves(
     let json = job.record();
     while let Some(step) = show.advance() {
         match (format, step) {
-            (Format::Grid, _) => answers.line(parts::still(show, console) + "\n"),
+            (Format::Grid, _) => answers.line(parts::still(show, job.rules, console) + "\n"),
             (Format::Json, _) => {
                 let on = |name: &str, cell: celldance::Cell| {
                     json.clone().with("move", name).with("cell", cell.to_string())

@@ -2,7 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 use celldance::render::grouped;
-use celldance::{Cell, Move, Opening, Show};
+use celldance::{Cell, Move, Opening, Rules, Show};
+use console::Alignment;
 
 use crate::cli::console::Console;
 
@@ -13,9 +14,6 @@ pub const SOLVED: Style = AnsiColor::Green.on_default();
 pub const FAINT: Style = Style::new().dimmed();
 pub const FORWARD: Style = AnsiColor::Green.on_default().invert();
 pub const BACK: Style = AnsiColor::Red.on_default().invert();
-
-/// What stands between two columns of a frame.
-pub const GAP: &str = "  ";
 
 pub fn style(show: &Show, cell: Cell) -> Style {
     let is_active = show.active() == Some(cell);
@@ -59,18 +57,17 @@ pub fn heading(show: &Show) -> Vec<String> {
     let name = if show.dance().is_plain() { "The plain dance" } else { "The pruned dance" };
     let note = match show.opening() {
         Opening::PlainInstead => "(pruning leaves nothing to choose)",
-        Opening::PlainOnOffer => "leaves nothing to choose: p for the plain one",
+        Opening::PlainOnOffer => "leaves nothing to choose: p for plain",
         _ => "",
     };
-    vec![name.into(), note.into(), describe(show), String::new()]
+    vec![name.into(), note.into(), describe(show)]
 }
 
-pub fn figures(show: &Show) -> Vec<String> {
-    let depth = show.dance().holders().len();
-    vec![
-        format!("depth     {depth:<2} {}", "#".repeat(depth.div_ceil(11))).trim_end().into(),
-        format!("stack     {} bytes", show.dance().stack_bytes()),
-        format!("resumes   {}", grouped(show.dance().resumes())),
+pub fn figures(show: &Show) -> [String; 4] {
+    [
+        format!("depth {:<2}", show.dance().holders().len()),
+        format!("stack {} bytes", show.dance().stack_bytes()),
+        format!("resumes {}", grouped(show.dance().resumes())),
         format!("solutions {}", grouped(show.solutions())),
     ]
 }
@@ -78,26 +75,45 @@ pub fn figures(show: &Show) -> Vec<String> {
 /// The digits that the last move passed over and why, wrapped to `width`.
 pub fn struck(show: &Show, width: usize) -> Vec<String> {
     let struck = if show.active().is_some() { show.dance().struck() } else { Vec::new() };
-    let mut lines: Vec<String> = Vec::new();
-    for same in struck.chunk_by(|a, b| a.reason == b.reason) {
+    let clauses = struck.chunk_by(|a, b| a.reason == b.reason).map(|same| {
         let digits: String = same.iter().map(|struck| struck.digit.to_string()).collect();
-        let clause = format!("not {digits}: {}", same[0].reason);
+        format!("{digits}: {}", same[0].reason)
+    });
+    wrapped("not", clauses, width)
+}
+
+/// A variant's rules in brief, wrapped to `width`: as many as fit in so many lines.
+pub fn rules(rules: &Rules, width: usize, most_lines: usize) -> Vec<String> {
+    const MORE: &str = "; ...";
+    let mut lines = wrapped("rules:", rules.iter().map(|rule| rule.brief()), width - MORE.len());
+    if lines.len() > most_lines {
+        lines.truncate(most_lines);
+        lines[most_lines - 1] += MORE;
+    }
+    lines
+}
+
+/// Lines that each open with `label`, and hold as many of the clauses as fit.
+fn wrapped(label: &str, clauses: impl Iterator<Item = String>, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for clause in clauses {
         match lines.last_mut().filter(|line| line.len() + 2 + clause.len() <= width) {
             Some(line) => *line += &format!("; {clause}"),
-            None => lines.push(clause),
+            None => lines.push(format!("{label} {clause}")),
         }
     }
     lines
 }
 
-/// Puts the lines of `right` beside the first lines of `left`, which are all as wide.
+/// Puts the lines of `right` beside the first lines of `left`.
 pub fn beside(left: Vec<String>, right: Vec<String>) -> Vec<String> {
+    let width = left.iter().map(|line| console::measure_text_width(line)).max().unwrap_or(0);
     let mut right = right.into_iter();
     let join = |line: String| match right.next().filter(|text| !text.is_empty()) {
-        Some(text) => format!("{line}{GAP}{text}"),
+        Some(text) => format!("{}  {text}", console::pad_str(&line, width, Alignment::Left, None)),
         None => line,
     };
-    left.into_iter().map(join).collect()
+    left.into_iter().map(join).map(|line| line.trim_end().into()).collect()
 }
 
 /// A heading, then a character for each open cell, wrapped to `width`, over a pointer to the active
@@ -123,14 +139,15 @@ pub fn row(show: &Show, width: usize, console: &Console) -> Vec<String> {
 }
 
 /// A frame that depends on no window, for a pipe and to leave behind on a terminal.
-pub fn still(show: &Show, console: &Console) -> String {
+pub fn still(show: &Show, rules: &Rules, console: &Console) -> String {
     let board = celldance::render::frame(|cell| symbol(show, cell, console));
     // Keys do nothing here, so the note that names one is left out.
-    let mut side = [heading(show), figures(show)].concat();
+    let mut side = [heading(show), vec![String::new()], figures(show).into()].concat();
     if show.opening() == Opening::PlainOnOffer {
         side[1] = "leaves nothing to choose".into();
     }
     let mut lines = beside(board.lines().map(String::from).collect(), side);
+    lines.extend(self::rules(rules, Cell::all().len(), usize::MAX));
     if !show.is_over() {
         lines.extend(struck(show, Cell::all().len()));
         lines.extend(row(show, Cell::all().len(), console));

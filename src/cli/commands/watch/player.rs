@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use celldance::render::grouped;
-use celldance::{Move, Show};
+use celldance::{Move, Rules, Show};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::frame;
@@ -38,6 +38,7 @@ enum Mode {
 
 pub struct Player<'a> {
     show: &'a mut Show,
+    rules: &'a Rules,
     console: &'a Console,
     mode: Mode,
     speed: usize,
@@ -46,15 +47,17 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(show: &'a mut Show, console: &'a Console) -> Player<'a> {
-        Player { show, console, mode: Mode::Playing, speed: FIRST_SPEED, owed: 0.0 }
+    pub fn new(show: &'a mut Show, rules: &'a Rules, console: &'a Console) -> Player<'a> {
+        Player { show, rules, console, mode: Mode::Playing, speed: FIRST_SPEED, owed: 0.0 }
     }
 
     pub fn play(mut self, signals: &Signals) -> io::Result<Ending> {
         let mut screen = Screen::open(signals)?;
         let mut last_frame = Instant::now();
         loop {
-            screen.draw(|size| frame::render(self.show, &self.pace(), size, self.console))?;
+            screen.draw(|size| {
+                frame::render(self.show, self.rules, &self.pace(), size, self.console)
+            })?;
             if event::poll(FRAME_TIME.saturating_sub(last_frame.elapsed()))? {
                 match event::read()? {
                     Event::Key(key) if key.kind != KeyEventKind::Release => {
@@ -144,7 +147,7 @@ impl<'a> Player<'a> {
     fn pace(&self) -> String {
         match self.mode {
             _ if self.show.is_over() => "finished".into(),
-            Mode::Playing => format!("{}/s", grouped(SPEEDS[self.speed])),
+            Mode::Playing => format!("{} moves/s", grouped(SPEEDS[self.speed])),
             Mode::Paused => "paused".into(),
             Mode::Seeking => "flat out".into(),
             Mode::Replaying(_) => "replaying".into(),
@@ -163,7 +166,8 @@ mod tests {
     fn it_rests_on_a_solution_and_steps_back_and_restarts() {
         let console = Console::new(1, true);
         let mut show = Show::new(Puzzle::BLANK.plain_dance());
-        let mut player = Player::new(&mut show, &console);
+        let rules = Rules::default();
+        let mut player = Player::new(&mut show, &rules, &console);
         let settle = |player: &mut Player<'_>| {
             while matches!(player.mode, Mode::Playing | Mode::Replaying(_)) {
                 player.run_for(Duration::from_secs(1000));

@@ -4,8 +4,8 @@ use std::ops::BitOr;
 
 use rand::{Rng, RngExt};
 
-use super::super::layout::BoxMarks;
-use super::super::partition::{ORDERS, Partition, Triple, digits, rank, triples};
+use crate::fillings::BoxMarks;
+use crate::fillings::partition::{ORDERS, Partition, Triple, digits, rank, triples};
 
 /// Digits dealt to the three places along a box's lines, at nine bits a place. For a whole box
 /// that is its other partition: the columns of a box that is filled by rows, and the reverse.

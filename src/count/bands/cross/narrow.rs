@@ -6,10 +6,10 @@
 use std::array::from_fn;
 
 use super::super::layout::Layout;
-use super::super::partition::{Partition, triples};
 use super::super::plan::Chute;
 use super::fillings::BoxFillings;
 use crate::board::{DigitSet, Puzzle};
+use crate::fillings::partition::{Partition, triples};
 
 /// Pencil marks with the same solutions, each of which is in a filling of its band and in a
 /// filling of its stack.

@@ -3,9 +3,9 @@
 use std::array::from_fn;
 
 use super::super::layout::{Layout, Orientation, relaxed};
-use super::super::partition::{ORDERS, Partition};
 use super::fillings::BoxFillings;
 use crate::board::Puzzle;
+use crate::fillings::partition::{ORDERS, Partition};
 
 /// The fillings of an empty box: 9!.
 const ALL_FILLINGS: f64 = 362_880.0;

@@ -3,7 +3,7 @@
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, RngExt};
 
-use super::super::partition::Partition;
+use crate::fillings::partition::Partition;
 
 /// Each partition has this many pairs of partners.
 const PAIRS: u32 = 56;

@@ -6,12 +6,12 @@ use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, RngExt};
 
 use super::super::layout::{Layout, Orientation};
-use super::super::partition::{Partition, Triple};
 use super::fillings::{BoxFillings, Crosswise, MOST_BESIDE};
 use super::narrow::narrowed;
 use super::orient::best_orientation;
 use super::partners::WeightedPartners;
 use crate::board::{Grid, Puzzle};
+use crate::fillings::partition::{Partition, Triple};
 use crate::solver;
 
 /// An estimate tries so many columns for boxes 5 and 8, which cost about what a cross does.

@@ -4,20 +4,27 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::band::{Band, Filling, Partial, room, write_bands};
-use super::boxes::{self, Text};
-use super::layout::Tables;
 use crate::board::Grid;
-use crate::listing::record::Record;
+use crate::fillings::{BandTable, Filling, Partial, Tables, Text, key_of_band};
+use crate::listing::record::{Record, room};
 use crate::listing::size_limit::SizeLimit;
 use crate::listing::task::{Delivery, LARGEST_TASK, TASK, Task};
+use crate::solver::Node;
 
 /// With fewer solutions than this to a term, passing over the empty terms costs more than a search.
 const FEWEST_A_TERM: f64 = 1e-3;
 
+struct Factors {
+    /// The options of each stack.
+    options: [Vec<[u16; 3]>; 3],
+    bands: [BandTable; 3],
+    /// The mean number of solutions in a term, roughly.
+    mean_solutions: f64,
+}
+
 /// A run of terms. They are numbered by their option for the first stack, then second, then third.
 pub struct Terms<T> {
-    tables: Arc<Tables>,
+    factors: Arc<Factors>,
     numbers: Range<u64>,
     /// How many pairs of a top and a middle filling of the first term are copied already.
     pairs_done: usize,
@@ -31,10 +38,10 @@ impl<T: Record> Task for Terms<T> {
     type Tools = ();
 
     fn divide(mut self, _: &mut SizeLimit) -> (Option<Self>, Vec<Self>) {
-        let kept = (TASK as f64 / self.tables.mean_solutions()).ceil() as u64;
+        let kept = (TASK as f64 / self.factors.mean_solutions).ceil() as u64;
         let numbers = self.numbers.start.saturating_add(kept)..self.numbers.end;
         self.numbers.end = self.numbers.end.min(numbers.start);
-        let rest = Terms { tables: Arc::clone(&self.tables), numbers, pairs_done: 0, ..self };
+        let rest = Terms { factors: Arc::clone(&self.factors), numbers, pairs_done: 0, ..self };
         (Some(self), if rest.numbers.is_empty() { Vec::new() } else { vec![rest] })
     }
 
@@ -49,33 +56,32 @@ impl<T: Record> Task for Terms<T> {
 }
 
 impl<T: Record> Terms<T> {
-    /// Whether these tables are neither too large to go through term by term, nor too empty.
-    pub fn suit(tables: &Tables) -> bool {
-        tables.has_room_for_top && tables.mean_solutions() >= FEWEST_A_TERM
-    }
-
-    /// The solutions whose top band sorts after that of `last`.
-    pub fn after(tables: Tables, last: &Grid) -> Self {
-        let digit =
-            |stack: usize, cell: usize| last.as_ascii()[cell / 3 * 9 + 3 * stack + cell % 3];
-        let key = |stack| boxes::key(std::array::from_fn(|cell| digit(stack, cell).into()), stack);
-        let listed_top = key(0) | key(1) | key(2);
-        let (numbers, tables) = (0..tables.terms(), Arc::new(tables));
-        Terms { tables, numbers, pairs_done: 0, listed_top, record: PhantomData }
+    /// The solutions of a propagated board whose top band sorts after that of `last`. Nothing if
+    /// its tables are too large to go through term by term, or too empty.
+    pub fn after(board: &Node, last: &Grid) -> Option<Self> {
+        let (options, bands) = Tables::new(board)?.into_band_tables(board)?;
+        let mean_solutions = bands.iter().map(BandTable::mean_fillings).product();
+        (mean_solutions >= FEWEST_A_TERM).then(|| Terms {
+            numbers: 0..options.iter().map(|options| options.len() as u64).product(),
+            factors: Arc::new(Factors { options, bands, mean_solutions }),
+            pairs_done: 0,
+            listed_top: key_of_band(last.as_ascii(), 0),
+            record: PhantomData,
+        })
     }
 
     /// Adds the solutions to `found`. If it comes to hold `most`, stops and returns what is left.
     pub fn copy(mut self, found: &mut Vec<T>, most: usize) -> Option<Self> {
-        let Tables { stacks: [first, second, third], bands, .. } = &*self.tables;
-        let (seconds, thirds) = (second.options.len() as u64, third.options.len() as u64);
+        let Factors { options: [first, second, third], bands, .. } = &*self.factors;
+        let (seconds, thirds) = (second.len() as u64, third.len() as u64);
         let mut lists: [List; 3] = Default::default();
         while !self.numbers.is_empty() {
             // One pass takes the terms that share their first two options.
             let pass = self.numbers.start / thirds;
             let start = (self.numbers.start - pass * thirds) as usize;
             let end = (self.numbers.end - pass * thirds).min(thirds) as usize;
-            let firsts = first.options[(pass / seconds) as usize];
-            let seconds = second.options[(pass % seconds) as usize];
+            let firsts = first[(pass / seconds) as usize];
+            let seconds = second[(pass % seconds) as usize];
             // Written out, since `map` does not inline this lookup, which costs a tenth of the time.
             let slice = |band: usize| bands[band].slice(firsts[band]);
             let slices = [slice(0), slice(1), slice(2)];
@@ -92,7 +98,7 @@ impl<T: Record> Terms<T> {
                     if !(start..end).contains(&option) {
                         continue;
                     }
-                    let columns = third.options[option];
+                    let columns = third[option];
                     let [tops, middles, bottoms] = &mut lists;
                     let is_new = |top: Filling| bands[0].key(top) > self.listed_top;
                     let texts = [
@@ -125,7 +131,7 @@ impl List {
     #[inline(always)]
     fn texts(
         &mut self,
-        band: &Band,
+        band: &BandTable,
         partials: &[Partial],
         third_columns: u16,
         keep: impl Fn(Filling) -> bool,
@@ -151,11 +157,11 @@ fn copy_product<T: Record>(
 ) -> Option<usize> {
     let pairs = tops.len() * middles.len();
     if done == 0 && found.len() + pairs * bottoms.len() <= most {
-        let mut records = room(found, pairs * bottoms.len()).iter_mut();
+        let mut records = room(found, pairs * bottoms.len()).iter_mut().filter_map(T::digits_mut);
         for top in tops {
             for middle in middles {
                 for (bottom, record) in bottoms.iter().zip(&mut records) {
-                    write_bands(record, top, middle, bottom);
+                    Text::write_bands([top, middle, bottom], record);
                 }
             }
         }
@@ -165,13 +171,10 @@ fn copy_product<T: Record>(
         if found.len() >= most {
             return Some(pair);
         }
-        for (bottom, record) in bottoms.iter().zip(room(found, bottoms.len())) {
-            write_bands(
-                record,
-                &tops[pair / middles.len()],
-                &middles[pair % middles.len()],
-                bottom,
-            );
+        let (top, middle) = (&tops[pair / middles.len()], &middles[pair % middles.len()]);
+        let records = room(found, bottoms.len()).iter_mut().filter_map(T::digits_mut);
+        for (bottom, record) in bottoms.iter().zip(records) {
+            Text::write_bands([top, middle, bottom], record);
         }
     }
     None

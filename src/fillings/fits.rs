@@ -1,7 +1,9 @@
-//! Which partitions fit a box's candidates, and which of them the box cannot tell apart.
+//! Which partitions fit a box's candidates.
 
-use super::layout::BoxMarks;
 use super::partition::{ORDERS, Partition, Triple, digits, rank, triples};
+
+/// The candidates of a box as bits, by line and then by place along the line.
+pub type BoxMarks = [[u16; 3]; 3];
 
 /// For each line of a box and each triple, the orders in which the triple fits along the line:
 /// bit `i` is `ORDERS[i]`. The lines are the box's columns or its rows.
@@ -31,6 +33,12 @@ impl Fits {
     /// [`Fits::allows`] for every partition, by index.
     pub fn allowed(&self) -> Vec<bool> {
         Partition::all().map(|partition| self.allows(partition)).collect()
+    }
+
+    /// How many fillings of the box have these lines.
+    #[inline]
+    pub fn fillings(&self, partition: Partition) -> u32 {
+        self.lines(partition).iter().map(|&(_, orders)| orders.count_ones()).product()
     }
 
     /// Visits the crosswise partition of every filling that has these lines: up to 6 x 6 x 6.
@@ -63,58 +71,8 @@ impl Fits {
     }
 
     /// Whether two orders of the same three triples let each triple fit in the same ways.
-    fn alike(&self, a: Partition, b: Partition) -> bool {
+    pub fn alike(&self, a: Partition, b: Partition) -> bool {
         let lines = self.lines(a);
         self.lines(b).iter().all(|line| lines.contains(line))
-    }
-}
-
-/// The index of a class of partitions.
-pub type Class = u16;
-
-/// Some partitions in numbered classes, each with a leader to stand for it.
-#[derive(Clone)]
-pub struct Classes {
-    by_partition: Vec<Option<Class>>,
-    pub leaders: Vec<Partition>,
-}
-
-impl Classes {
-    /// The classes of the `leaders`, which `fellows` completes. A leader that an earlier class
-    /// has taken starts no class.
-    pub fn new<I: IntoIterator<Item = Partition>>(
-        leaders: impl IntoIterator<Item = Partition>,
-        fellows: impl Fn(Partition) -> I,
-    ) -> Classes {
-        let mut classes = Classes { by_partition: vec![None; Partition::COUNT], leaders: vec![] };
-        for leader in leaders {
-            if classes.of(leader).is_none() {
-                for fellow in fellows(leader) {
-                    classes.by_partition[fellow.index()] = Some(classes.len() as Class);
-                }
-                classes.leaders.push(leader);
-            }
-        }
-        classes
-    }
-
-    /// Groups the partitions that have the same crossings in a box. Givens never depend on the
-    /// order of the lines for more than whether a partition fits at all, so they make at most 280
-    /// classes. Pencil marks can make all 1,680.
-    pub fn by_crossings(fits: &Fits, wanted: impl IntoIterator<Item = Partition>) -> Classes {
-        Classes::new(wanted.into_iter().filter(|&partition| fits.allows(partition)), |leader| {
-            let reorderings = ORDERS.map(|order| leader.reordered(order));
-            reorderings.into_iter().filter(move |&other| fits.alike(leader, other))
-        })
-    }
-
-    #[inline]
-    pub fn of(&self, partition: Partition) -> Option<Class> {
-        self.by_partition[partition.index()]
-    }
-
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.leaders.len()
     }
 }

@@ -4,17 +4,18 @@
 //! The options that meet them in the first two boxes are tabulated, and the few that are left are
 //! tried against the third.
 
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use super::boxes::{BoxFillings, NONE, Text};
-use super::partition::Options;
-use crate::listing::record::Record;
+use super::boxes::BoxTable;
+use super::options::NONE;
+use super::text::Text;
 
 /// A filling of a band, as the number of a filling for each of its boxes.
 pub type Filling = [u16; 3];
 
-pub struct Band {
-    pub boxes: [BoxFillings; 3],
+pub struct BandTable {
+    boxes: [BoxTable; 3],
     /// The options for the rows, in ascending order.
     options: Vec<[u16; 3]>,
     /// For each partition of the third box into rows, the options of its stack that meet it.
@@ -56,30 +57,25 @@ impl Slice {
     }
 }
 
-/// The words in a set of so many options. A spare one lets any 64 bits be read from two words.
-pub fn words_for(options: usize) -> usize {
-    options.div_ceil(64) + 1
-}
-
-impl Band {
+impl BandTable {
     /// `third_columns` gives the third box's columns in each option of its stack.
-    pub fn new(boxes: [BoxFillings; 3], rows: Options, third_columns: &[u16]) -> Band {
-        let words = words_for(third_columns.len());
+    pub fn new(boxes: [BoxTable; 3], options: Vec<[u16; 3]>, third_columns: &[u16]) -> BandTable {
+        let words = third_columns.len().div_ceil(64).max(1);
         let third = &boxes[2];
-        let mut met_by_rows = vec![0; third.row_partitions.len() * words];
+        let mut met_by_rows = vec![0; third.row_partitions * words];
         for (option, &columns) in third_columns.iter().enumerate() {
             for &rows in &third.rows[third.with_columns(columns)] {
                 met_by_rows[usize::from(rows) * words + option / 64] |= 1 << (option % 64);
             }
         }
         let slices = (0..boxes[0].column_partitions()).map(|_| OnceLock::new()).collect();
-        Band { boxes, options: rows.options, met_by_rows, words, slices }
+        BandTable { boxes, options, met_by_rows, words, slices }
     }
 
     /// The mean number of fillings in a term, if the boxes' partitions were independent.
     pub fn mean_fillings(&self) -> f64 {
-        let share = |fillings: &BoxFillings| {
-            let pairs = fillings.column_partitions() * fillings.row_partitions.len();
+        let share = |fillings: &BoxTable| {
+            let pairs = fillings.column_partitions() * fillings.row_partitions;
             fillings.rows.len() as f64 / pairs.max(1) as f64
         };
         self.options.len() as f64 * self.boxes.iter().map(share).product::<f64>()
@@ -141,36 +137,40 @@ impl Band {
         &mut buffer[..kept]
     }
 
+    /// The fillings that have these partitions into columns.
     #[inline(always)]
-    pub fn text(&self, filling: Filling) -> Text {
-        let part = |index: usize| &self.boxes[index].texts[usize::from(filling[index])].0;
-        let (first, second, third) = (part(0), part(1), part(2));
-        Text(std::array::from_fn(|cell| first[cell] | second[cell] | third[cell]))
+    pub fn in_term<'a>(
+        &self,
+        columns: [u16; 3],
+        buffer: &'a mut Vec<Filling>,
+    ) -> &'a mut [Filling] {
+        self.fillings(self.slice(columns[0]).partials(columns[1]), columns[2], buffer)
     }
 
-    /// A number that sorts as the filling's digits do.
+    #[inline(always)]
+    pub fn text(&self, filling: Filling) -> Text {
+        let part = |index: usize| &self.boxes[index].texts[usize::from(filling[index])];
+        Text::joined(part(0), part(1), part(2))
+    }
+
+    /// Moves to the front the fillings whose [order](Text::order) is among `orders`, and returns them.
+    pub fn keep_among<'a>(
+        &self,
+        fillings: &'a mut [Filling],
+        orders: &RangeInclusive<[u128; 2]>,
+    ) -> &'a mut [Filling] {
+        let mut kept = 0;
+        for place in 0..fillings.len() {
+            fillings[kept] = fillings[place];
+            kept += usize::from(orders.contains(&self.text(fillings[place]).order()));
+        }
+        &mut fillings[..kept]
+    }
+
+    /// See [`box_key`](super::text::box_key).
     #[inline(always)]
     pub fn key(&self, filling: Filling) -> u64 {
         let part = |index: usize| self.boxes[index].keys[usize::from(filling[index])];
         part(0) | part(1) | part(2)
     }
-}
-
-/// Adds room for so many solutions to `found`, and returns it.
-#[inline(always)]
-pub fn room<T: Record>(found: &mut Vec<T>, solutions: usize) -> &mut [T] {
-    let start = found.len();
-    found.resize(start + solutions, T::UNWRITTEN);
-    &mut found[start..]
-}
-
-/// Writes a solution where it is to stay. Joining the bands first and then moving the grid would
-/// take twice as long, since a load that spans several fresh stores has to wait for them.
-#[inline(always)]
-pub fn write_bands(record: &mut impl Record, top: &Text, middle: &Text, bottom: &Text) {
-    let Some(digits) = record.digits_mut() else { return };
-    digits[..32].copy_from_slice(&top.0);
-    digits[27..59].copy_from_slice(&middle.0);
-    digits[54..70].copy_from_slice(&bottom.0[..16]);
-    digits[65..].copy_from_slice(&bottom.0[11..27]);
 }

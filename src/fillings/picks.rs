@@ -1,4 +1,4 @@
-//! The last band's digits, once six rows are filled and each column lacks just three.
+//! A band's digits, once each column has just three.
 //!
 //! A *pick* is one of a column's three digits: number `3 * column + rank`, lowest digit first.
 
@@ -7,11 +7,11 @@ use std::array::from_fn;
 use crate::board::Digit;
 use crate::solver::Node;
 
-/// Each digit's places in the last band.
-pub(super) type Band = [u32; 9];
+/// Each digit's places in a band: bit `9 * row + column`.
+pub type Places = [u32; 9];
 
-pub(super) fn band_of(board: &Node) -> Band {
-    from_fn(|digit| board.places(Digit::from_index(digit), 2))
+pub fn places_of(board: &Node, band: usize) -> Places {
+    from_fn(|digit| board.places(Digit::from_index(digit), band))
 }
 
 #[derive(Default)]
@@ -23,14 +23,16 @@ pub(super) struct Picks {
 }
 
 impl Picks {
-    /// Propagation has left each digit one column in each stack.
-    pub fn of(band: &Band) -> Picks {
+    /// Each digit has at most one column in each stack, and each column three digits. Nothing if a
+    /// digit has lost its column.
+    pub fn of(band: &Places) -> Option<Picks> {
         let mut picks = Picks::default();
         let mut ranks = [0; 9];
         for (digit, &places) in (0..).zip(band) {
             let mut columns = (places | places >> 9 | places >> 18) & 0o777;
             let gaps = places ^ (columns * 0o001_001_001);
             for _ in 0..3 {
+                (columns != 0).then_some(())?;
                 let column = columns.trailing_zeros() as usize;
                 let pick = 3 * column + ranks[column];
                 ranks[column] += 1;
@@ -43,7 +45,13 @@ impl Picks {
                 columns &= columns - 1;
             }
         }
-        picks
+        Some(picks)
+    }
+
+    /// The sum of any filling's three rows, in ASCII with the first column in the lowest byte.
+    pub fn total(&self) -> u128 {
+        let column_total = |column: usize| (0..3).map(|rank| self.ascii(3 * column + rank)).sum();
+        u128::from_le_bytes(from_fn(|column| if column < 9 { column_total(column) } else { 0 }))
     }
 
     #[inline]
