@@ -40,11 +40,11 @@ async fn dance<R: Rules>(cell: usize, rules: Rc<RefCell<R>>, driver: Co<Step<R::
 
 /// genawaiter's `rc` generators resume over ten times as fast as its `sync` ones, which take
 /// locks. The price is that a chain stays on the thread that built it.
-pub(super) type Generator<'a, V> = Gen<Step<V>, (), Pin<Box<dyn Future<Output = ()> + 'a>>>;
+pub(super) type CellGenerator<'a, V> = Gen<Step<V>, (), Pin<Box<dyn Future<Output = ()> + 'a>>>;
 
 pub(super) fn generator<'a, R: Rules + 'a>(
     cell: usize,
     rules: Rc<RefCell<R>>,
-) -> Generator<'a, R::Value> {
+) -> CellGenerator<'a, R::Value> {
     Gen::new(|driver| Box::pin(dance(cell, rules, driver)) as Pin<Box<_>>)
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use genawaiter::GeneratorState;
 
-use super::cell::{self, Generator, Step};
+use super::cell::{self, CellGenerator, Step};
 use super::rules::Rules;
 
 /// A count holds about this many solutions at most, of those that the rules build themselves.
@@ -14,7 +14,7 @@ const COUNTED_AT_ONCE: usize = 4096;
 pub(crate) struct Driver<'a, R: Rules> {
     pub rules: Rc<RefCell<R>>,
     /// Each is built when the driver first reaches it.
-    generators: Vec<Option<Generator<'a, R::Value>>>,
+    generators: Vec<Option<CellGenerator<'a, R::Value>>>,
     /// The cells from the left end to the one to be resumed next.
     pub row: Vec<usize>,
     pub resumes: u64,

@@ -34,7 +34,7 @@ where
     R: Rules<Solution: Send> + Clone + Send + 'a,
     P: Fn(Progress) -> ControlFlow<()> + Send + Sync,
 {
-    let shared = Arc::new((Totals::default(), progress));
+    let shared = Arc::new((SharedTally::default(), progress));
     divide(Prefix::empty(rules)).flat_map_iter(move |branch| {
         let shared = Arc::clone(&shared);
         let mut chain = Some(chain_of::<'a>(branch));
@@ -98,7 +98,7 @@ pub(crate) fn count_branches(
     limit: u64,
     report: impl Fn(Tally) -> Result<(), Cancelled> + Sync,
 ) -> Result<Tally, Cancelled> {
-    let totals = Totals::default();
+    let totals = SharedTally::default();
     divide(whole).try_for_each(|branch| {
         let (rules, written) = branch.into_rules();
         let (mut driver, mut found) = (Driver::new(rules), Vec::new());
@@ -114,7 +114,7 @@ pub(crate) fn count_branches(
         }
         Ok(())
     })?;
-    let Totals { solutions, resumes, .. } = totals;
+    let SharedTally { solutions, resumes, .. } = totals;
     Ok(Tally { solutions: solutions.into_inner().min(limit), resumes: resumes.into_inner() })
 }
 
@@ -125,13 +125,13 @@ fn chain_of<'a, B: Branch<Rules: 'a>>(branch: B) -> Chain<'a, B::Rules> {
 
 /// What the chains of one search have done between them.
 #[derive(Default)]
-struct Totals {
+struct SharedTally {
     solutions: AtomicU64,
     resumes: AtomicU64,
     is_cancelled: AtomicBool,
 }
 
-impl Totals {
+impl SharedTally {
     /// Adds one chain's latest work and reports the sum. One cancelled report stops every chain.
     fn add(
         &self,

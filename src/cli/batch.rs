@@ -14,7 +14,7 @@ use super::job::Job;
 use super::lock::lock;
 use super::printer::Printer;
 use super::queue::Queue;
-use super::report::{Outcome, Report};
+use super::report::{Report, RunSummary};
 use super::status::Status;
 use super::table::Table;
 
@@ -94,7 +94,7 @@ impl<'a> Pass<'a> {
     }
 
     /// Answers the puzzles on every thread, and writes the answers in input order.
-    pub fn in_parallel(&self, answer: impl Fn(Job<'_>, &mut Answers<'_>) + Sync) -> Outcome {
+    pub fn in_parallel(&self, answer: impl Fn(Job<'_>, &mut Answers<'_>) + Sync) -> RunSummary {
         self.in_batches(
             |puzzles| vec![(); puzzles.len()],
             |job, (), answers| {
@@ -114,7 +114,7 @@ impl<'a> Pass<'a> {
         &self,
         prepare: impl Fn(&[Puzzle]) -> Vec<T> + Sync,
         answer: impl Fn(Job<'_>, T, &mut Answers<'_>) + Sync,
-    ) -> Outcome {
+    ) -> RunSummary {
         self.in_numbered_batches(|_, puzzles| prepare(puzzles), answer)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Pass<'a> {
         &self,
         prepare: impl Fn(u64, &[Puzzle]) -> Vec<T> + Sync,
         answer: impl Fn(Job<'_>, T, &mut Answers<'_>) + Sync,
-    ) -> Outcome {
+    ) -> RunSummary {
         let (supply, queue) = self.open();
         let work = || self.work(&supply, &queue, &prepare, &answer);
         queue.run(|| {
@@ -139,7 +139,7 @@ impl<'a> Pass<'a> {
 
     /// Answers one puzzle at a time, on this thread. `answer` may write straight to the console
     /// once it has called [`Answers::flush`].
-    pub fn in_turn(&self, mut answer: impl FnMut(Job<'_>, &mut Answers<'_>)) -> Outcome {
+    pub fn in_turn(&self, mut answer: impl FnMut(Job<'_>, &mut Answers<'_>)) -> RunSummary {
         let (supply, queue) = self.open();
         let prepare = |_, puzzles: &[Puzzle]| vec![(); puzzles.len()];
         queue.run(|| {
@@ -154,7 +154,7 @@ impl<'a> Pass<'a> {
     pub fn in_parallel_or_drawn(
         &self,
         answer: impl Fn(Job<'_>, &mut Answers<'_>) + Sync,
-    ) -> Outcome {
+    ) -> RunSummary {
         if self.format != Format::Svg {
             return self.in_parallel(answer);
         }

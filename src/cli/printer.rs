@@ -6,13 +6,13 @@ use super::complaints::Complaints;
 use super::console::Console;
 use super::input::Inputs;
 use super::meter::Meter;
-use super::report::{Outcome, Report};
+use super::report::{Report, RunSummary};
 
 pub struct Printer<'a> {
     console: &'a Console,
     inputs: &'a Inputs,
     complaints: Complaints,
-    outcome: Outcome,
+    outcome: RunSummary,
     meter: Meter<'a>,
     /// The number of inputs, once a thread of its own has counted them.
     total: OnceLock<Arc<OnceLock<Option<u64>>>>,
@@ -24,7 +24,7 @@ impl<'a> Printer<'a> {
             console,
             inputs,
             complaints: Complaints::default(),
-            outcome: Outcome::default(),
+            outcome: RunSummary::default(),
             meter: Meter::new(console, activity),
             total: OnceLock::new(),
         }
@@ -48,7 +48,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    pub fn finish(&self) -> Outcome {
+    pub fn finish(&self) -> RunSummary {
         self.complaints.finish(self.console);
         self.outcome
     }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::lock::lock;
 use super::printer::Printer;
-use super::report::{Outcome, Report};
+use super::report::{Report, RunSummary};
 
 /// The longest that a finished answer waits.
 const PROMPTLY: Duration = Duration::from_millis(20);
@@ -21,7 +21,7 @@ const BATCHES_AHEAD: usize = 16;
 const MOST_HELD: usize = 8 << 20;
 
 pub struct Queue<'a> {
-    state: Mutex<State<'a>>,
+    state: Mutex<Turns<'a>>,
     /// Wakes the workers that ran too far ahead.
     advanced: Condvar,
     /// Wakes the timer at the end.
@@ -31,7 +31,7 @@ pub struct Queue<'a> {
     most_places: usize,
 }
 
-struct State<'a> {
+struct Turns<'a> {
     printer: Printer<'a>,
     /// The number of the batch whose turn it is.
     first: usize,
@@ -55,7 +55,7 @@ pub struct Place<'a> {
 impl<'a> Queue<'a> {
     pub fn new(printer: Printer<'a>, threads: usize) -> Queue<'a> {
         Queue {
-            state: Mutex::new(State {
+            state: Mutex::new(Turns {
                 printer,
                 first: 0,
                 places: BTreeMap::new(),
@@ -76,7 +76,7 @@ impl<'a> Queue<'a> {
     }
 
     /// Runs `work` with the timer beside it.
-    pub fn run(&self, work: impl FnOnce()) -> Outcome {
+    pub fn run(&self, work: impl FnOnce()) -> RunSummary {
         /// Stops the timer, also if the work panics.
         struct Closing<'a, 'b>(&'a Queue<'b>);
         impl Drop for Closing<'_, '_> {
@@ -105,7 +105,7 @@ impl<'a> Queue<'a> {
     }
 
     /// Prints the finished batches whose turn has come, and what the next has set aside.
-    fn print_ready(&self, state: &mut State<'_>) {
+    fn print_ready(&self, state: &mut Turns<'_>) {
         let before = (state.first, self.held.load(Relaxed));
         while let Some(place) = state.places.get(&state.first) {
             let mut waiting = lock(place);
@@ -164,7 +164,7 @@ impl<'a> Place<'a> {
         self.hand_over(report, &[]).printer.finish().status.exit()
     }
 
-    fn hand_over(&self, report: &mut Report, lines: &[u8]) -> MutexGuard<'a, State<'a>> {
+    fn hand_over(&self, report: &mut Report, lines: &[u8]) -> MutexGuard<'a, Turns<'a>> {
         let mut state = lock(&self.queue.state);
         self.queue.print_ready(&mut state);
         if state.first == self.number {
@@ -176,7 +176,7 @@ impl<'a> Place<'a> {
     }
 
     /// The first batch never waits, so the queue always moves.
-    fn wait_for_room(&self, state: MutexGuard<'_, State<'_>>, most_places: usize) {
+    fn wait_for_room(&self, state: MutexGuard<'_, Turns<'_>>, most_places: usize) {
         drop(self.queue.advanced.wait_while(state, |state| {
             let is_full = self.queue.held.load(Relaxed) > MOST_HELD;
             state.first < self.number && (is_full || state.places.len() >= most_places)

@@ -5,7 +5,7 @@ use super::status::Status;
 
 /// What a run came to.
 #[derive(Clone, Copy, Default)]
-pub struct Outcome {
+pub struct RunSummary {
     pub status: Status,
     /// Inputs answered, the malformed ones included.
     pub inputs: u64,
@@ -16,8 +16,8 @@ pub struct Outcome {
     pub unsolvable: u64,
 }
 
-impl Outcome {
-    pub fn absorb(&mut self, other: Outcome) {
+impl RunSummary {
+    pub fn absorb(&mut self, other: RunSummary) {
         self.status = self.status.max(other.status);
         self.inputs += other.inputs;
         self.invalid += other.invalid;
@@ -34,7 +34,7 @@ pub struct Report {
     pub out: Vec<u8>,
     /// For standard error.
     pub complaints: Vec<Complaint>,
-    pub outcome: Outcome,
+    pub outcome: RunSummary,
 }
 
 impl Report {

@@ -16,7 +16,7 @@ pub fn by_candidate(
     watcher: Watcher<'_>,
 ) -> Result<Box<[ByDigit; 81]>, Cancelled> {
     let mut counts = Box::new([[0; 9]; 81]);
-    match choose(puzzle, || Cover::new(puzzle)) {
+    match choose(puzzle, || CoveringPlans::new(puzzle)) {
         Approach::Sum(cover) => cover.fill(&mut counts, watcher)?,
         Approach::Few(_) | Approach::Enumerate(_) => {
             visit(puzzle, u128::MAX, watcher, |_, grid| {
@@ -48,27 +48,27 @@ pub fn in_cell(
 }
 
 /// Plans whose top bands cover the board between them, but for one that needs no pass.
-struct Cover {
+struct CoveringPlans {
     plans: Vec<Plan>,
     /// A chute whose three lines are alike, such as an empty one. Its pass would be the dearest.
     inferred: Option<Chute>,
 }
 
-impl Costed for Cover {
+impl Costed for CoveringPlans {
     fn cost(&self) -> f64 {
         self.plans.iter().map(|plan| plan.cost).sum()
     }
 }
 
-impl Cover {
+impl CoveringPlans {
     /// The cheaper of the cover by bands and the cover by stacks.
-    fn new(puzzle: &Puzzle) -> Cover {
+    fn new(puzzle: &Puzzle) -> CoveringPlans {
         let [bands, stacks] = [false, true].map(|transposed| {
             let chutes = Chute::side_by_side(transposed);
             let inferred = chutes.into_iter().find(|chute| chute.has_like_lines(puzzle));
             let tops = chutes.into_iter().filter(|&chute| Some(chute) != inferred);
             let plans = tops.map(|top| Plan::topped_by(puzzle, &[top], Purpose::Band)).collect();
-            Cover { plans, inferred }
+            CoveringPlans { plans, inferred }
         });
         if bands.cost() <= stacks.cost() { bands } else { stacks }
     }

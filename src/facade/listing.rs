@@ -9,7 +9,7 @@ use crate::board::{Grid, Puzzle};
 use crate::census::Census;
 use crate::count::Shard;
 use crate::index::Stretch;
-use crate::listing::{self, Classic, Mode, Record, Ruled, Start, Visit};
+use crate::listing::{self, Classic, Mode, Ruled, SolutionForm, Start, Visit};
 pub use crate::listing::{Cursor, Dance, Move, Opening, Show, Solutions, Struck};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::variant::Variant;
@@ -209,7 +209,7 @@ impl Listing {
         self.list(visit, watcher)
     }
 
-    fn list<T: Record>(
+    fn list<T: SolutionForm>(
         &self,
         visit: Visit<'_, T>,
         watcher: Watcher<'_>,

@@ -23,12 +23,12 @@ pub struct BandTable {
     /// The length of a set of those options, in words.
     words: usize,
     /// For each partition of the first box into columns. Whichever thread first needs one builds it.
-    slices: Vec<OnceLock<Slice>>,
+    slices: Vec<OnceLock<PartialFillings>>,
 }
 
 /// What is known once the first box has its columns, for each partition of the second into columns.
 #[derive(Default)]
-pub struct Slice {
+pub struct PartialFillings {
     starts: Vec<u32>,
     partials: Vec<Partial>,
     live: Vec<u64>,
@@ -43,7 +43,7 @@ pub struct Partial {
     third_rows: u16,
 }
 
-impl Slice {
+impl PartialFillings {
     /// The options of the third stack with which the band has a filling, as bits.
     #[inline]
     pub fn live(&self, second: u16) -> &[u64] {
@@ -82,15 +82,16 @@ impl BandTable {
     }
 
     #[inline(always)]
-    pub fn slice(&self, first: u16) -> &Slice {
+    pub fn slice(&self, first: u16) -> &PartialFillings {
         self.slices[usize::from(first)].get_or_init(|| self.build_slice(first))
     }
 
-    fn build_slice(&self, columns: u16) -> Slice {
+    fn build_slice(&self, columns: u16) -> PartialFillings {
         let firsts = self.boxes[0].numbers_by_rows(columns);
         let options = self.options.iter().map(|&[a, b, c]| (firsts[usize::from(a)], b, c));
         let options: Vec<_> = options.filter(|&(first, ..)| first != NONE).collect();
-        let mut slice = Slice { starts: vec![0], words: self.words, ..Slice::default() };
+        let mut slice =
+            PartialFillings { starts: vec![0], words: self.words, ..PartialFillings::default() };
         slice.live.resize(self.boxes[1].column_partitions() * self.words, 0);
         let mut partials = vec![Partial::default(); options.len()];
         for (columns, live) in (0..).zip(slice.live.chunks_exact_mut(self.words)) {

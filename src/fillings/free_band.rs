@@ -26,11 +26,11 @@ pub struct FreeBand {
     /// The cells of each cycle as bytes of ones, in the order of their first cells.
     cycles: Vec<u128>,
     /// As the chain entered the band, and after each choice. Empty while the chain is above it.
-    stages: Vec<Stage>,
+    stages: Vec<FreeBandState>,
 }
 
 #[derive(Clone)]
-struct Stage {
+struct FreeBandState {
     /// The transversals that are left.
     left: Range<usize>,
     /// Once only one is: row 8, with the lower digit in the first cell of each open cycle.
@@ -69,7 +69,7 @@ impl FreeBand {
 
     /// Writes one of the open cell's digits. None of them is a dead end.
     pub fn write(&mut self, cell: Cell, digit: Digit) {
-        let Stage { left, eighth, decided_cycles, .. } = self.stage().clone();
+        let FreeBandState { left, eighth, decided_cycles, .. } = self.stage().clone();
         if let Some(column) = cell.index().checked_sub(ROW_8) {
             let turned = (eighth ^ self.ninth(&left, eighth)) & self.cycles[decided_cycles];
             let eighth = if digit_in(eighth, column) == digit { eighth } else { eighth ^ turned };
@@ -93,13 +93,13 @@ impl FreeBand {
     /// The three rows, once no cell is open.
     #[inline]
     pub fn rows(&self) -> [u128; 3] {
-        let Stage { left, eighth, .. } = self.stage();
+        let FreeBandState { left, eighth, .. } = self.stage();
         [self.transversals[left.start], *eighth, self.ninth(left, *eighth)]
     }
 
     /// The digit of a cell in this band, if it is decided.
     pub fn digit(&self, cell: Cell) -> Option<Digit> {
-        let Stage { left, decided_cycles, .. } = self.stage();
+        let FreeBandState { left, decided_cycles, .. } = self.stage();
         if cell.index() < ROW_8 {
             return self.digits_among(left, cell.column()).single();
         }
@@ -109,7 +109,7 @@ impl FreeBand {
     }
 
     #[inline]
-    fn stage(&self) -> &Stage {
+    fn stage(&self) -> &FreeBandState {
         self.stages.last().expect("the chain is in this band")
     }
 
@@ -132,7 +132,7 @@ impl FreeBand {
         }
         let column = (first ^ last).trailing_zeros() as usize / 8;
         let open = Some((Cell::from_index(ROW_7 + column), self.digits_among(&left, column)));
-        self.stages.push(Stage { left, eighth: 0, decided_cycles: 0, open });
+        self.stages.push(FreeBandState { left, eighth: 0, decided_cycles: 0, open });
     }
 
     #[inline]
@@ -143,7 +143,7 @@ impl FreeBand {
                 self.columns[column] - digit_in(self.transversals[left.start], column).into();
             (Cell::from_index(ROW_8 + column), digits)
         });
-        self.stages.push(Stage { left, eighth, decided_cycles, open });
+        self.stages.push(FreeBandState { left, eighth, decided_cycles, open });
     }
 
     /// Finds the cycles beneath this row 7, and returns the least row 8.

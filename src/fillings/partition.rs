@@ -112,14 +112,14 @@ pub fn crossing(rows: Partition, columns: Partition) -> [[usize; 3]; 3] {
         .map(|row| columns.triples().map(|column| (row & column).trailing_zeros() as usize))
 }
 
-struct Numbering {
+struct PartitionNumbers {
     triples: [Triple; 84],
     ranks: [u8; 512],
     partitions: [[Triple; 3]; Partition::COUNT],
     by_ranks: [[u16; 84]; 84],
 }
 
-static NUMBERING: Numbering = {
+static NUMBERING: PartitionNumbers = {
     let mut triples = [0; 84];
     let mut ranks = [0; 512];
     let mut set = 0;
@@ -145,7 +145,7 @@ static NUMBERING: Numbering = {
         }
         pair += 1;
     }
-    Numbering { triples, ranks, partitions, by_ranks }
+    PartitionNumbers { triples, ranks, partitions, by_ranks }
 };
 
 #[cfg(test)]

@@ -34,7 +34,7 @@ pub fn transposed(marks: BoxMarks) -> BoxMarks {
     from_fn(|column| marks.map(|row| row[column]))
 }
 
-pub struct Stack {
+pub struct StackTables {
     /// Its place on the board, from the left.
     pub position: usize,
     /// Which partitions into columns fit its top, middle and bottom boxes.
@@ -49,14 +49,14 @@ pub struct Stack {
     tops: Vec<OnceLock<TopBoxes>>,
 }
 
-impl Stack {
-    fn new(board: &Node, position: usize) -> Option<Stack> {
+impl StackTables {
+    fn new(board: &Node, position: usize) -> Option<StackTables> {
         let fits = from_fn(|band| Fits::new(transposed(box_marks(board, band, position))));
         let Options { partitions, options } = Options::among(fits.each_ref())?;
         let start = |top| options.partition_point(|option| usize::from(option[0]) < top);
         let starts = (0..=partitions[0].len()).map(start).collect();
         let (top_marks, tops) = (box_marks(board, 0, position), vec![OnceLock::new(); 9 * 9 * 9]);
-        Some(Stack { position, fits, partitions, options, starts, top_marks, tops })
+        Some(StackTables { position, fits, partitions, options, starts, top_marks, tops })
     }
 
     /// The places of the options with this partition of the top box: at most 56.
@@ -84,7 +84,7 @@ pub enum LowerBand {
 pub struct Tables {
     /// The stack with the most options is last, since its options are handled 64 at a time. Each
     /// band has its boxes in this order too.
-    pub stacks: [Stack; 3],
+    pub stacks: [StackTables; 3],
     pub lower: [LowerBand; 2],
     /// For each band, roughly how many fillings it has in a term.
     pub mean_fillings: [f64; 3],
@@ -93,7 +93,8 @@ pub struct Tables {
 impl Tables {
     /// The tables of a propagated board; nothing if they would be too large.
     pub fn new(board: &Node) -> Option<Tables> {
-        let mut stacks = [Stack::new(board, 0)?, Stack::new(board, 1)?, Stack::new(board, 2)?];
+        let mut stacks =
+            [StackTables::new(board, 0)?, StackTables::new(board, 1)?, StackTables::new(board, 2)?];
         stacks.sort_by_key(|stack| stack.options.len());
         let mut mean_fillings = from_fn(|band| sampled_fillings(board, &stacks, band));
         let mut lower = |band: usize| {
@@ -128,7 +129,12 @@ impl Tables {
 }
 
 #[inline]
-fn places_in(stacks: &[Stack; 3], term: [[u16; 3]; 3], band: usize, places: &Places) -> Places {
+fn places_in(
+    stacks: &[StackTables; 3],
+    term: [[u16; 3]; 3],
+    band: usize,
+    places: &Places,
+) -> Places {
     let mut columns = [0u32; 9];
     for (stack, option) in stacks.iter().zip(term) {
         let [_, second, third] = stack.partitions[band][usize::from(option[band])].triples();
@@ -141,7 +147,7 @@ fn places_in(stacks: &[Stack; 3], term: [[u16; 3]; 3], band: usize, places: &Pla
 }
 
 /// The mean number of a band's fillings in a few terms from all over the lists.
-fn sampled_fillings(board: &Node, stacks: &[Stack; 3], band: usize) -> f64 {
+fn sampled_fillings(board: &Node, stacks: &[StackTables; 3], band: usize) -> f64 {
     if stacks[0].options.is_empty() {
         return 0.0;
     }
@@ -155,7 +161,7 @@ fn sampled_fillings(board: &Node, stacks: &[Stack; 3], band: usize) -> f64 {
 }
 
 /// The table of a band; nothing if it would be too large.
-fn band_table(board: &Node, stacks: &[Stack; 3], band: usize) -> Option<BandTable> {
+fn band_table(board: &Node, stacks: &[StackTables; 3], band: usize) -> Option<BandTable> {
     let fits = stacks.each_ref().map(|stack| Fits::new(box_marks(board, band, stack.position)));
     let rows = Options::among(fits.each_ref())?;
     let pairs = stacks[0].partitions[band].len() * stacks[1].partitions[band].len();
@@ -165,7 +171,7 @@ fn band_table(board: &Node, stacks: &[Stack; 3], band: usize) -> Option<BandTabl
         return None;
     }
     let table = |index: usize| {
-        let Stack { fits, position, partitions, .. } = &stacks[index];
+        let StackTables { fits, position, partitions, .. } = &stacks[index];
         BoxTable::new(&fits[band], *position, &partitions[band], &rows.partitions[index])
     };
     let boxes = [table(0)?, table(1)?, table(2)?];

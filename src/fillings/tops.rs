@@ -46,7 +46,7 @@ pub struct TopBox {
 
 /// The fillings that have one partition into columns.
 #[derive(Clone)]
-pub struct Group {
+pub struct SameColumns {
     pub columns: u16,
     fillings: Range<u16>,
     /// For each digit, those of the fillings whose second row has it, as bits.
@@ -54,7 +54,7 @@ pub struct Group {
     all: u8,
 }
 
-impl Group {
+impl SameColumns {
     /// Those of the fillings whose second row shares no digit with that of `other`, as bits.
     #[inline(always)]
     fn apart_from(&self, other: &TopBox) -> u8 {
@@ -67,7 +67,7 @@ impl Group {
 #[derive(Clone, Default)]
 pub struct TopBoxes {
     pub fillings: Vec<TopBox>,
-    pub groups: Vec<Group>,
+    pub groups: Vec<SameColumns>,
 }
 
 impl TopBoxes {
@@ -111,7 +111,12 @@ impl TopBoxes {
         self.fillings.push(top);
         if self.groups.last().is_none_or(|group| group.columns != top.columns) {
             let fillings = place..place;
-            self.groups.push(Group { columns: top.columns, fillings, with_digit: [0; 16], all: 0 });
+            self.groups.push(SameColumns {
+                columns: top.columns,
+                fillings,
+                with_digit: [0; 16],
+                all: 0,
+            });
         }
         let Some(group) = self.groups.last_mut() else { return };
         let bit = group.all + 1;

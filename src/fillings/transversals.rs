@@ -53,7 +53,7 @@ const TRIADS_WITH: [u32; 9] = [
 ];
 
 /// A transversal, as its triad in each stack.
-type Triads = [u8; 3];
+type RowTriads = [u8; 3];
 
 /// Every filling of a band, in order. Rows are ASCII, with the first column in the lowest byte.
 #[derive(Default)]
@@ -137,7 +137,7 @@ impl Fillings {
 /// Lists the transversals in `rows`, in order, and returns the triads of each.
 ///
 /// The first two stacks' triads must leave one digit in each column of the third.
-pub(super) fn list_transversals(picks: &Picks, rows: &mut Vec<u128>) -> [Triads; 216] {
+pub(super) fn list_transversals(picks: &Picks, rows: &mut Vec<u128>) -> [RowTriads; 216] {
     let mut triads = [[0; 3]; 216];
     let mut third_pick = [0; 9];
     for pick in 0..9 {
@@ -186,7 +186,7 @@ pub(super) fn list_transversals(picks: &Picks, rows: &mut Vec<u128>) -> [Triads;
 }
 
 /// For each stack and triad of the first row, finds which of up to 64 transversals can be the second row there.
-fn find_partners(rows: &[Triads], banned: [u32; 3], partners: &mut [[u64; 27]; 3]) {
+fn find_partners(rows: &[RowTriads], banned: [u32; 3], partners: &mut [[u64; 27]; 3]) {
     for (index, triads) in rows.iter().enumerate() {
         for stack in 0..3 {
             partners[stack][usize::from(triads[stack])] |= 1 << index;

@@ -65,7 +65,7 @@ impl Rivals {
             if index.is_multiple_of(64) {
                 watcher.report(0.0, None)?;
             }
-            let mut search = Search::new(self, index, random::for_search(0, 0));
+            let mut search = ClueSearch::new(self, index, random::for_search(0, 0));
             let mut counts = self.fixed.len()..=best.load(Relaxed);
             let count = counts.find(|&most| search.within(most).is_some());
             Ok(count.inspect(|&count| _ = best.fetch_min(count, Relaxed)))
@@ -84,7 +84,7 @@ impl Rivals {
 
     /// At most `most` clues that leave only solution `index`.
     pub fn clues(&self, index: usize, most: usize, rng: impl Rng) -> Option<CellSet> {
-        Search::new(self, index, rng).within(most)
+        ClueSearch::new(self, index, rng).within(most)
     }
 
     /// The first puzzle of at most `most` clues at which `stop` is true, in a random order. Every
@@ -99,7 +99,7 @@ impl Rivals {
         order.shuffle(rng);
         order.into_iter().find_map(|index| {
             let found = |clues| Found { solution: self.grids[index], clues };
-            let mut search = Search::new(self, index, &mut *rng);
+            let mut search = ClueSearch::new(self, index, &mut *rng);
             search
                 .extend(self.fixed, CellSet::EMPTY, most, &mut |clues| stop(&found(clues)))
                 .map(found)
@@ -137,7 +137,7 @@ impl Rivals {
 }
 
 /// The search for one solution's clues.
-struct Search<'a, R> {
+struct ClueSearch<'a, R> {
     rivals: &'a Rivals,
     index: usize,
     /// The unavoidable sets learnt so far, smallest first.
@@ -145,7 +145,7 @@ struct Search<'a, R> {
     rng: R,
 }
 
-impl<'a, R: Rng> Search<'a, R> {
+impl<'a, R: Rng> ClueSearch<'a, R> {
     /// Begins with disjoint sets, which often rule the solution out with no search.
     fn new(rivals: &'a Rivals, index: usize, rng: R) -> Self {
         let mut known = Vec::new();
@@ -154,7 +154,7 @@ impl<'a, R: Rng> Search<'a, R> {
             known.push(set);
             covered = covered | set;
         }
-        Search { rivals, index, known, rng }
+        ClueSearch { rivals, index, known, rng }
     }
 
     fn within(&mut self, most: usize) -> Option<CellSet> {

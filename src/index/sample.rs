@@ -40,14 +40,14 @@ const QUICK_NUMBERING: f64 = 1e7;
 pub struct Samples {
     variant: Variant,
     seed: u64,
-    source: Source,
+    source: SampleSource,
     /// How many samples have been drawn, those that are waiting included.
     drawn: u64,
     waiting: VecDeque<Grid>,
 }
 
 /// The sources, in the order that a stream goes through them.
-enum Source {
+enum SampleSource {
     Unplanned,
     /// Rejection while it lasts, and then the plan.
     Planned(Box<NumberingPlan>, Option<Box<Rejection>>),
@@ -117,14 +117,14 @@ impl Rejection {
 
 impl Samples {
     pub(crate) fn new(puzzle: Puzzle, seed: u64) -> Samples {
-        Samples::from_source(puzzle.into(), Source::Unplanned, seed)
+        Samples::from_source(puzzle.into(), SampleSource::Unplanned, seed)
     }
 
     pub(crate) fn of_draws(variant: Variant, draws: Box<dyn Draws>, seed: u64) -> Samples {
-        Samples::from_source(variant, Source::Other(draws), seed)
+        Samples::from_source(variant, SampleSource::Other(draws), seed)
     }
 
-    fn from_source(variant: Variant, source: Source, seed: u64) -> Samples {
+    fn from_source(variant: Variant, source: SampleSource, seed: u64) -> Samples {
         Samples { variant, seed, source, drawn: 0, waiting: VecDeque::new() }
     }
 
@@ -155,22 +155,22 @@ impl Samples {
             let numbers_up_to =
                 |size: usize| self.drawn..self.drawn + (size - self.waiting.len()) as u64;
             let grids = match &mut self.source {
-                Source::Unplanned => {
+                SampleSource::Unplanned => {
                     let puzzle = self.variant.without_rules();
                     let plan = NumberingPlan::quickest(puzzle);
                     let rejection = Rejection::new(puzzle, &plan);
-                    self.source = Source::Planned(Box::new(plan), rejection.map(Box::new));
+                    self.source = SampleSource::Planned(Box::new(plan), rejection.map(Box::new));
                     continue;
                 }
-                Source::Planned(_, Some(rejection)) if !rejection.is_over() => {
+                SampleSource::Planned(_, Some(rejection)) if !rejection.is_over() => {
                     watcher.report(self.waiting.len() as f64, Some(wanted as f64))?;
                     rejection.draw(self.seed)
                 }
-                Source::Planned(plan, _) => {
-                    self.source = Source::Numbered(plan.run(watcher)?);
+                SampleSource::Planned(plan, _) => {
+                    self.source = SampleSource::Numbered(plan.run(watcher)?);
                     continue;
                 }
-                Source::Numbered(numbering) => {
+                SampleSource::Numbered(numbering) => {
                     let size =
                         if matches!(numbering, Numbering::List(_)) { wanted } else { worth_a_pass };
                     match numbering.grids(self.seed, numbers_up_to(size), watcher)? {
@@ -178,7 +178,7 @@ impl Samples {
                         grids => grids,
                     }
                 }
-                Source::Other(draws) => {
+                SampleSource::Other(draws) => {
                     let size = if draws.costs_a_pass() { worth_a_pass } else { wanted };
                     match draws.grids(self.seed, numbers_up_to(size), watcher)? {
                         none if none.is_empty() => break,

@@ -28,8 +28,8 @@ fn common_sets(puzzle: &Puzzle) -> Vec<DigitSet> {
 }
 
 fn narrowed_by(puzzle: &Puzzle, digits: DigitSet) -> Puzzle {
-    let quota = Sums::uniform(digits.len());
-    let bands: [[Vec<Choice>; 3]; 3] = std::array::from_fn(|band| {
+    let quota = LineSums::uniform(digits.len());
+    let bands: [[Vec<BoxShading>; 3]; 3] = std::array::from_fn(|band| {
         std::array::from_fn(|stack| choices(puzzle, digits, 3 * band + stack))
     });
     let offered = bands.each_ref().map(|band| {
@@ -57,37 +57,37 @@ fn narrowed_by(puzzle: &Puzzle, digits: DigitSet) -> Puzzle {
 }
 
 /// How many cells are shaded, for each of three lines. They are the digits of a number in base 16, so
-/// adding two `Sums` adds line by line.
+/// adding two `LineSums` adds line by line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Sums(u16);
+struct LineSums(u16);
 
-impl Sums {
-    fn uniform(count: usize) -> Sums {
-        Sums(0x111 * count as u16)
+impl LineSums {
+    fn uniform(count: usize) -> LineSums {
+        LineSums(0x111 * count as u16)
     }
 
-    fn of(cells: CellSet, line: impl Fn(Cell) -> usize) -> Sums {
-        Sums(cells.iter().map(|cell| 1 << (4 * (line(cell) % 3))).sum())
+    fn of(cells: CellSet, line: impl Fn(Cell) -> usize) -> LineSums {
+        LineSums(cells.iter().map(|cell| 1 << (4 * (line(cell) % 3))).sum())
     }
 }
 
 /// One way for a box to meet the quota.
-struct Choice {
+struct BoxShading {
     shaded: CellSet,
     clear: CellSet,
-    rows: Sums,
-    columns: Sums,
+    rows: LineSums,
+    columns: LineSums,
 }
 
-fn choices(puzzle: &Puzzle, digits: DigitSet, box_index: usize) -> Vec<Choice> {
+fn choices(puzzle: &Puzzle, digits: DigitSet, box_index: usize) -> Vec<BoxShading> {
     let square = House::from_index(18 + box_index).cells();
     let choice = |mask: u16| {
         let picked = square.iter().enumerate().filter(|(place, _)| mask >> place & 1 == 1);
         let shaded: CellSet = picked.map(|(_, cell)| cell).collect();
-        let (rows, columns) = (Sums::of(shaded, Cell::row), Sums::of(shaded, Cell::column));
-        Choice { shaded, clear: square - shaded, rows, columns }
+        let (rows, columns) = (LineSums::of(shaded, Cell::row), LineSums::of(shaded, Cell::column));
+        BoxShading { shaded, clear: square - shaded, rows, columns }
     };
-    let fits = |choice: &Choice| {
+    let fits = |choice: &BoxShading| {
         choice.shaded.iter().all(|cell| !(puzzle.marks(cell) & digits).is_empty())
             && choice.clear.iter().all(|cell| !(puzzle.marks(cell) - digits).is_empty())
     };
@@ -96,7 +96,11 @@ fn choices(puzzle: &Puzzle, digits: DigitSet, box_index: usize) -> Vec<Choice> {
 }
 
 /// Visits each choice for a band's three boxes with which its rows meet the quota.
-fn for_each_filling(band: &[Vec<Choice>; 3], quota: Sums, mut visit: impl FnMut([&Choice; 3])) {
+fn for_each_filling(
+    band: &[Vec<BoxShading>; 3],
+    quota: LineSums,
+    mut visit: impl FnMut([&BoxShading; 3]),
+) {
     for first in &band[0] {
         for second in &band[1] {
             let so_far = first.rows.0 + second.rows.0;
@@ -115,8 +119,8 @@ struct BandColumns(usize);
 impl BandColumns {
     const COUNT: usize = 1 << 12;
 
-    fn of(filling: [&Choice; 3]) -> BandColumns {
-        let two_columns = |Sums(sums): Sums| usize::from(sums & 3 | sums >> 2 & 12);
+    fn of(filling: [&BoxShading; 3]) -> BandColumns {
+        let two_columns = |LineSums(sums): LineSums| usize::from(sums & 3 | sums >> 2 & 12);
         BandColumns(filling.iter().fold(0, |all, choice| all << 4 | two_columns(choice.columns)))
     }
 

@@ -1,7 +1,7 @@
 //! What the search asks of a board. Nothing else in this folder, outside `classic`, knows the rules.
 
 use super::plain::Written;
-use super::record::Record;
+use super::record::SolutionForm;
 use super::rules::PrunedRules;
 use super::shortcuts::Shortcuts;
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
@@ -15,7 +15,7 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
     type Shortcuts: Shortcuts<Self>;
     /// The rules under which the generators make every choice: [`Pruned`](super::Pruned), unless
     /// the board has a quicker way to propagate.
-    type Unaided<T: Record>: PrunedRules<Board = Self, Solution = T>;
+    type Unaided<T: SolutionForm>: PrunedRules<Board = Self, Solution = T>;
 
     /// The digits left in `cell`.
     fn digits(&self, cell: Cell) -> DigitSet;

@@ -28,7 +28,7 @@ const LARGEST_REFILL: u64 = 4096;
 #[must_use = "the search goes only as far as it is read"]
 pub struct Cursor {
     /// What is left to search, if anything.
-    rest: Option<Arc<dyn Rest>>,
+    rest: Option<Arc<dyn RestOfSearch>>,
     /// The solutions found ahead, the next one last.
     found: Vec<Grid>,
     given_out: u64,
@@ -39,9 +39,9 @@ impl Cursor {
     /// Gives at most `limit` solutions, from `start` on.
     pub(crate) fn new<B: Board>(board: B, start: Start, limit: u64, mode: Mode) -> Cursor {
         let pieces = starting(board, start);
-        let rest: Arc<dyn Rest> = match mode {
-            Mode::Plain | Mode::Chain => Arc::new(Pieces::<B::Unaided<Grid>>(pieces)),
-            Mode::Ordered | Mode::Unordered => Arc::new(Pieces::<Aided<B, Grid>>(pieces)),
+        let rest: Arc<dyn RestOfSearch> = match mode {
+            Mode::Plain | Mode::Chain => Arc::new(PiecesLeft::<B::Unaided<Grid>>(pieces)),
+            Mode::Ordered | Mode::Unordered => Arc::new(PiecesLeft::<Aided<B, Grid>>(pieces)),
         };
         Cursor { rest: Some(rest), found: Vec::new(), given_out: 0, limit }
     }
@@ -71,26 +71,26 @@ impl Cursor {
 }
 
 /// The rest of a search, whatever its board.
-trait Rest: Send + Sync {
+trait RestOfSearch: Send + Sync {
     /// Looks for `wanted` solutions, until it has some or may not `go_on`. Returns what is left.
     fn search(
         &self,
         found: &mut Vec<Grid>,
         wanted: usize,
         go_on: &mut dyn FnMut() -> bool,
-    ) -> Option<Arc<dyn Rest>>;
+    ) -> Option<Arc<dyn RestOfSearch>>;
 }
 
 /// The earliest is last.
-struct Pieces<R: PrunedRules>(Vec<R::Board>);
+struct PiecesLeft<R: PrunedRules>(Vec<R::Board>);
 
-impl<R: PrunedRules<Solution = Grid>> Rest for Pieces<R> {
+impl<R: PrunedRules<Solution = Grid>> RestOfSearch for PiecesLeft<R> {
     fn search(
         &self,
         found: &mut Vec<Grid>,
         wanted: usize,
         go_on: &mut dyn FnMut() -> bool,
-    ) -> Option<Arc<dyn Rest>> {
+    ) -> Option<Arc<dyn RestOfSearch>> {
         let mut lister = Lister::<R>::new(self.0.clone());
         loop {
             lister.gather(found, wanted);
@@ -99,7 +99,7 @@ impl<R: PrunedRules<Solution = Grid>> Rest for Pieces<R> {
                 return None;
             }
             if is_stopped || !found.is_empty() {
-                return Some(Arc::new(Pieces::<R>(lister.take_rest())));
+                return Some(Arc::new(PiecesLeft::<R>(lister.take_rest())));
             }
         }
     }

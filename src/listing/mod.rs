@@ -44,7 +44,7 @@ pub use cursor::Cursor;
 pub use dance::{Dance, Move, Struck};
 pub(crate) use parallel::{count, par_solutions};
 pub(crate) use piece::Start;
-pub(crate) use record::Record;
+pub(crate) use record::SolutionForm;
 pub(crate) use ruled::Ruled;
 pub use show::{Opening, Show};
 pub use solutions::Solutions;

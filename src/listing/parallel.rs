@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::board::Board;
 use super::piece::first_branch;
-use super::record::Record;
+use super::record::SolutionForm;
 use super::rules::{PrunedRules, SudokuRules};
 use super::shortcuts::Aided;
 use crate::board::Grid;
@@ -14,7 +14,7 @@ use crate::chain::{self, Branch, Tally};
 use crate::progress::{Cancelled, Watcher};
 
 pub(crate) fn par_solutions<B: Board>(board: B) -> impl ParallelIterator<Item = Grid> + use<B> {
-    chain::list_branches(Piece(board, PhantomData))
+    chain::list_branches(PieceBranch(board, PhantomData))
 }
 
 /// Counts by visiting every solution, or the first `limit`. None is written out.
@@ -24,13 +24,17 @@ pub(crate) fn count(
     watcher: Watcher<'_>,
 ) -> Result<Tally, Cancelled> {
     let report = |so_far: Tally| watcher.report(so_far.solutions as f64, limit.map(|n| n as f64));
-    chain::count_branches(Piece::<_, ()>(board, PhantomData), limit.unwrap_or(u64::MAX), report)
+    chain::count_branches(
+        PieceBranch::<_, ()>(board, PhantomData),
+        limit.unwrap_or(u64::MAX),
+        report,
+    )
 }
 
 /// A board as a branch of the search, whose solutions are written as `T`.
-struct Piece<B, T>(B, PhantomData<T>);
+struct PieceBranch<B, T>(B, PhantomData<T>);
 
-impl<B: Board, T: Record> Branch for Piece<B, T> {
+impl<B: Board, T: SolutionForm> Branch for PieceBranch<B, T> {
     type Rules = Aided<B, T>;
 
     fn size(&self) -> usize {
@@ -39,7 +43,7 @@ impl<B: Board, T: Record> Branch for Piece<B, T> {
 
     fn split(&self) -> Option<Vec<Self>> {
         let Some(board) = self.0.clone().propagated() else { return Some(Vec::new()) };
-        Some(first_branch(&board)?.into_iter().map(|part| Piece(part, PhantomData)).collect())
+        Some(first_branch(&board)?.into_iter().map(|part| PieceBranch(part, PhantomData)).collect())
     }
 
     fn into_rules(self) -> (Aided<B, T>, Option<usize>) {

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::board::Board;
-use super::record::Record;
+use super::record::SolutionForm;
 use super::rules::{CELLS, SudokuRules};
 use crate::board::{Cell, Digit, DigitSet, Digits, House, Puzzle};
 use crate::chain::Rules;
@@ -40,7 +40,7 @@ impl<B, T> Default for Plain<B, T> {
     }
 }
 
-impl<B: Board, T: Record> Rules for Plain<B, T> {
+impl<B: Board, T: SolutionForm> Rules for Plain<B, T> {
     type Value = Digit;
     type Values = Digits;
     type Solution = T;
@@ -86,7 +86,7 @@ impl<B: Board, T: Record> Rules for Plain<B, T> {
     }
 }
 
-impl<B: Board, T: Record> SudokuRules for Plain<B, T> {
+impl<B: Board, T: SolutionForm> SudokuRules for Plain<B, T> {
     type Board = B;
 
     fn load(&mut self, board: B) {

@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 use super::board::Board;
 use super::lookahead::Lookahead;
 use super::piece::later_digits;
-use super::record::Record;
+use super::record::SolutionForm;
 use super::rules::{CELLS, PrunedRules, SudokuRules};
 use crate::board::{Cell, Digit, Digits};
 use crate::chain::Rules;
@@ -84,7 +84,7 @@ impl<B: Board, T> Pruned<B, T> {
 }
 
 // A layer with quicker propagation seldom calls these, and runs faster without them inlined.
-impl<B: Board, T: Record> Rules for Pruned<B, T> {
+impl<B: Board, T: SolutionForm> Rules for Pruned<B, T> {
     type Value = Digit;
     type Values = Digits;
     type Solution = T;
@@ -138,7 +138,7 @@ impl<B: Board, T: Record> Rules for Pruned<B, T> {
     }
 }
 
-impl<B: Board, T: Record> SudokuRules for Pruned<B, T> {
+impl<B: Board, T: SolutionForm> SudokuRules for Pruned<B, T> {
     type Board = B;
 
     fn load(&mut self, board: B) {
@@ -153,7 +153,7 @@ impl<B: Board, T: Record> SudokuRules for Pruned<B, T> {
     }
 }
 
-impl<B: Board, T: Record> PrunedRules for Pruned<B, T> {
+impl<B: Board, T: SolutionForm> PrunedRules for Pruned<B, T> {
     fn rest(&self, in_play: usize) -> Vec<B> {
         let alive = (0..in_play).take_while(|&depth| !self.lookahead.is_dead(depth));
         let piece = |depth: usize| {

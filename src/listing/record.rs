@@ -5,8 +5,8 @@ use crate::board::Grid;
 
 /// A solution as it lies in a batch. Writing it in its final form saves the reader a copy, which
 /// is a good part of the cost of a fast list.
-pub(crate) trait Record: Copy + Send + 'static {
-    /// Room for a solution, to be filled in place through [`Record::digits_mut`].
+pub(crate) trait SolutionForm: Copy + Send + 'static {
+    /// Room for a solution, to be filled in place through [`SolutionForm::digits_mut`].
     const UNWRITTEN: Self;
 
     /// The 81 digits in ASCII, unless this form only counts.
@@ -36,13 +36,13 @@ pub(crate) trait Record: Copy + Send + 'static {
 
 /// Adds room for so many solutions to `found`, and returns it.
 #[inline(always)]
-pub(super) fn room<T: Record>(found: &mut Vec<T>, solutions: usize) -> &mut [T] {
+pub(super) fn room<T: SolutionForm>(found: &mut Vec<T>, solutions: usize) -> &mut [T] {
     let start = found.len();
     found.resize(start + solutions, T::UNWRITTEN);
     &mut found[start..]
 }
 
-impl Record for Grid {
+impl SolutionForm for Grid {
     const UNWRITTEN: Grid = Grid::UNWRITTEN;
 
     #[inline]
@@ -52,7 +52,7 @@ impl Record for Grid {
 }
 
 /// A line of text: the digits and a line feed.
-impl Record for [u8; 82] {
+impl SolutionForm for [u8; 82] {
     const UNWRITTEN: [u8; 82] = [b'\n'; 82];
 
     #[inline]
@@ -62,7 +62,7 @@ impl Record for [u8; 82] {
 }
 
 /// A solution that is only counted: a list of these is just its length.
-impl Record for () {
+impl SolutionForm for () {
     const UNWRITTEN: () = ();
 
     #[inline]

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::board::Board;
 use super::plain::Written;
 use super::pruned::Pruned;
-use super::record::Record;
+use super::record::SolutionForm;
 use super::shortcuts::Shortcuts;
 use super::size_limit::SizeLimit;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
@@ -72,7 +72,7 @@ impl Ruled {
 impl Board for Ruled {
     type Solver = Explorer;
     type Shortcuts = SmallSubtrees;
-    type Unaided<T: Record> = Pruned<Ruled, T>;
+    type Unaided<T: SolutionForm> = Pruned<Ruled, T>;
 
     fn digits(&self, cell: Cell) -> DigitSet {
         self.marks.digits(cell)
@@ -147,7 +147,7 @@ impl Default for SmallSubtrees {
 }
 
 impl Shortcuts<Ruled> for SmallSubtrees {
-    fn finish<T: Record>(
+    fn finish<T: SolutionForm>(
         &mut self,
         chain: &mut Pruned<Ruled, T>,
         in_order: bool,

@@ -1,7 +1,7 @@
 //! What the listing asks of the rules that it gives the chain.
 
 use super::board::Board;
-use super::record::Record;
+use super::record::SolutionForm;
 use crate::board::{Cell, Digit, Digits};
 use crate::chain::Rules;
 
@@ -10,7 +10,7 @@ pub(crate) const CELLS: usize = 81;
 
 /// Rules for the cells of a Sudoku.
 pub(crate) trait SudokuRules:
-    Rules<Value = Digit, Values = Digits, Solution: Record> + Default + 'static
+    Rules<Value = Digit, Values = Digits, Solution: SolutionForm> + Default + 'static
 {
     type Board: Board;
 

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::pruned::Pruned;
-use super::record::Record;
+use super::record::SolutionForm;
 use super::rules::{CELLS, PrunedRules, SudokuRules};
 use super::stream::Visit;
 use crate::board::{Cell, Digit, Digits, Grid};
@@ -11,7 +11,7 @@ use crate::chain::Rules;
 /// Ways to find all the solutions of some boards faster than the generators do.
 pub(crate) trait Shortcuts<B: Board>: Default + 'static {
     /// Adds every solution of the chain's newest board to `found`; or adds none, and returns false.
-    fn finish<T: Record>(
+    fn finish<T: SolutionForm>(
         &mut self,
         chain: &mut Pruned<B, T>,
         in_order: bool,
@@ -26,7 +26,11 @@ pub(crate) trait Shortcuts<B: Board>: Default + 'static {
 
     /// Gives `visit` the solutions that sort after `last`, in any order, if there is a quicker way
     /// than a chain. Returns the resumes made.
-    fn list_in_any_order<T: Record>(_board: &B, _last: &Grid, _: Visit<'_, T>) -> Option<u64> {
+    fn list_in_any_order<T: SolutionForm>(
+        _board: &B,
+        _last: &Grid,
+        _: Visit<'_, T>,
+    ) -> Option<u64> {
         None
     }
 }
@@ -44,7 +48,7 @@ impl<B: Board, T> Default for Aided<B, T> {
     }
 }
 
-impl<B: Board, T: Record> Rules for Aided<B, T> {
+impl<B: Board, T: SolutionForm> Rules for Aided<B, T> {
     type Value = Digit;
     type Values = Digits;
     type Solution = T;
@@ -88,7 +92,7 @@ impl<B: Board, T: Record> Rules for Aided<B, T> {
     }
 }
 
-impl<B: Board, T: Record> SudokuRules for Aided<B, T> {
+impl<B: Board, T: SolutionForm> SudokuRules for Aided<B, T> {
     type Board = B;
 
     fn load(&mut self, board: B) {
@@ -100,7 +104,7 @@ impl<B: Board, T: Record> SudokuRules for Aided<B, T> {
     }
 }
 
-impl<B: Board, T: Record> PrunedRules for Aided<B, T> {
+impl<B: Board, T: SolutionForm> PrunedRules for Aided<B, T> {
     fn rest(&self, in_play: usize) -> Vec<B> {
         self.pruned.rest(in_play)
     }

@@ -6,7 +6,7 @@ use super::board::Board;
 use super::lister::Lister;
 use super::piece::{Start, starting};
 use super::plain::Plain;
-use super::record::Record;
+use super::record::SolutionForm;
 use super::relay;
 use super::rules::{PrunedRules, SudokuRules};
 use super::shortcuts::{Aided, Shortcuts};
@@ -37,7 +37,7 @@ pub(crate) type Visit<'a, T> = &'a mut dyn FnMut(&[T]) -> ControlFlow<()>;
 
 /// Gives `visit` the solutions from `start` on. Returns the resumes made and the threads that were
 /// at its disposal.
-pub(crate) fn list<B: Board, T: Record>(
+pub(crate) fn list<B: Board, T: SolutionForm>(
     board: B,
     start: Start,
     mode: Mode,

@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::lister::Lister;
 use super::piece::first_branch;
-use super::record::Record;
+use super::record::SolutionForm;
 use super::rules::PrunedRules;
 use super::size_limit::SizeLimit;
 
@@ -16,7 +16,7 @@ const MOST_CALLS: usize = 8;
 
 /// Some of the solutions still to come.
 pub(super) trait Task: Send + Sized + 'static {
-    type Solution: Record;
+    type Solution: SolutionForm;
     /// What a thread keeps from one task to the next.
     type Tools: Default;
 

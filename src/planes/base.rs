@@ -10,14 +10,14 @@
 //! picks give a new gap.
 
 use super::bits::Bits;
-use super::region::{Region, Task};
+use super::region::{Region, Subproblem};
 use super::search::Searcher;
 use crate::progress::Cancelled;
 
 /// The search for a base of one target.
 pub(super) struct BaseSearch<'a, const WORDS: usize> {
     region: &'a Region<'a, WORDS>,
-    task: Task<WORDS>,
+    task: Subproblem<WORDS>,
     searcher: &'a Searcher<'a>,
     gaps: Vec<Bits<WORDS>>,
     /// For each level of the recursion in turn, the gaps that its base has missed.
@@ -28,7 +28,7 @@ impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
     /// `task` must be impossible to complete.
     pub fn new(
         region: &'a Region<'a, WORDS>,
-        task: Task<WORDS>,
+        task: Subproblem<WORDS>,
         searcher: &'a Searcher<'a>,
     ) -> Self {
         BaseSearch { region, task, searcher, gaps: Vec::new(), missed: Vec::new() }
@@ -44,7 +44,7 @@ impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
     }
 
     fn picks_for(&self, lines: Bits<WORDS>) -> Result<Option<Bits<WORDS>>, Cancelled> {
-        self.searcher.complete(self.region, Task { lines, ..self.task }, Bits::EMPTY)
+        self.searcher.complete(self.region, Subproblem { lines, ..self.task }, Bits::EMPTY)
     }
 
     /// Drops every line that `base` can do without, longest first.

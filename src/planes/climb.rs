@@ -2,7 +2,7 @@
 
 use super::level_one::LevelOne;
 use super::level_zero::LevelZero;
-use super::plane::CandidateSet;
+use super::plane::CandidatePlanes;
 use super::rung::{Ladder, Rating, Rung};
 use super::sets::{ANY_SIZE, Power};
 use super::state::State;
@@ -45,7 +45,7 @@ pub(crate) fn size(
 pub(super) struct Climb<'a, 'watch> {
     zero: &'a mut LevelZero<'watch>,
     start: State,
-    solution: CandidateSet,
+    solution: CandidatePlanes,
     ladder: Ladder,
 }
 
@@ -64,7 +64,7 @@ impl<'a, 'watch> Climb<'a, 'watch> {
     ) -> Self {
         let mut start = State::new(puzzle);
         start.place_singles().expect("the puzzle has a solution");
-        Climb { zero, start, solution: CandidateSet::from(*grid), ladder }
+        Climb { zero, start, solution: CandidatePlanes::from(*grid), ladder }
     }
 
     pub fn rating(&mut self) -> Result<Rating, Cancelled> {

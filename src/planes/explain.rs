@@ -2,7 +2,7 @@
 
 use super::climb::Climb;
 use super::level_zero::LevelZero;
-use super::plane::CandidateSet;
+use super::plane::CandidatePlanes;
 use super::proof::{End, Forced, Proof, Step, Why};
 use super::prover::Prover;
 use super::rung::{Ladder, Rating, Rung};
@@ -85,7 +85,7 @@ fn deduce(
     let mut zero = LevelZero::new(Cpu::best(), ladder.all_triples, watcher);
     let mut limit = ladder.max_size;
     let (rating, trusted) = match solver::solve(puzzle) {
-        Verdict::None => (Rating::None, CandidateSet::EMPTY),
+        Verdict::None => (Rating::None, CandidatePlanes::EMPTY),
         // Trying to refute what some solution has would take minutes on a sparse board.
         Verdict::Multiple(_) => (Rating::Multiple, true_candidates(puzzle, watcher)?),
         Verdict::Unique(grid) => {
@@ -94,7 +94,7 @@ fn deduce(
             if let Some(rung) = rating.rung() {
                 limit = climb.size(rung)?.unwrap_or(limit);
             }
-            (rating, CandidateSet::from(grid))
+            (rating, CandidatePlanes::from(grid))
         }
     };
     let rung = rating.rung().unwrap_or(Rung::L1Triples);
@@ -109,10 +109,10 @@ fn deduce(
 }
 
 /// The candidates that some solution has.
-fn true_candidates(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<CandidateSet, Cancelled> {
+fn true_candidates(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<CandidatePlanes, Cancelled> {
     // The work that follows has no total, and counts from nothing.
     let report = |_| (watcher.0)(Progress { done: 0.0, total: None });
-    Ok(CandidateSet::from_marks(index::candidates(puzzle, Watcher(&report))?.cells()))
+    Ok(CandidatePlanes::from_marks(index::candidates(puzzle, Watcher(&report))?.cells()))
 }
 
 fn solution_with(puzzle: &Puzzle, candidate: Candidate) -> Option<Grid> {

@@ -6,12 +6,12 @@ use super::base::BaseSearch;
 use super::bits::Bits;
 use super::join::{Joiner, View};
 use super::line::Line;
-use super::plane::{CandidateSet, Plane};
+use super::plane::{CandidatePlanes, Plane};
 use super::region::{Outline, Region};
 use super::search::Searcher;
 use super::sets::{PlaneSet, Squares};
 use super::state::State;
-use super::tables::Tables;
+use super::tables::PlaneTables;
 use super::witnesses::Witnesses;
 use crate::board::Candidate;
 use crate::progress::{Cancelled, Watcher};
@@ -25,7 +25,7 @@ pub(super) type Elimination = (Candidate, Vec<Line>);
 
 /// Examines plane sets, for any number of states of one puzzle.
 pub(super) struct Finder<'a> {
-    pub tables: Tables,
+    pub tables: PlaneTables,
     pub searcher: Searcher<'a>,
     joiner: Joiner,
     witnesses: HashMap<&'static [Plane], Witnesses>,
@@ -36,7 +36,7 @@ pub(super) struct Finder<'a> {
 impl<'a> Finder<'a> {
     pub fn new(cpu: Cpu, watcher: Watcher<'a>) -> Finder<'a> {
         Finder {
-            tables: Tables::new(cpu),
+            tables: PlaneTables::new(cpu),
             searcher: Searcher::new(watcher),
             joiner: Joiner::default(),
             witnesses: HashMap::new(),
@@ -53,7 +53,7 @@ impl<'a> Finder<'a> {
         set: &'static PlaneSet,
         state: &State,
         view: Option<&View>,
-        trusted: &CandidateSet,
+        trusted: &CandidatePlanes,
     ) -> Result<Squares, Cancelled> {
         self.searcher.work.tick(4)?;
         let mut doubted = set.squares(|plane| state.square(plane) & !trusted.square(plane));

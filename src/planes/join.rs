@@ -12,7 +12,7 @@ use super::plane::{EVERY_FIELD, Plane, Square};
 use super::sets::{Contact, PlaneSet, Squares};
 use super::sieve::Sieve;
 use super::state::State;
-use super::tables::Tables;
+use super::tables::PlaneTables;
 use crate::vector::Cpu;
 
 /// When three planes have no permutation, a join tries every combination. It gives up after this.
@@ -61,7 +61,7 @@ impl Joiner {
     /// with only some doubts cleared, if the tables are so long that a search would be quicker.
     pub fn clear_doubts(
         &mut self,
-        tables: &mut Tables,
+        tables: &mut PlaneTables,
         set: &PlaneSet,
         view: &View,
         doubted: &mut Squares,

@@ -1,8 +1,8 @@
 //! Level one: assuming a candidate, and removing it if level zero then finds a contradiction.
 
 use super::level_zero::LevelZero;
-use super::plane::{CandidateSet, Family, Square};
-use super::sets::{Power, Rule};
+use super::plane::{CandidatePlanes, Family, Square};
+use super::sets::{Power, Strength};
 use super::state::State;
 use crate::board::Candidate;
 use crate::progress::Cancelled;
@@ -37,9 +37,14 @@ impl LevelOne {
     }
 
     /// The candidates worth a trial with `power`, the likeliest to fail first.
-    pub fn suspects(&self, state: &State, power: Power, trusted: &CandidateSet) -> Vec<Candidate> {
+    pub fn suspects(
+        &self,
+        state: &State,
+        power: Power,
+        trusted: &CandidatePlanes,
+    ) -> Vec<Candidate> {
         let mut suspects: Vec<Candidate> = state.live().difference(trusted).collect();
-        if power.rule > Rule::Singles {
+        if power.rule > Strength::Singles {
             suspects.sort_by_cached_key(|candidate| {
                 self.trials[candidate.index()].as_ref().map(|trial| {
                     (trial.is_closed_under(power), trial.state.live().shared_with(state.live()))
@@ -69,7 +74,7 @@ impl LevelOne {
         });
         let changed = trial.state.intersect(state);
         if changed || !trial.is_closed_under(power) {
-            if !zero.close(&mut trial.state, power, &CandidateSet::EMPTY)? {
+            if !zero.close(&mut trial.state, power, &CandidatePlanes::EMPTY)? {
                 *slot = None;
                 return Ok(true);
             }
@@ -90,7 +95,7 @@ impl LevelOne {
         zero: &mut LevelZero<'_>,
         state: &mut State,
         top: Power,
-        trusted: &CandidateSet,
+        trusted: &CandidatePlanes,
     ) -> Result<(), Cancelled> {
         let quick = top.quick();
         let stages: Vec<Power> = [quick].into_iter().chain(top.slow_stages()).collect();
@@ -100,7 +105,7 @@ impl LevelOne {
             if state.is_solved() {
                 break;
             }
-            if power.rule > Rule::Singles {
+            if power.rule > Strength::Singles {
                 zero.finder.tables.anchor(state);
             }
             let mut survivors = Survivors::default();

@@ -2,8 +2,8 @@
 
 use super::finder::Finder;
 use super::join::View;
-use super::plane::{CandidateSet, Plane, spots};
-use super::sets::{ANY_SIZE, PlaneSet, Power, Rule};
+use super::plane::{CandidatePlanes, Plane, spots};
+use super::sets::{ANY_SIZE, PlaneSet, Power, Strength};
 use super::state::{Contradiction, State};
 use super::two_line::short_base;
 use crate::progress::{Cancelled, Watcher};
@@ -54,7 +54,7 @@ impl<'a> LevelZero<'a> {
         &mut self,
         state: &mut State,
         power: Power,
-        trusted: &CandidateSet,
+        trusted: &CandidatePlanes,
     ) -> Result<bool, Cancelled> {
         match self.deduce(state, power, trusted) {
             Ok(()) => Ok(true),
@@ -67,12 +67,12 @@ impl<'a> LevelZero<'a> {
         &mut self,
         state: &mut State,
         power: Power,
-        trusted: &CandidateSet,
+        trusted: &CandidatePlanes,
     ) -> Result<(), Stop> {
         let quick_limit = power.quick().limit;
         'changed: loop {
             state.place_singles()?;
-            if state.is_solved() || power.rule == Rule::Singles {
+            if state.is_solved() || power.rule == Strength::Singles {
                 return Ok(());
             }
             while let Some(plane) = state.take_stale_plane(quick_limit) {
@@ -95,13 +95,13 @@ impl<'a> LevelZero<'a> {
         state: &mut State,
         plane: Plane,
         limit: usize,
-        trusted: &CandidateSet,
+        trusted: &CandidatePlanes,
     ) -> Result<bool, Stop> {
         let live = state.square(plane);
         let suspects = match self.finder.tables.update(plane, live) {
             Some(support) => live & !support,
             None => {
-                let set = &PlaneSet::added_by(Rule::Planes, false)[plane.index()];
+                let set = &PlaneSet::added_by(Strength::Planes, false)[plane.index()];
                 self.finder.unsupported(set, state, None, trusted)?[0]
             }
         };
@@ -126,7 +126,7 @@ impl<'a> LevelZero<'a> {
         &mut self,
         state: &mut State,
         power: Power,
-        trusted: &CandidateSet,
+        trusted: &CandidatePlanes,
     ) -> Result<bool, Stop> {
         let sets = PlaneSet::added_by(power.rule, self.all_triples);
         let round = &mut self.rounds[power.rule as usize];

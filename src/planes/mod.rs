@@ -10,7 +10,7 @@
 //! | Search | `work`, `region`, `search`, `witnesses`, `base` | The same for any set, and with how few lines |
 //! | Closures | `finder`, `level_zero`, `level_one` | Rules applied until nothing changes |
 //! | Ratings | `rung`, `climb` | The lowest rung and the least size that solve a puzzle |
-//! | Proofs | `pattern`, `proof`, `json`, `trim`, `prover`, `explain` | The deductions, written down |
+//! | Proofs | `pattern`, `proof`, `trim`, `prover`, `explain` | The deductions, written down |
 //!
 //! Removing candidates never disables a deduction. So a closure is the same in whatever order it
 //! is reached, and work done on one state holds for every smaller one. All the shortcuts here
@@ -22,7 +22,6 @@ mod climb;
 mod explain;
 mod finder;
 mod join;
-mod json;
 mod level_one;
 mod level_zero;
 mod line;

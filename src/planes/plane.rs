@@ -191,13 +191,13 @@ static ADDRESS_BOOK: AddressBook = {
 
 /// A set of candidates. Each is stored four times, so that any plane can be read off at once.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct CandidateSet([[u64; 2]; 36]);
+pub(super) struct CandidatePlanes([[u64; 2]; 36]);
 
-impl CandidateSet {
-    pub const EMPTY: CandidateSet = CandidateSet([[0; 2]; 36]);
+impl CandidatePlanes {
+    pub const EMPTY: CandidatePlanes = CandidatePlanes([[0; 2]; 36]);
 
     /// The set with these digits in each cell.
-    pub fn from_marks(marks: &[DigitSet; 81]) -> CandidateSet {
+    pub fn from_marks(marks: &[DigitSet; 81]) -> CandidatePlanes {
         /// For each set of digits, the first bits of their fields.
         static FIELDS: [Square; 512] = {
             let mut fields = [0; 512];
@@ -220,7 +220,7 @@ impl CandidateSet {
                 squares[digit] = squares[digit] << 9 | squares[9 + row] >> (9 * digit) & 0o777;
             }
         }
-        CandidateSet(squares.map(|square| [square as u64, (square >> 64) as u64]))
+        CandidatePlanes(squares.map(|square| [square as u64, (square >> 64) as u64]))
     }
 
     /// The members that lie in `plane`.
@@ -244,14 +244,14 @@ impl CandidateSet {
     }
 
     /// The members that `other` lacks, digit by digit.
-    pub fn difference(&self, other: &CandidateSet) -> impl Iterator<Item = Candidate> {
+    pub fn difference(&self, other: &CandidatePlanes) -> impl Iterator<Item = Candidate> {
         Family::Digits.planes().flat_map(move |plane| {
             spots(self.square(plane) & !other.square(plane)).map(move |spot| plane.candidate(spot))
         })
     }
 
     /// How many members `other` has too.
-    pub fn shared_with(&self, other: &CandidateSet) -> u32 {
+    pub fn shared_with(&self, other: &CandidatePlanes) -> u32 {
         let shared = |plane| (self.square(plane) & other.square(plane)).count_ones();
         Family::Digits.planes().map(shared).sum()
     }
@@ -263,8 +263,8 @@ impl CandidateSet {
 }
 
 /// The 81 candidates of a solution.
-impl From<Grid> for CandidateSet {
-    fn from(grid: Grid) -> CandidateSet {
-        CandidateSet::from_marks(Puzzle::from(grid).cells())
+impl From<Grid> for CandidatePlanes {
+    fn from(grid: Grid) -> CandidatePlanes {
+        CandidatePlanes::from_marks(Puzzle::from(grid).cells())
     }
 }

@@ -6,10 +6,10 @@ use super::level_one::{LevelOne, Survivors};
 use super::level_zero::LevelZero;
 use super::line::Line;
 use super::pattern::Pattern;
-use super::plane::{CandidateSet, spots};
+use super::plane::{CandidatePlanes, spots};
 use super::proof::{End, Step};
-use super::region::{Outline, Region, Task};
-use super::sets::{ANY_SIZE, PlaneSet, Power, Rule, Squares};
+use super::region::{Outline, Region, Subproblem};
+use super::sets::{ANY_SIZE, PlaneSet, Power, Squares, Strength};
 use super::state::{Contradiction, State};
 use super::trim::{Goal, trim};
 use super::two_line::short_base;
@@ -25,7 +25,7 @@ pub(super) struct Prover<'a, 'watch> {
     zero: &'a mut LevelZero<'watch>,
     power: Power,
     /// Candidates known to be in a solution of the state.
-    trusted: &'a CandidateSet,
+    trusted: &'a CandidatePlanes,
     pub state: State,
     pub steps: Vec<Step>,
 }
@@ -35,7 +35,7 @@ impl<'a, 'watch> Prover<'a, 'watch> {
         zero: &'a mut LevelZero<'watch>,
         state: State,
         power: Power,
-        trusted: &'a CandidateSet,
+        trusted: &'a CandidatePlanes,
     ) -> Self {
         Prover { zero, power, trusted, state, steps: Vec::new() }
     }
@@ -84,12 +84,13 @@ impl<'a, 'watch> Prover<'a, 'watch> {
     fn simplest_base(&mut self) -> Result<Option<(&'static PlaneSet, Vec<Line>)>, Cancelled> {
         let Power { rule, limit } = self.power;
         let state = &self.state;
-        if rule == Rule::Singles {
+        if rule == Strength::Singles {
             return Ok(None);
         }
         let LevelZero { finder, all_triples, .. } = &mut *self.zero;
         let mut suspects = Vec::new();
-        for added in Rule::ALL.into_iter().filter(|&added| added <= rule.max(Rule::Planes)) {
+        for added in Strength::ALL.into_iter().filter(|&added| added <= rule.max(Strength::Planes))
+        {
             for set in PlaneSet::added_by(added, *all_triples) {
                 let view = View::of(set, state);
                 let unsupported = finder.unsupported(set, state, view.as_ref(), self.trusted)?;
@@ -98,7 +99,7 @@ impl<'a, 'watch> Prover<'a, 'watch> {
                 }
             }
             // Short patterns lie in single planes, and larger sets need those of size 1 gone.
-            if added == Rule::Planes
+            if added == Strength::Planes
                 && let Some(short) = shortest_base(state, &suspects, limit.min(2))
             {
                 return Ok(Some(short));
@@ -126,7 +127,7 @@ impl<'a, 'watch> Prover<'a, 'watch> {
             let task = region.task_with(number);
             let mut holds = task.lines.len() == base.len() && fails(task)?;
             for line in task.lines {
-                holds = holds && !fails(Task { lines: task.lines.without(line), ..task })?;
+                holds = holds && !fails(Subproblem { lines: task.lines.without(line), ..task })?;
             }
             if holds {
                 steps.push(Step::Eliminate(Pattern::new(&self.state, target, base.to_vec())));
@@ -165,8 +166,8 @@ impl<'a, 'watch> Prover<'a, 'watch> {
         suspects: Vec<Candidate>,
     ) -> Result<Option<Step>, Cancelled> {
         let enough = match power.rule {
-            Rule::Singles => 64,
-            Rule::TwoLine => 12,
+            Strength::Singles => 64,
+            Strength::TwoLine => 12,
             _ => 1,
         };
         self.zero.finder.tables.anchor(&self.state);
@@ -189,7 +190,7 @@ impl<'a, 'watch> Prover<'a, 'watch> {
         power: Power,
     ) -> Result<(usize, Step), Cancelled> {
         let start = self.state.assuming(candidate);
-        let mut inner = Prover::new(self.zero, start.clone(), power, &CandidateSet::EMPTY);
+        let mut inner = Prover::new(self.zero, start.clone(), power, &CandidatePlanes::EMPTY);
         let End::Contradiction(empty) = inner.run(false, Goal::Solution)? else {
             unreachable!("a closure does not depend on the order of its deductions");
         };

@@ -60,7 +60,7 @@ pub(super) struct Region<'a, const WORDS: usize> {
 
 /// Part of a permutation still to be chosen: one of `candidates` for each of `lines`.
 #[derive(Clone, Copy)]
-pub(super) struct Task<const WORDS: usize> {
+pub(super) struct Subproblem<const WORDS: usize> {
     pub candidates: Bits<WORDS>,
     pub lines: Bits<WORDS>,
 }
@@ -98,16 +98,16 @@ impl<'a, const WORDS: usize> Region<'a, WORDS> {
     }
 
     /// What is left to choose of a permutation that has `candidate`.
-    pub fn task_with(&self, candidate: usize) -> Task<WORDS> {
+    pub fn task_with(&self, candidate: usize) -> Subproblem<WORDS> {
         let candidates = Bits::below(self.links.len());
         let lines = Bits::below(self.lines.len());
-        self.after(Task { candidates, lines }, candidate)
+        self.after(Subproblem { candidates, lines }, candidate)
     }
 
     /// What is left of `task` once `pick` is chosen.
     #[inline]
-    pub fn after(&self, task: Task<WORDS>, pick: usize) -> Task<WORDS> {
-        Task {
+    pub fn after(&self, task: Subproblem<WORDS>, pick: usize) -> Subproblem<WORDS> {
+        Subproblem {
             candidates: task.candidates - self.links[pick],
             lines: task.lines - self.serves[pick],
         }
@@ -115,7 +115,7 @@ impl<'a, const WORDS: usize> Region<'a, WORDS> {
 
     /// The task's line with the fewest candidates, and those candidates.
     #[inline]
-    pub fn tightest(&self, task: Task<WORDS>) -> Option<(usize, Bits<WORDS>)> {
+    pub fn tightest(&self, task: Subproblem<WORDS>) -> Option<(usize, Bits<WORDS>)> {
         let mut best = None;
         let mut fewest = usize::MAX;
         for line in task.lines {

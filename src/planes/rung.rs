@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::sets::{ANY_SIZE, Rule};
+use super::sets::{ANY_SIZE, Strength};
 
 /// How much deduction a puzzle needs: one of five rules, alone or inside one assumption.
 ///
@@ -48,8 +48,8 @@ impl Rung {
         self >= Rung::L1Singles
     }
 
-    pub(super) fn rule(self) -> Rule {
-        Rule::ALL[self as usize % 5]
+    pub(super) fn rule(self) -> Strength {
+        Strength::ALL[self as usize % 5]
     }
 }
 

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 use super::bits::Bits;
-use super::region::{Region, Task};
+use super::region::{Region, Subproblem};
 use super::work::WorkCounter;
 use crate::progress::{Cancelled, Watcher};
 
@@ -22,7 +22,7 @@ const MOST_KEPT: usize = 100_000;
 /// Completes tasks, for any regions of any states.
 pub(super) struct Searcher<'a> {
     pub work: WorkCounter<'a>,
-    impossible: RefCell<HashSet<Shape>>,
+    impossible: RefCell<HashSet<SubproblemShape>>,
 }
 
 impl<'a> Searcher<'a> {
@@ -35,7 +35,7 @@ impl<'a> Searcher<'a> {
     pub fn complete<const WORDS: usize>(
         &self,
         region: &Region<'_, WORDS>,
-        task: Task<WORDS>,
+        task: Subproblem<WORDS>,
         preferred: Bits<WORDS>,
     ) -> Result<Option<Bits<WORDS>>, Cancelled> {
         self.search(region, task, preferred, self.work.ticks() + LONG_SEARCH)
@@ -45,7 +45,7 @@ impl<'a> Searcher<'a> {
     fn search<const WORDS: usize>(
         &self,
         region: &Region<'_, WORDS>,
-        task: Task<WORDS>,
+        task: Subproblem<WORDS>,
         preferred: Bits<WORDS>,
         long_at: u64,
     ) -> Result<Option<Bits<WORDS>>, Cancelled> {
@@ -73,24 +73,24 @@ impl<'a> Searcher<'a> {
     fn is_impossible<const WORDS: usize>(
         &self,
         region: &Region<'_, WORDS>,
-        task: Task<WORDS>,
+        task: Subproblem<WORDS>,
     ) -> bool {
-        self.impossible.borrow().contains(&Shape::of(region, task))
+        self.impossible.borrow().contains(&SubproblemShape::of(region, task))
     }
 
     #[cold]
-    fn remember<const WORDS: usize>(&self, region: &Region<'_, WORDS>, task: Task<WORDS>) {
+    fn remember<const WORDS: usize>(&self, region: &Region<'_, WORDS>, task: Subproblem<WORDS>) {
         let mut impossible = self.impossible.borrow_mut();
         if impossible.len() >= MOST_KEPT {
             impossible.clear();
         }
-        impossible.insert(Shape::of(region, task));
+        impossible.insert(SubproblemShape::of(region, task));
     }
 }
 
 /// A task as it lies on the board, up to a relabelling of the digits.
 #[derive(PartialEq, Eq, Hash)]
-struct Shape {
+struct SubproblemShape {
     /// The cells that are to be served, as bits.
     cells: u128,
     /// For each digit, in sorted order: the cells of its candidates in the low 81 bits, and above
@@ -98,9 +98,12 @@ struct Shape {
     digits: [u128; 9],
 }
 
-impl Shape {
-    fn of<const WORDS: usize>(region: &Region<'_, WORDS>, task: Task<WORDS>) -> Shape {
-        let mut shape = Shape { cells: 0, digits: [0; 9] };
+impl SubproblemShape {
+    fn of<const WORDS: usize>(
+        region: &Region<'_, WORDS>,
+        task: Subproblem<WORDS>,
+    ) -> SubproblemShape {
+        let mut shape = SubproblemShape { cells: 0, digits: [0; 9] };
         let mut on_lines = Bits::EMPTY;
         for number in task.lines {
             on_lines = on_lines | region.members[number];

@@ -8,7 +8,7 @@ use crate::board::Candidate;
 
 /// What may be deduced without an assumption. Each rule includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub(super) enum Rule {
+pub(super) enum Strength {
     Singles,
     TwoLine,
     Planes,
@@ -16,9 +16,14 @@ pub(super) enum Rule {
     Triples,
 }
 
-impl Rule {
-    pub const ALL: [Rule; 5] =
-        [Rule::Singles, Rule::TwoLine, Rule::Planes, Rule::Pairs, Rule::Triples];
+impl Strength {
+    pub const ALL: [Strength; 5] = [
+        Strength::Singles,
+        Strength::TwoLine,
+        Strength::Planes,
+        Strength::Pairs,
+        Strength::Triples,
+    ];
 }
 
 /// The pattern limit that is none.
@@ -27,17 +32,19 @@ pub(super) const ANY_SIZE: usize = usize::MAX;
 /// A rule, held to patterns of at most `limit` lines.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub(super) struct Power {
-    pub rule: Rule,
+    pub rule: Strength,
     pub limit: usize,
 }
 
 impl Power {
     /// Lowers the rule or the limit to what the other leaves of it, so that powers which deduce
     /// the same are equal.
-    pub fn new(rule: Rule, limit: usize) -> Power {
+    pub fn new(rule: Strength, limit: usize) -> Power {
         match (rule, limit) {
-            (Rule::Singles, _) | (_, 0) => Power { rule: Rule::Singles, limit: 0 },
-            (Rule::TwoLine, _) | (_, 1 | 2) => Power { rule: Rule::TwoLine, limit: limit.min(2) },
+            (Strength::Singles, _) | (_, 0) => Power { rule: Strength::Singles, limit: 0 },
+            (Strength::TwoLine, _) | (_, 1 | 2) => {
+                Power { rule: Strength::TwoLine, limit: limit.min(2) }
+            }
             _ => Power { rule, limit },
         }
     }
@@ -50,7 +57,7 @@ impl Power {
     /// The part of this power that single planes' tables give at once. A limit above 2 needs a
     /// search for bases, which is never quick.
     pub fn quick(self) -> Power {
-        let rule = if self.limit == ANY_SIZE { Rule::Planes } else { Rule::TwoLine };
+        let rule = if self.limit == ANY_SIZE { Strength::Planes } else { Strength::TwoLine };
         Power::new(rule.min(self.rule), self.limit)
     }
 
@@ -62,7 +69,7 @@ impl Power {
 
     /// The powers with this limit, from singles up to this one.
     pub fn stages(self) -> impl Iterator<Item = Power> {
-        let rules = Rule::ALL.into_iter().filter(move |&rule| rule <= self.rule);
+        let rules = Strength::ALL.into_iter().filter(move |&rule| rule <= self.rule);
         rules.map(move |rule| Power::new(rule, self.limit))
     }
 }
@@ -94,17 +101,17 @@ pub(super) enum Contact {
 
 impl PlaneSet {
     /// The sets that `rule` adds to the rule before it. Triples of houses come only on request.
-    pub fn added_by(rule: Rule, all_triples: bool) -> &'static [PlaneSet] {
+    pub fn added_by(rule: Strength, all_triples: bool) -> &'static [PlaneSet] {
         static PLANES: LazyLock<Vec<PlaneSet>> = LazyLock::new(|| PlaneSet::all_of_size(1));
         static PAIRS: LazyLock<Vec<PlaneSet>> = LazyLock::new(|| PlaneSet::all_of_size(2));
         static TRIPLES: LazyLock<Vec<PlaneSet>> = LazyLock::new(|| PlaneSet::all_of_size(3));
         const DIGIT_TRIPLES: usize = 84;
         match rule {
-            Rule::Singles | Rule::TwoLine => &[],
-            Rule::Planes => &PLANES,
-            Rule::Pairs => &PAIRS,
-            Rule::Triples if all_triples => &TRIPLES,
-            Rule::Triples => &TRIPLES[..DIGIT_TRIPLES],
+            Strength::Singles | Strength::TwoLine => &[],
+            Strength::Planes => &PLANES,
+            Strength::Pairs => &PAIRS,
+            Strength::Triples if all_triples => &TRIPLES,
+            Strength::Triples => &TRIPLES[..DIGIT_TRIPLES],
         }
     }
 

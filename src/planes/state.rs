@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::line::Line;
-use super::plane::{CandidateSet, EVERY_FIELD, Family, Plane, Square, spots};
+use super::plane::{CandidatePlanes, EVERY_FIELD, Family, Plane, Square, spots};
 use crate::board::{Candidate, Cell, CellSet, DigitSet, House, Puzzle};
 
 const ALL_PLANES: u64 = (1 << 36) - 1;
@@ -14,7 +14,7 @@ pub(super) struct Contradiction(pub Line);
 /// The live candidates, with enough bookkeeping that no rule looks twice at the same thing.
 #[derive(Clone)]
 pub(super) struct State {
-    live: CandidateSet,
+    live: CandidatePlanes,
     placed: CellSet,
     /// How many live candidates each line has.
     lengths: [u8; 324],
@@ -29,7 +29,7 @@ impl State {
     /// The state with the givens placed. Pencil marks start with nothing placed.
     pub fn new(puzzle: &Puzzle) -> State {
         let marks = if puzzle.has_marks() { *puzzle.cells() } else { marks_of_givens(puzzle) };
-        let live = CandidateSet::from_marks(&marks);
+        let live = CandidatePlanes::from_marks(&marks);
         let mut lengths = [0; 324];
         let (of_cells, of_houses) = lengths.split_at_mut(81);
         for (length, digits) in of_cells.iter_mut().zip(marks) {
@@ -56,7 +56,7 @@ impl State {
     }
 
     #[inline]
-    pub fn live(&self) -> &CandidateSet {
+    pub fn live(&self) -> &CandidatePlanes {
         &self.live
     }
 

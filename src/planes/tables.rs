@@ -32,7 +32,7 @@ impl PermutationList {
 
 /// Two tables for each plane: one for the state last seen, and one for the real state, from which
 /// the trials of level one are sifted.
-pub(super) struct Tables {
+pub(super) struct PlaneTables {
     pub cpu: Cpu,
     latest: [PermutationList; 36],
     anchors: [PermutationList; 36],
@@ -42,10 +42,10 @@ pub(super) struct Tables {
     spare: PermutationList,
 }
 
-impl Tables {
-    pub fn new(cpu: Cpu) -> Tables {
+impl PlaneTables {
+    pub fn new(cpu: Cpu) -> PlaneTables {
         let blank = || std::array::from_fn(|_| PermutationList::default());
-        Tables {
+        PlaneTables {
             cpu,
             latest: blank(),
             anchors: blank(),
@@ -54,7 +54,7 @@ impl Tables {
         }
     }
 
-    /// The permutations that the last successful [`Tables::update`] of `plane` found.
+    /// The permutations that the last successful [`PlaneTables::update`] of `plane` found.
     #[inline]
     pub fn permutations(&self, plane: Plane) -> &[Square] {
         &self.latest[plane.index()].permutations

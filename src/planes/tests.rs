@@ -8,8 +8,8 @@ use super::finder::Finder;
 use super::join::View;
 use super::level_zero::LevelZero;
 use super::line::Line;
-use super::plane::{CandidateSet, Family, Plane};
-use super::sets::{ANY_SIZE, PlaneSet, Power, Rule};
+use super::plane::{CandidatePlanes, Family, Plane};
+use super::sets::{ANY_SIZE, PlaneSet, Power, Strength};
 use super::state::State;
 use crate::board::{Candidate, Cell, Puzzle};
 use crate::progress::{Watcher, unwatched};
@@ -93,10 +93,10 @@ fn close_by_definition(live: &mut Live, power: Power, all_triples: bool) {
 fn close(puzzle: &Puzzle, cpu: Cpu, power: Power, all_triples: bool) -> Live {
     let mut state = State::new(puzzle);
     let close = |watcher: Watcher<'_>| {
-        LevelZero::new(cpu, all_triples, watcher).close(&mut state, power, &CandidateSet::EMPTY)
+        LevelZero::new(cpu, all_triples, watcher).close(&mut state, power, &CandidatePlanes::EMPTY)
     };
     assert!(unwatched(close), "{puzzle} has a solution");
-    state.live().difference(&CandidateSet::EMPTY).collect()
+    state.live().difference(&CandidatePlanes::EMPTY).collect()
 }
 
 /// Arto Inkala's puzzle of 2012 made easier: it gains a few candidates of its solution as givens.
@@ -111,13 +111,14 @@ fn eased(seed: u64) -> Puzzle {
 #[test]
 #[cfg_attr(target_family = "wasm", ignore = "its reference takes minutes here")]
 fn each_closure_is_the_one_defined() {
-    let rules = [Rule::TwoLine, Rule::Planes, Rule::Pairs, Rule::Triples];
-    let mut powers = vec![(Power::new(Rule::TwoLine, 1), false)];
+    let rules = [Strength::TwoLine, Strength::Planes, Strength::Pairs, Strength::Triples];
+    let mut powers = vec![(Power::new(Strength::TwoLine, 1), false)];
     powers.extend(rules.map(|rule| (Power::new(rule, ANY_SIZE), false)));
-    powers.push((Power::new(Rule::Triples, ANY_SIZE), true));
+    powers.push((Power::new(Strength::Triples, ANY_SIZE), true));
     let mut gains = vec![0; powers.len()];
     for puzzle in (0..6).map(eased).chain((0..2).map(|seed| oracle::random_marks(seed, 0.31))) {
-        let mut live: Live = State::new(&puzzle).live().difference(&CandidateSet::EMPTY).collect();
+        let mut live: Live =
+            State::new(&puzzle).live().difference(&CandidatePlanes::EMPTY).collect();
         for (&(power, all_triples), gain) in powers.iter().zip(&mut gains) {
             let before = live.len();
             close_by_definition(&mut live, power, all_triples);
@@ -140,10 +141,12 @@ fn joined_tables_agree_with_the_search_for_witnesses() {
     for puzzle in (0..20).map(eased).chain((0..5).map(|seed| oracle::random_marks(seed, 0.35))) {
         let mut state = State::new(&puzzle);
         unwatched(|watcher| {
-            let (none, size_one) = (&CandidateSet::EMPTY, Power::new(Rule::TwoLine, 1));
+            let (none, size_one) = (&CandidatePlanes::EMPTY, Power::new(Strength::TwoLine, 1));
             LevelZero::new(Cpu::best(), false, watcher).close(&mut state, size_one, none)?;
             for mut finder in Cpu::available().into_iter().map(|cpu| Finder::new(cpu, watcher)) {
-                for set in Rule::ALL.into_iter().flat_map(|rule| PlaneSet::added_by(rule, false)) {
+                for set in
+                    Strength::ALL.into_iter().flat_map(|rule| PlaneSet::added_by(rule, false))
+                {
                     let joined =
                         finder.unsupported(set, &state, View::of(set, &state).as_ref(), none)?;
                     assert_eq!(joined, finder.unsupported(set, &state, None, none)?, "{set:?}");

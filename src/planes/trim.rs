@@ -6,7 +6,7 @@
 //! inside its planes.
 
 use super::line::Line;
-use super::plane::CandidateSet;
+use super::plane::CandidatePlanes;
 use super::proof::Step;
 use super::state::State;
 use crate::board::Candidate;
@@ -72,7 +72,7 @@ fn trace_back(start: &State, steps: Vec<Step>, goal: Goal) -> (Vec<Step>, Vec<Ca
 
 /// The candidates that `step` needs to be dead. An assumption's own steps are trimmed on the way.
 fn premises(step: &mut Step, before: &State) -> Vec<Candidate> {
-    let dead_on = |lines: &[Line], live: &CandidateSet| {
+    let dead_on = |lines: &[Line], live: &CandidatePlanes| {
         lines.iter().flat_map(|line| line.candidates()).filter(|&c| !live.contains(c)).collect()
     };
     match step {

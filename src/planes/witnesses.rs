@@ -5,7 +5,7 @@
 
 use super::bits::Bits;
 use super::line::Line;
-use super::region::{Outline, Region, Task};
+use super::region::{Outline, Region, Subproblem};
 use super::search::Searcher;
 use super::sets::{PlaneSet, Squares};
 use super::state::State;
@@ -78,7 +78,7 @@ impl Witnesses {
         let mut unsupported = Bits::EMPTY;
         while let Some(target) = doubted.next() {
             let task = region.task_with(target);
-            let task = Task { candidates: task.candidates - unsupported, ..task };
+            let task = Subproblem { candidates: task.candidates - unsupported, ..task };
             let Some(picks) = searcher.complete(&region, task, doubted)? else {
                 unsupported = unsupported.with(target);
                 continue;

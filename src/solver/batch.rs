@@ -15,7 +15,7 @@ pub(super) struct Unfinished {
 }
 
 /// Writes each puzzle's verdict. For an unfinished one it covers only the part searched so far.
-pub(super) struct Batch<'a> {
+pub(super) struct SolveBatch<'a> {
     pub puzzles: &'a [Puzzle],
     pub verdicts: &'a mut [Verdict],
 }
@@ -35,7 +35,7 @@ impl LaneSearch {
     }
 }
 
-impl Kernel for Batch<'_> {
+impl Kernel for SolveBatch<'_> {
     type Output = Vec<Unfinished>;
 
     #[inline(always)]
@@ -44,7 +44,7 @@ impl Kernel for Batch<'_> {
     }
 }
 
-impl Batch<'_> {
+impl SolveBatch<'_> {
     #[inline(always)]
     fn solve<W: Words>(self) -> Vec<Unfinished> {
         let mut lanes = NodeLanes::<W>::new();

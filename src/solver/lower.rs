@@ -20,12 +20,12 @@ use crate::vector::{Cpu, InstructionSet, Kernel, RowWords, TwoBands, Words};
 
 const GUARDS: u32 = every_stack(0o1000);
 
-/// Applies a function to each vector of some [`Cells`]. A function that is passed as a value is not
+/// Applies a function to each vector of some [`TriadCells`]. A function that is passed as a value is not
 /// always inlined, and so would not be compiled for the instruction set.
 macro_rules! each {
     ($cells:expr, $($function:path),+) => {{
         let cells = $cells;
-        $(let cells = Cells($function(cells.0), $function(cells.1), $function(cells.2));)+
+        $(let cells = TriadCells($function(cells.0), $function(cells.1), $function(cells.2));)+
         cells
     }};
 }
@@ -109,7 +109,7 @@ impl LowerBands {
         choice: &mut Choice,
         cpu: Cpu,
     ) -> bool {
-        cpu.run(Propagate { before, placed, after: self, choice })
+        cpu.run(PropagateLower { before, placed, after: self, choice })
     }
 
     /// The candidates that are not in `other`.
@@ -140,30 +140,30 @@ impl LowerBands {
     }
 }
 
-struct Propagate<'a> {
+struct PropagateLower<'a> {
     before: &'a LowerBands,
     placed: Option<(Cell, Digit)>,
     after: &'a mut LowerBands,
     choice: &'a mut Choice,
 }
 
-impl Kernel for Propagate<'_> {
+impl Kernel for PropagateLower<'_> {
     type Output = bool;
 
     #[inline(always)]
     fn run<I: InstructionSet>(self) -> bool {
-        let mut cells = Cells::<I::TwoBands>::load(self.before);
+        let mut cells = TriadCells::<I::TwoBands>::load(self.before);
         if let Some((cell, digit)) = self.placed {
-            let lowest = Cells::<I::TwoBands>::load(&CELLS[cell.index() - 27]);
+            let lowest = TriadCells::<I::TwoBands>::load(&CELLS[cell.index() - 27]);
             let others = I::TwoBands::splat(every_stack(0o777 ^ 1 << digit.index()));
-            cells = cells & !(each!(lowest, occupied) & Cells::all(others));
+            cells = cells & !(each!(lowest, occupied) & TriadCells::all(others));
         }
         let Some((cells, open)) = cells.settled() else { return false };
         self.after.0 = [cells.0.to_rows(), cells.1.to_rows(), cells.2.to_rows()];
 
         // Bit `10 * stack + column`, so that the bits of a row ascend from left to right.
         let marks = open
-            & Cells(
+            & TriadCells(
                 Words::splat(every_stack(1)),
                 Words::splat(every_stack(2)),
                 Words::splat(every_stack(4)),
@@ -186,17 +186,17 @@ impl Kernel for Propagate<'_> {
 
 /// The first, second and third cell of every triad.
 #[derive(Clone, Copy)]
-struct Cells<W>(W, W, W);
+struct TriadCells<W>(W, W, W);
 
-impl<W: TwoBands> Cells<W> {
+impl<W: TwoBands> TriadCells<W> {
     #[inline(always)]
     fn load(LowerBands([first, second, third]): &LowerBands) -> Self {
-        Cells(W::from_rows(first), W::from_rows(second), W::from_rows(third))
+        TriadCells(W::from_rows(first), W::from_rows(second), W::from_rows(third))
     }
 
     #[inline(always)]
     fn all(words: W) -> Self {
-        Cells(words, words, words)
+        TriadCells(words, words, words)
     }
 
     #[inline(always)]
@@ -207,7 +207,7 @@ impl<W: TwoBands> Cells<W> {
     /// For each cell, the digits of the other two in its triad.
     #[inline(always)]
     fn neighbours(self) -> Self {
-        Cells(self.1 | self.2, self.0 | self.2, self.0 | self.1)
+        TriadCells(self.1 | self.2, self.0 | self.2, self.0 | self.1)
     }
 
     /// All the digit bits of the cells with several digits. No cell may be empty.
@@ -244,7 +244,7 @@ impl<W: TwoBands> Cells<W> {
         let decided = self & !open;
         let triads = decided.triads();
         let other_triads = triads.next_row() | triads.previous_row() | other_stacks(triads);
-        self & !(decided.neighbours() | Cells::all(other_triads))
+        self & !(decided.neighbours() | TriadCells::all(other_triads))
     }
 
     /// The top band leaves a digit two columns in each stack. It can take one of them only if the
@@ -260,13 +260,13 @@ impl<W: TwoBands> Cells<W> {
         let (next, previous) = (next_stack(self.triads()), previous_stack(self.triads()));
         let one_way = next.next_row() & previous.previous_row();
         let other_way = previous.next_row() & next.previous_row();
-        self & Cells::all(one_way | other_way)
+        self & TriadCells::all(one_way | other_way)
     }
 
     /// Where a digit has one cell left in its row, strikes the others from that cell.
     #[inline(always)]
     fn place_hidden_singles(self) -> Self {
-        let elsewhere = self.neighbours() | Cells::all(other_stacks(self.triads()));
+        let elsewhere = self.neighbours() | TriadCells::all(other_stacks(self.triads()));
         self & !(elsewhere & each!(self & !elsewhere, occupied))
     }
 
@@ -280,7 +280,7 @@ impl<W: TwoBands> Cells<W> {
     /// See [`Choice::is_paired`]. If no cell has three digits, an even number of places is two.
     #[inline(always)]
     fn are_paired(self, open: Self) -> bool {
-        let guarded = each!(self, without_lowest) | Cells::all(W::splat(GUARDS));
+        let guarded = each!(self, without_lowest) | TriadCells::all(W::splat(GUARDS));
         let third_digits = each!(guarded, without_lowest).triads();
         let open = self & open;
         let by_band = open ^ each!(open, W::next_row) ^ each!(open, W::previous_row);
@@ -294,22 +294,22 @@ impl<W: TwoBands> Cells<W> {
 
 macro_rules! cellwise {
     ($($operator:ident $method:ident),+) => {$(
-        impl<W: TwoBands> $operator for Cells<W> {
+        impl<W: TwoBands> $operator for TriadCells<W> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Cells(self.0.$method(other.0), self.1.$method(other.1), self.2.$method(other.2))
+                TriadCells(self.0.$method(other.0), self.1.$method(other.1), self.2.$method(other.2))
             }
         }
     )+};
 }
 cellwise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-impl<W: TwoBands> Not for Cells<W> {
+impl<W: TwoBands> Not for TriadCells<W> {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
-        Cells(!self.0, !self.1, !self.2)
+        TriadCells(!self.0, !self.1, !self.2)
     }
 }
 
@@ -360,12 +360,13 @@ impl Kernel for WriteDigits<'_> {
     #[inline(always)]
     fn run<I: InstructionSet>(self) {
         let WriteDigits(bands, grid) = self;
-        let Cells(first, second, third) = each!(Cells::<I::TwoBands>::load(bands), in_binary);
+        let TriadCells(first, second, third) =
+            each!(TriadCells::<I::TwoBands>::load(bands), in_binary);
         let mut triads = [[0; 8]; 3];
         for (stack, triads) in (0..).zip(&mut triads) {
             let shift = stack * STACK;
-            let numbers = Cells(first.down(shift), second.down(shift), third.down(shift));
-            let bytes = numbers & Cells::all(Words::splat(15));
+            let numbers = TriadCells(first.down(shift), second.down(shift), third.down(shift));
+            let bytes = numbers & TriadCells::all(Words::splat(15));
             let text = bytes.0 | bytes.1.up(8) | bytes.2.up(16);
             *triads = text.plus(Words::splat(u32::from_le_bytes(*b"1111"))).to_rows();
         }

@@ -29,7 +29,7 @@ mod tests;
 mod verdict;
 mod weighted;
 
-use batch::{Batch, Unfinished};
+use batch::{SolveBatch, Unfinished};
 pub(crate) use lower::{Choice, LowerBands};
 pub(crate) use node::Node;
 pub(crate) use probe::{Outlook, Prober};
@@ -49,7 +49,7 @@ pub(crate) fn solve_all(puzzles: &[Puzzle]) -> Vec<Verdict> {
 
 fn solve_all_on(cpu: Cpu, puzzles: &[Puzzle]) -> Vec<Verdict> {
     let mut verdicts = vec![Verdict::None; puzzles.len()];
-    for Unfinished { index, nodes } in cpu.run(Batch { puzzles, verdicts: &mut verdicts }) {
+    for Unfinished { index, nodes } in cpu.run(SolveBatch { puzzles, verdicts: &mut verdicts }) {
         verdicts[index] = finish(cpu, &puzzles[index], verdicts[index], nodes);
     }
     verdicts

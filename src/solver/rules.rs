@@ -10,7 +10,7 @@ use super::node::{ROW, every_row};
 use crate::vector::Words;
 
 /// One digit's places in the three bands.
-pub(super) type Places<W> = [W; 3];
+pub(super) type DigitPlaces<W> = [W; 3];
 
 const GUARDS: u32 = every_row(0o1000);
 
@@ -51,7 +51,7 @@ fn on_a_permutation<W: Words>(entries: W, next: W, previous: W) -> W {
 
 /// Strikes the triads that no way of filling their band uses.
 #[inline(always)]
-pub(super) fn lock_rows<W: Words>([top, middle, bottom]: Places<W>) -> Places<W> {
+pub(super) fn lock_rows<W: Words>([top, middle, bottom]: DigitPlaces<W>) -> DigitPlaces<W> {
     // Each triad's three bits now stand for that triad in the three bands.
     let triads =
         occupied_triads(top).down(2) | occupied_triads(middle).down(1) | occupied_triads(bottom);
@@ -70,7 +70,7 @@ pub(super) fn lock_rows<W: Words>([top, middle, bottom]: Places<W>) -> Places<W>
 /// Strikes the column triads that no way of filling their stack uses. Also returns the column
 /// triads that are left: one row a band, one bit a column.
 #[inline(always)]
-pub(super) fn lock_columns<W: Words>([top, middle, bottom]: Places<W>) -> (Places<W>, W) {
+pub(super) fn lock_columns<W: Words>([top, middle, bottom]: DigitPlaces<W>) -> (DigitPlaces<W>, W) {
     let first = top | top.down(ROW) | top.down(2 * ROW);
     let second = middle.up(ROW) | middle | middle.down(ROW);
     let third = bottom.up(2 * ROW) | bottom.up(ROW) | bottom;

@@ -68,22 +68,22 @@ impl Search {
     /// Searches until the end or the end of `budget`, and returns how many solutions it found.
     /// They are added to `grids`, if that is given.
     pub fn run(&mut self, budget: Budget, grids: Option<&mut Vec<Grid>>) -> u64 {
-        self.cpu.run(Run { search: self, budget, grids })
+        self.cpu.run(SearchCall { search: self, budget, grids })
     }
 
     /// The same on one lane, which takes the nodes in the order that a lane of a batch does.
     pub(super) fn run_in_order(&mut self, budget: Budget, grids: Option<&mut Vec<Grid>>) -> u64 {
-        Run { search: self, budget, grids }.search::<u32>()
+        SearchCall { search: self, budget, grids }.search::<u32>()
     }
 }
 
-struct Run<'a> {
+struct SearchCall<'a> {
     search: &'a mut Search,
     budget: Budget,
     grids: Option<&'a mut Vec<Grid>>,
 }
 
-impl Kernel for Run<'_> {
+impl Kernel for SearchCall<'_> {
     type Output = u64;
 
     #[inline(always)]
@@ -92,10 +92,10 @@ impl Kernel for Run<'_> {
     }
 }
 
-impl Run<'_> {
+impl SearchCall<'_> {
     #[inline(always)]
     fn search<W: Words>(self) -> u64 {
-        let Run { search, budget, mut grids } = self;
+        let SearchCall { search, budget, mut grids } = self;
         let stack = &mut search.stack;
         let mut lanes = NodeLanes::<W>::new();
         let mut flips = Flips::new();

@@ -23,8 +23,8 @@ const SWEEPS_A_NODE: u64 = 8;
 pub(super) fn raise_a_solution(stack: &mut Vec<Node>) -> u64 {
     let mut search = WeightedSearch { failures: [1; CONSTRAINTS], nodes: 0 };
     while let Some(node) = stack.pop() {
-        if let Some(cover) = search.find(Board::from(&node)) {
-            stack.extend(cover.into_iter().map(Board::into_node));
+        if let Some(cover) = search.find(DigitCells::from(&node)) {
+            stack.extend(cover.into_iter().map(DigitCells::into_node));
             break;
         }
     }
@@ -39,7 +39,7 @@ struct WeightedSearch {
 
 impl WeightedSearch {
     /// The search's stack at the moment that it meets a solution.
-    fn find(&mut self, root: Board) -> Option<Vec<Board>> {
+    fn find(&mut self, root: DigitCells) -> Option<Vec<DigitCells>> {
         let mut stack = vec![root];
         let mut dead_ends = 0;
         let mut allowed = FIRST_RESTART;
@@ -72,7 +72,7 @@ impl WeightedSearch {
 
     /// Places singles. Gives a candidate of the most promising constraint, or nothing if the board
     /// is solved, or the constraint that ran empty.
-    fn propagate(&self, board: &mut Board) -> Result<Option<(Cell, Digit)>, usize> {
+    fn propagate(&self, board: &mut DigitCells) -> Result<Option<(Cell, Digit)>, usize> {
         loop {
             let was_open = board.open;
             // The best constraint has the fewest candidates for each failure.
@@ -98,20 +98,20 @@ impl WeightedSearch {
 }
 
 #[derive(Clone, Copy)]
-struct Board {
+struct DigitCells {
     places: [CellSet; 9],
     /// The cells not yet placed.
     open: CellSet,
 }
 
-impl Board {
-    fn from(node: &Node) -> Board {
+impl DigitCells {
+    fn from(node: &Node) -> DigitCells {
         let places = std::array::from_fn(|digit| {
             let band =
                 |band| u128::from(node.places(Digit::from_index(digit), band)) << (27 * band);
             CellSet::from_bits((0..3).map(band).sum())
         });
-        Board { places, open: CellSet::ALL }
+        DigitCells { places, open: CellSet::ALL }
     }
 
     fn into_node(self) -> Node {

@@ -13,7 +13,7 @@ use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
 use crate::cli::job::Job;
-use crate::cli::report::Outcome;
+use crate::cli::report::RunSummary;
 use crate::cli::status::Status;
 
 /// Check attempts at puzzles, finished or not, and name the wrong cells
@@ -49,7 +49,7 @@ pub struct Args {
 
 /// How many attempts were right, open and wrong.
 #[derive(Default)]
-struct Totals {
+struct CheckTotals {
     right: AtomicU64,
     open: AtomicU64,
     wrong: AtomicU64,
@@ -59,7 +59,7 @@ pub fn run(args: Args, console: &Console) -> Status {
     let format = args.format.unwrap_or(Format::Line);
     let inputs =
         args.inputs.with_attempts(args.attempt.as_deref(), args.against.as_deref(), console);
-    let totals = Totals::default();
+    let totals = CheckTotals::default();
     let pass = Pass::new(console, &inputs, format, "checking")
         .with_rules()
         .keys(&["attempt", "result", "cells"]);
@@ -138,7 +138,7 @@ fn marked(console: &Console, attempt: &Puzzle, faults: CellSet) -> String {
     })
 }
 
-fn summary(outcome: &Outcome, totals: Totals) -> String {
+fn summary(outcome: &RunSummary, totals: CheckTotals) -> String {
     let kinds = [
         ("right", totals.right.into_inner()),
         ("open", totals.open.into_inner()),

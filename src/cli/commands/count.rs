@@ -81,16 +81,16 @@ enum MethodFlag {
     Bands,
 }
 
-struct Run<'a> {
+struct Counting<'a> {
     args: &'a Args,
     console: &'a Console,
     format: Format,
     seed: u64,
-    totals: Mutex<Totals>,
+    totals: Mutex<CountTotals>,
 }
 
 #[derive(Default)]
-struct Totals {
+struct CountTotals {
     solutions: BigUint,
     estimated: f64,
     resumes: u128,
@@ -101,7 +101,7 @@ struct Totals {
 pub fn run(args: Args, console: &Console) -> Status {
     let format = args.format.unwrap_or(Format::Line);
     let seed = args.seed.unwrap_or_else(number::fresh_seed);
-    let run = Run { args: &args, console, format, seed, totals: Mutex::default() };
+    let run = Counting { args: &args, console, format, seed, totals: Mutex::default() };
     let keys: &[&str] = match args.shard {
         _ if args.estimate => &["estimate", "standard_error", "exact", "seed"],
         Some(_) => &["count", "exact", "shard", "version", "method"],
@@ -117,7 +117,7 @@ pub fn run(args: Args, console: &Console) -> Status {
         },
     );
     if args.stats {
-        let Totals { solutions, estimated, resumes, terms, branches } = &*run.totals();
+        let CountTotals { solutions, estimated, resumes, terms, branches } = &*run.totals();
         let solutions = solutions + outcome.unique;
         let work = if args.estimate {
             format!("estimate={estimated:.3e} seed={seed}")
@@ -135,7 +135,7 @@ pub fn run(args: Args, console: &Console) -> Status {
     outcome.status
 }
 
-impl Run<'_> {
+impl Counting<'_> {
     /// The counts of those puzzles that have one solution or none. The solver is the quickest way
     /// through a file of them.
     fn settle(&self, puzzles: &[Puzzle]) -> Vec<Option<u8>> {
@@ -286,7 +286,7 @@ impl Run<'_> {
         }
     }
 
-    fn totals(&self) -> std::sync::MutexGuard<'_, Totals> {
+    fn totals(&self) -> std::sync::MutexGuard<'_, CountTotals> {
         self.totals.lock().expect("a panic has already ended the run")
     }
 }

@@ -55,7 +55,7 @@ pub struct Args {
 const FORMATS: [Format; 6] =
     [Format::Line, Format::Grid, Format::Marks, Format::Json, Format::Csv, Format::Svg];
 
-struct Run<'a> {
+struct Hinting<'a> {
     args: &'a Args,
     console: &'a Console,
     format: Format,
@@ -77,7 +77,7 @@ pub fn run(args: Args, console: &Console) -> Status {
     };
     let pass = Pass::new(console, &inputs, format, "hinting").keys(keys);
     let pass = if args.nudge { pass } else { pass.separated() };
-    let run = Run { args: &args, console, format };
+    let run = Hinting { args: &args, console, format };
     let is_paged = args.format.is_none() && format == Format::Grid;
     let outcome = match is_paged.then(|| Pager::open(console)).flatten() {
         Some(mut pager) => pass.in_turn(|job, answers| {
@@ -92,7 +92,7 @@ pub fn run(args: Args, console: &Console) -> Status {
     outcome.status
 }
 
-impl Run<'_> {
+impl Hinting<'_> {
     fn hint(&self, job: Job<'_>, answers: &mut Answers<'_>) -> Option<(Game, Hint)> {
         let (game, _) =
             job.entry.game().map_err(|error| answers.refuse(job, error.cause())).ok()?;

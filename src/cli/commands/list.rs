@@ -53,12 +53,12 @@ pub struct Args {
     shard: Option<Shard>,
 
     /// The order of the solutions
-    #[arg(long, value_enum, default_value_t = Order::Lex)]
-    order: Order,
+    #[arg(long, value_enum, default_value_t = ListOrder::Lex)]
+    order: ListOrder,
 
     /// How much the generators do themselves; the list is the same [default: auto]
     #[arg(long, value_enum)]
-    method: Option<Method>,
+    method: Option<ListMethod>,
 
     /// Run the bare dance: a generator for every open cell, nothing pruned, one thread
     #[arg(long, conflicts_with = "method")]
@@ -74,7 +74,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Order {
+enum ListOrder {
     /// Lexicographic, whatever the number of threads
     Lex,
     /// Whichever is fastest
@@ -82,7 +82,7 @@ enum Order {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Method {
+enum ListMethod {
     /// The generators choose the first cells, and shortcuts finish the rest
     Auto,
     /// The generators make every choice, and only dead digits are pruned
@@ -91,7 +91,7 @@ enum Method {
 
 /// What the listings of all the puzzles did.
 #[derive(Default)]
-struct Totals {
+struct ListTotals {
     solutions: u64,
     resumes: u64,
     threads: usize,
@@ -102,10 +102,10 @@ struct Totals {
 impl Args {
     fn listing(&self, variant: &Variant) -> Listing {
         let mut listing = variant.listing();
-        if self.order == Order::Any {
+        if self.order == ListOrder::Any {
             listing = listing.any_order();
         }
-        if self.method == Some(Method::Chain) {
+        if self.method == Some(ListMethod::Chain) {
             listing = listing.chain_only();
         }
         if self.plain {
@@ -132,7 +132,7 @@ impl Args {
             ("--skip", self.skip.is_some()),
             ("--shard", self.shard.is_some()),
             ("--plain", self.plain),
-            ("--method chain", self.method == Some(Method::Chain)),
+            ("--method chain", self.method == Some(ListMethod::Chain)),
         ];
         flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
     }
@@ -157,11 +157,11 @@ fn full_grid(text: &str) -> Result<Grid, ParseError> {
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
-    if let Some(flag) = args.flag_that_keeps_the_order().filter(|_| args.order == Order::Any) {
+    if let Some(flag) = args.flag_that_keeps_the_order().filter(|_| args.order == ListOrder::Any) {
         console.fail(format_args!("{flag} lists in order, so it cannot be used with --order any"));
     }
     let format = Format::choose(args.format, console, Format::Grid);
-    let totals = Mutex::new(Totals { threads: 1, ..Totals::default() });
+    let totals = Mutex::new(ListTotals { threads: 1, ..ListTotals::default() });
     let pass = Pass::new(console, &args.inputs, format, "listing").with_rules().separated();
     let outcome = pass.in_parallel(|job, answers| {
         let after = args.after.map(|grid| Variant::new(grid.into(), job.rules.clone()));
@@ -179,7 +179,7 @@ pub fn run(args: Args, console: &Console) -> Status {
         totals.cut_short += u64::from(args.limit == Some(listed.solutions.into()));
     });
 
-    let Totals { solutions, resumes, threads, cut_short } = *lock(&totals);
+    let ListTotals { solutions, resumes, threads, cut_short } = *lock(&totals);
     if args.stats {
         console.note(format_args!("solutions={solutions} resumes={resumes} threads={threads}"));
     } else if console.is_terminal && outcome.invalid < outcome.inputs {

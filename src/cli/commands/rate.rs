@@ -15,7 +15,7 @@ use crate::cli::input::Inputs;
 use crate::cli::job::Job;
 use crate::cli::meter::Meter;
 use crate::cli::number;
-use crate::cli::report::Outcome;
+use crate::cli::report::RunSummary;
 use crate::cli::status::Status;
 
 /// Rate puzzles: how hard they are for a person, or the least deduction that solves them
@@ -142,8 +142,9 @@ struct Rater<'a> {
 }
 
 impl Rater<'_> {
-    fn by_difficulty(&self, pass: Pass<'_>) -> (Outcome, Tally) {
-        let tally = Tally::new(Level::ALL.map(Level::name).into_iter().chain(["none", "multiple"]));
+    fn by_difficulty(&self, pass: Pass<'_>) -> (RunSummary, RatingCounts) {
+        let tally =
+            RatingCounts::new(Level::ALL.map(Level::name).into_iter().chain(["none", "multiple"]));
         let pass = pass.keys(&["rating", "level", "technique"]);
         let max = self.args.max_rating.unwrap_or(SeRating::MAX);
         // The quick ratings come in batches. An extreme puzzle is then rated again, by itself.
@@ -185,9 +186,9 @@ impl Rater<'_> {
         }
     }
 
-    fn by_rung(&self, pass: Pass<'_>) -> (Outcome, Tally) {
+    fn by_rung(&self, pass: Pass<'_>) -> (RunSummary, RatingCounts) {
         let others = [Rating::Beyond, Rating::None, Rating::Multiple];
-        let tally = Tally::new(Rung::ALL.into_iter().map(Rating::Rung).chain(others));
+        let tally = RatingCounts::new(Rung::ALL.into_iter().map(Rating::Rung).chain(others));
         let pass = pass.keys(if self.args.size { &["rung", "size"] } else { &["rung"] });
         let outcome = pass.in_parallel(|job, answers| {
             let (rating, size) = self.climb(job.puzzle).expect("the meter never cancels");
@@ -260,11 +261,11 @@ fn numbered(job: Job<'_>, words: &str) -> String {
 }
 
 /// How many puzzles got each rating, in the order in which the ratings are shown.
-struct Tally(Vec<(String, AtomicU64)>);
+struct RatingCounts(Vec<(String, AtomicU64)>);
 
-impl Tally {
-    fn new(ratings: impl Iterator<Item = impl Display>) -> Tally {
-        Tally(ratings.map(|rating| (rating.to_string(), AtomicU64::new(0))).collect())
+impl RatingCounts {
+    fn new(ratings: impl Iterator<Item = impl Display>) -> RatingCounts {
+        RatingCounts(ratings.map(|rating| (rating.to_string(), AtomicU64::new(0))).collect())
     }
 
     fn add(&self, rating: &str) {
@@ -273,7 +274,7 @@ impl Tally {
         }
     }
 
-    fn table(&self, outcome: &Outcome, start: Instant) -> String {
+    fn table(&self, outcome: &RunSummary, start: Instant) -> String {
         const LONGEST_BAR: f64 = 40.0;
         let rows = self.0.iter().map(|(name, count)| (name.as_str(), count.load(Relaxed)));
         let total = grouped(outcome.inputs);

@@ -12,7 +12,7 @@ use crate::cli::format::Format;
 use crate::cli::input::Inputs;
 use crate::cli::job::Job;
 use crate::cli::meter::Meter;
-use crate::cli::report::Outcome;
+use crate::cli::report::RunSummary;
 use crate::cli::status::Status;
 
 /// Solve puzzles, and say whether each has no solution, one or several
@@ -118,7 +118,7 @@ fn answer(
     }
 }
 
-fn summary(outcome: &Outcome, start: Instant) -> String {
+fn summary(outcome: &RunSummary, start: Instant) -> String {
     let seconds = start.elapsed().as_secs_f64();
     let kinds = [
         ("unique", outcome.unique),

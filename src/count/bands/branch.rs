@@ -10,7 +10,7 @@ use crate::fillings::partition::Partition;
 
 /// Top partitions of the first stack that look the same from the lower bands. The completions
 /// are computed for the leader, and serve them all.
-pub struct Branch {
+pub struct TopBranch {
     pub leader: Partition,
     pub members: Vec<Member>,
     /// Generators of the relabellings that fix the leader.
@@ -27,8 +27,8 @@ pub struct Member {
     pub to_leader: Relabelling,
 }
 
-impl Branch {
-    pub fn all(plan: &Plan, first: &Stack) -> Vec<Branch> {
+impl TopBranch {
+    pub fn all(plan: &Plan, first: &Stack) -> Vec<TopBranch> {
         let swaps = Swaps::of_columns(&plan.layout, 0);
         let whole = Group { twins: Twins::of(&plan.layout), swaps: &swaps };
         let lower = Group { twins: plan.twins, swaps: &first.swaps };
@@ -43,7 +43,7 @@ impl Branch {
                 let to_leader = lower.matchings(partition, leader).next();
                 Member { partition, weight, to_leader: to_leader.expect("they share an orbit") }
             });
-            Some(Branch {
+            Some(TopBranch {
                 leader,
                 members: members.collect(),
                 stabiliser: lower.stabiliser(leader),
@@ -58,9 +58,9 @@ impl Branch {
     }
 
     /// The orbits that the stabiliser makes of the top classes of the second stack.
-    pub fn orbits(&self, second: &Stack) -> Orbits {
+    pub fn orbits(&self, second: &Stack) -> ClassOrbits {
         let moves = self.moves(second);
-        let mut orbits = Orbits { leaders: Vec::new(), followers: Vec::new() };
+        let mut orbits = ClassOrbits { leaders: Vec::new(), followers: Vec::new() };
         let mut seen = vec![false; second.tops.len()];
         let mut unexplored = Vec::new();
         for leader in 0..second.tops.len() {
@@ -89,7 +89,7 @@ pub fn images(stack: &Stack, partitions: &[Partition], by: &Relabelling) -> Vec<
 }
 
 /// One class of each orbit, and a way from it to every other.
-pub struct Orbits {
+pub struct ClassOrbits {
     pub leaders: Vec<usize>,
     /// Each comes after its source.
     pub followers: Vec<Follower>,

@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::band::Band;
 use super::classes::Class;
 use super::lower::Lower;
-use super::sum::{Sum, Terms};
+use super::sum::{Sum, TermSums};
 use super::symmetry::{Swaps, Twins};
 use super::table::FillingTable;
 use crate::board::Grid;
@@ -49,7 +49,7 @@ pub struct NumberedSum {
 
 impl NumberedSum {
     pub fn new(sum: Sum, watcher: Watcher<'_>) -> Result<NumberedSum, Cancelled> {
-        let counted = |terms: Terms<'_>| (terms.place.0, terms.solutions());
+        let counted = |terms: TermSums<'_>| (terms.place.0, terms.solutions());
         let mut numbers = vec![Vec::new(); sum.branches.len()];
         let mut total = 0;
         for (branch, solutions) in sum.map(0..sum.choices(), |_| true, watcher, counted)? {
@@ -162,7 +162,7 @@ impl Proposal<'_> {
 }
 
 /// The top partitions of the term that each ticket falls in. The member's numbers begin at `start`.
-fn tops_of(terms: &Terms<'_>, start: u128, tickets: &[Ticket]) -> Vec<(usize, [Partition; 3])> {
+fn tops_of(terms: &TermSums<'_>, start: u128, tickets: &[Ticket]) -> Vec<(usize, [Partition; 3])> {
     let mut found = Vec::with_capacity(tickets.len());
     if tickets.is_empty() {
         return found;

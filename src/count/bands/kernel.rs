@@ -38,7 +38,7 @@ const _: () =
     assert!(((LANE_CAPACITY * MOST_OPTIONS) as u64) << (2 * ENTRY_BITS) <= i32::MAX as u64);
 
 /// A row of the middle band's table and a row of the bottom band's.
-pub type Choice<'a> = [&'a [u8]; 2];
+pub type RowPair<'a> = [&'a [u8]; 2];
 
 /// The rows of both tables for 32 choices.
 type Tile<'a> = [Rows<'a>; 2];
@@ -107,24 +107,24 @@ impl Multiplier {
 
     /// For each top class of the last stack, each lane's sum over its choices and over that
     /// class's options.
-    pub fn run(&self, lanes: &[&[Choice<'_>]]) -> Vec<Sums> {
+    pub fn run(&self, lanes: &[&[RowPair<'_>]]) -> Vec<Sums> {
         assert!(lanes.len() <= LANES && lanes.iter().all(|lane| lane.len() <= LANE_CAPACITY));
         let mut sums = vec![[Sums::default(); ABREAST]; self.lengths.len()];
         COLUMNS.with_borrow_mut(|columns| {
-            self.cpu.multiply(Run { multiplier: self, lanes, columns, sums: &mut sums });
+            self.cpu.multiply(Multiplying { multiplier: self, lanes, columns, sums: &mut sums });
         });
         sums.into_flattened()
     }
 }
 
-struct Run<'a> {
+struct Multiplying<'a> {
     multiplier: &'a Multiplier,
-    lanes: &'a [&'a [Choice<'a>]],
+    lanes: &'a [&'a [RowPair<'a>]],
     columns: &'a mut Columns,
     sums: &'a mut [[Sums; ABREAST]],
 }
 
-impl Multiplication for Run<'_> {
+impl Multiplication for Multiplying<'_> {
     fn is_double(&self) -> bool {
         self.multiplier.tiles == 2
     }
@@ -147,7 +147,7 @@ impl Multiplication for Run<'_> {
     }
 }
 
-impl Run<'_> {
+impl Multiplying<'_> {
     #[inline(always)]
     fn transpose<P: Products>(&mut self, tiles: &[Tile<'_>]) {
         let Multiplier { starts, widths, .. } = self.multiplier;
@@ -190,7 +190,7 @@ impl Run<'_> {
 }
 
 /// Sets out each lane's next few choices from `start`, and zeros where it has run out.
-fn fill_tiles<'a>(tiles: &mut [Tile<'a>], lanes: &[&[Choice<'a>]], start: usize, zeros: &'a [u8]) {
+fn fill_tiles<'a>(tiles: &mut [Tile<'a>], lanes: &[&[RowPair<'a>]], start: usize, zeros: &'a [u8]) {
     for (tile, start) in tiles.iter_mut().zip((start..).step_by(DEPTH)) {
         let [middle, bottom] = tile.each_mut().map(|rows| rows.as_chunks_mut::<DEPTH>().0);
         for ((choices, middle), bottom) in lanes.iter().zip(middle).zip(bottom) {

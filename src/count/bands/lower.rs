@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex};
 use rayon::prelude::*;
 
 use super::band::Band;
-use super::branch::Branch;
+use super::branch::TopBranch;
 use super::classes::Class;
-use super::kernel::{Choice, ENTRY_BITS, LANE_CAPACITY, Multiplier};
+use super::kernel::{ENTRY_BITS, LANE_CAPACITY, Multiplier, RowPair};
 use super::layout::Layout;
 use super::stack::Stack;
 use super::table::{FillingTable, Slice};
@@ -58,7 +58,7 @@ pub struct Lower {
 
 /// The choices of the first two stacks that add to one row of completions, each of which
 /// counts `1 << shift` times.
-struct Lane {
+struct SumLane {
     row: usize,
     shift: u32,
     choices: Range<usize>,
@@ -90,14 +90,14 @@ impl Lower {
     }
 
     /// How many choices of the first two stacks a branch has: its measure of work.
-    pub fn choices(&self, branch: &Branch) -> u64 {
+    pub fn choices(&self, branch: &TopBranch) -> u64 {
         let second = &self.stacks[1];
         let seconds = branch.orbits(second).leaders.into_iter().map(|top| second.lengths[top]);
         (self.first_options(branch).len() * seconds.sum::<usize>()) as u64
     }
 
     /// The options under the branch's leader; one of each pair if the bands can be exchanged.
-    fn first_options(&self, branch: &Branch) -> Vec<[Class; 2]> {
+    fn first_options(&self, branch: &TopBranch) -> Vec<[Class; 2]> {
         let options =
             self.stacks[0].options(branch.leader).zip(self.classes_under(0, branch.leader));
         options.filter(|([b, c], _)| !self.alike || b < c).map(|(_, classes)| classes).collect()
@@ -121,7 +121,7 @@ impl Lower {
     /// They are written over `buffer`. `advance` hears how many more choices are done.
     pub fn completions(
         &self,
-        branch: &Branch,
+        branch: &TopBranch,
         part: Range<u64>,
         mut buffer: Vec<u64>,
         advance: &(dyn Fn(u64) -> Result<(), Cancelled> + Sync),
@@ -192,11 +192,11 @@ impl Lower {
         &self,
         slices: &'a [[Cow<'a, Slice>; 2]],
         rows: &[(usize, Range<usize>)],
-    ) -> (Vec<Choice<'a>>, Vec<Lane>) {
+    ) -> (Vec<RowPair<'a>>, Vec<SumLane>) {
         let mut choices = Vec::with_capacity(rows.iter().map(|(_, kept)| kept.len() + 2).sum());
         let mut lanes = Vec::new();
         // The choices that have one high layer, and those that have two.
-        let mut layered: [Vec<Choice<'a>>; 2] = Default::default();
+        let mut layered: [Vec<RowPair<'a>>; 2] = Default::default();
         for (row, kept) in rows {
             let seconds = &self.second_options[*row];
             let mut first = choices.len();
@@ -214,7 +214,7 @@ impl Lower {
                     let bottom_high = bottom.high(second[1]);
                     layered[0].extend(middle_high.map(|high| [high, low(second)[1]]));
                     layered[0].extend(bottom_high.map(|high| [low(second)[0], high]));
-                    layered[1].extend(middle_high.zip(bottom_high).map(Choice::from));
+                    layered[1].extend(middle_high.zip(bottom_high).map(RowPair::from));
                 }
             }
             for highs in 0..3 {
@@ -225,7 +225,7 @@ impl Lower {
                 let length = lane_length(choices.len() - first);
                 while first < choices.len() {
                     let end = choices.len().min(first + length);
-                    lanes.push(Lane { row: *row, shift, choices: first..end });
+                    lanes.push(SumLane { row: *row, shift, choices: first..end });
                     first = end;
                 }
             }

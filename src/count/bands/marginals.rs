@@ -27,7 +27,7 @@ use std::sync::Mutex;
 
 use super::band::RowOption;
 use super::classes::Class;
-use super::sum::{Sum, Terms};
+use super::sum::{Sum, TermSums};
 use super::symmetry::{Swaps, Twins};
 use crate::board::Cell;
 use crate::fillings::Fits;
@@ -191,7 +191,7 @@ impl ExaminedBox {
     }
 
     #[inline(always)]
-    fn credit(&self, terms: &Terms<'_>, fillings: &mut [u128], counts: &mut BandCounts) {
+    fn credit(&self, terms: &TermSums<'_>, fillings: &mut [u128], counts: &mut BandCounts) {
         let sum = terms.sum;
         let weight = u128::from(terms.member.weight);
         let options: Vec<&RowOption> = sum.top.options_for(terms.class).collect();
@@ -257,7 +257,7 @@ impl ExaminedBox {
     /// Sums the completions by the other box's class, for the examined partitions from `start`.
     /// The last partition fills any places left over, which nothing reads.
     #[inline(always)]
-    fn gather(&self, terms: &Terms<'_>, start: usize, by_class: &mut [Packed<u64, ABREAST>]) {
+    fn gather(&self, terms: &TermSums<'_>, start: usize, by_class: &mut [Packed<u64, ABREAST>]) {
         by_class.fill(Packed::ZERO);
         let classes = terms.sum.classes[self.other].iter().map(|&class| usize::from(class));
         let last = terms.sum.classes[self.stack].len() - 1;

@@ -132,11 +132,11 @@ impl Plan {
         let sizes = [0, 1, 2].map(|index| {
             let stack = Stack::new(layout, index, self.twins);
             let swaps = Swaps::of_columns(layout, index);
-            let size = Size::of(&stack, &swaps);
+            let size = PlanSize::of(&stack, &swaps);
             [
                 size,
                 if self.is_bundled {
-                    Size::of(&stack.bundled(layout, index), &swaps)
+                    PlanSize::of(&stack.bundled(layout, index), &swaps)
                 } else {
                     size
                 },
@@ -156,7 +156,7 @@ impl Plan {
         }
     }
 
-    fn cost_of(&self, [first, second, last]: [Size; 3], purpose: Purpose) -> f64 {
+    fn cost_of(&self, [first, second, last]: [PlanSize; 3], purpose: Purpose) -> f64 {
         if first.tops * second.tops * last.tops == 0.0 {
             return 0.0;
         }
@@ -187,16 +187,16 @@ const FIRST_TERMS: f64 = 1.4e7;
 const FIRST_TERMS_A_PAIR: f64 = 50.0;
 
 #[derive(Clone, Copy)]
-struct Size {
+struct PlanSize {
     options: f64,
     tops: f64,
     /// The top partitions that fit, up to the swaps of the whole puzzle.
     fitting: f64,
 }
 
-impl Size {
-    fn of(stack: &Stack, swaps: &Swaps) -> Size {
-        Size {
+impl PlanSize {
+    fn of(stack: &Stack, swaps: &Swaps) -> PlanSize {
+        PlanSize {
             options: stack.lengths.iter().sum::<usize>() as f64,
             tops: stack.tops.len() as f64,
             fitting: stack.fitting.iter().filter(|&&top| swaps.leader(top) == top).count() as f64,

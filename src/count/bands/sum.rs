@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::band::Band;
-use super::branch::{Branch, Member, images};
+use super::branch::{Member, TopBranch, images};
 use super::classes::Class;
 use super::lower::{Completions, Lower};
 use super::plan::Plan;
@@ -28,7 +28,7 @@ pub struct Sum {
     pub plan: Plan,
     pub top: Band,
     pub lower: Lower,
-    pub branches: Vec<Branch>,
+    pub branches: Vec<TopBranch>,
     /// The top partitions of each stack that fit. In the second and last stacks one stands for
     /// all that differ from it by swaps of the whole puzzle.
     pub partitions: [Vec<Partition>; 3],
@@ -44,7 +44,7 @@ pub struct Sum {
 ///
 /// They count solutions that share a box's column partition. The blank board has under 2^73
 /// solutions, spread evenly over 1,680 partitions, so any sum of these terms fits 64 bits.
-pub struct Terms<'a> {
+pub struct TermSums<'a> {
     pub sum: &'a Sum,
     /// The branch's index, and the member's within it.
     pub place: (usize, usize),
@@ -77,7 +77,7 @@ impl Sum {
             scale *= Swaps::of_rows(layout, band).orders().len() as u64;
         }
         let is_empty = partitions.iter().any(Vec::is_empty);
-        let branches = if is_empty { Vec::new() } else { Branch::all(&plan, &stacks[0]) };
+        let branches = if is_empty { Vec::new() } else { TopBranch::all(&plan, &stacks[0]) };
         let (top, lower) = rayon::join(
             || Band::new(layout, 0, partitions.each_ref().map(Vec::as_slice)),
             || Lower::new(cpu, layout, stacks),
@@ -128,7 +128,7 @@ impl Sum {
         part: Range<u64>,
         wanted: impl Fn(usize) -> bool,
         watcher: Watcher<'_>,
-        visit: impl Fn(Terms<'_>) -> T + Sync,
+        visit: impl Fn(TermSums<'_>) -> T + Sync,
     ) -> Result<Vec<T>, Cancelled> {
         let jobs = self.numbers.iter().enumerate().map(|(branch, numbers)| {
             let within = |number: u64| number.clamp(numbers.start, numbers.end) - numbers.start;
@@ -172,18 +172,18 @@ impl Sum {
         Ok(results)
     }
 
-    fn terms<'a>(&'a self, place: (usize, usize), completions: &'a Completions) -> Terms<'a> {
+    fn terms<'a>(&'a self, place: (usize, usize), completions: &'a Completions) -> TermSums<'a> {
         let member = &self.branches[place.0].members[place.1];
         let [rows, columns] = [1, 2].map(|stack| {
             images(&self.lower.stacks[stack], &self.partitions[stack], &member.to_leader)
         });
         let rows = rows.into_iter().map(|row| completions.row(row)).collect();
         let class = self.top.boxes[0].columns.of(member.partition).expect("a member fits its box");
-        Terms { sum: self, place, member, class, rows, columns }
+        TermSums { sum: self, place, member, class, rows, columns }
     }
 }
 
-impl Terms<'_> {
+impl TermSums<'_> {
     /// How many solutions each one that these terms count stands for.
     pub fn weight(&self) -> u128 {
         u128::from(self.member.weight * self.sum.scale)

@@ -98,7 +98,7 @@ fn every_kernel_sums_lanes_of_every_length() {
         let mut option = || [(); 2].map(|()| rng.random_range(0..width));
         let options: Vec<Vec<_>> = (0..6).map(|n| (0..n).map(|_| option()).collect()).collect();
 
-        let direct = |lane: &[kernel::Choice<'_>], options: &[[u16; 2]]| -> u32 {
+        let direct = |lane: &[kernel::RowPair<'_>], options: &[[u16; 2]]| -> u32 {
             let entry = |row: &[u8], column: u16| u32::from(row[usize::from(column)]);
             let pairs = lane.iter().flat_map(|rows| options.iter().map(move |at| (rows, at)));
             pairs.map(|(rows, at)| entry(rows[0], at[0]) * entry(rows[1], at[1])).sum()

@@ -12,7 +12,7 @@ pub(super) type Depth<W> = [W; 4];
 
 /// What a sweep reads and writes about one cell.
 #[derive(Clone, Copy)]
-pub(super) struct Tally<W> {
+pub(super) struct CellCounts<W> {
     /// It had a digit when the sweep began.
     pub was_filled: W,
     pub is_empty: W,
@@ -40,7 +40,7 @@ pub(super) struct History<W> {
 pub(super) struct Boards<W> {
     /// For each digit and cell, whether the digit is there. It means nothing in an empty cell.
     pub placed: [[W; 81]; 9],
-    pub tallies: [Tally<W>; 81],
+    pub tallies: [CellCounts<W>; 81],
     pub histories: [History<W>; 81],
     /// The digit that the asked cell may not take.
     pub is_barred: [W; 9],
@@ -53,7 +53,7 @@ impl<W: Words> Boards<W> {
     #[inline(always)]
     pub fn new() -> Boards<W> {
         let none = W::splat(0);
-        let tally = Tally {
+        let tally = CellCounts {
             was_filled: none,
             is_empty: !none,
             is_asked: none,

@@ -17,8 +17,10 @@ pub fn finish<'a>(removals: impl Iterator<Item = Removal<'a>>) -> Vec<CellSet> {
     let mut rest: Vec<_> = removals.by_ref().take(FEW + 1).collect();
     let mut results = vec![CellSet::EMPTY; rest.len()];
     if rest.len() > FEW {
-        rest = Cpu::best()
-            .run(Run { waiting: &mut rest.into_iter().chain(removals), results: &mut results });
+        rest = Cpu::best().run(RunRemovals {
+            waiting: &mut rest.into_iter().chain(removals),
+            results: &mut results,
+        });
     }
     finish_by_solver(rest.iter_mut().map(|(_, removal)| removal).collect());
     for (index, removal) in rest {
@@ -29,12 +31,12 @@ pub fn finish<'a>(removals: impl Iterator<Item = Removal<'a>>) -> Vec<CellSet> {
 
 /// Writes the results of most removals, and returns the others: the last few, and any with pencil
 /// marks, which the lanes do not know.
-struct Run<'r, 'a> {
+struct RunRemovals<'r, 'a> {
     waiting: &'r mut dyn Iterator<Item = (usize, Removal<'a>)>,
     results: &'r mut Vec<CellSet>,
 }
 
-impl<'a> Kernel for Run<'_, 'a> {
+impl<'a> Kernel for RunRemovals<'_, 'a> {
     type Output = Vec<(usize, Removal<'a>)>;
 
     #[inline(always)]

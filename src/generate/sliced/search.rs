@@ -9,7 +9,7 @@ use crate::vector::Words;
 
 /// What a sweep made of the lanes.
 #[derive(Clone, Copy)]
-pub(super) struct Outcome<W> {
+pub(super) struct SweptLanes<W> {
     /// A solution was found: the answer is yes.
     pub is_solved: W,
     /// Every guess has failed: the answer is no.
@@ -21,7 +21,7 @@ pub(super) struct Outcome<W> {
 impl<W: Words> Boards<W> {
     /// Reads the tallies of a sweep, in which the digits fitted the lanes `fits`.
     #[inline(always)]
-    pub fn outcome(&self, fits: W) -> Outcome<W> {
+    pub fn outcome(&self, fits: W) -> SweptLanes<W> {
         let none = W::splat(0);
         let (mut is_dead, mut was_full, mut has_single, mut has_pair) = (!fits, !none, none, none);
         for tally in &self.tallies {
@@ -33,7 +33,7 @@ impl<W: Words> Boards<W> {
         }
         let [a, b, c, d] = self.depth;
         let (has_guessed, is_deepest) = (a | b | c | d, a & b & c & d);
-        Outcome {
+        SweptLanes {
             is_solved: was_full & !is_dead,
             is_refuted: is_dead & !has_guessed,
             backtracks: is_dead & has_guessed,
@@ -44,7 +44,7 @@ impl<W: Words> Boards<W> {
 
     /// Readies the next sweep. The lanes `restarts` begin again from their clues.
     #[inline(always)]
-    pub fn advance(&mut self, outcome: Outcome<W>, restarts: W) {
+    pub fn advance(&mut self, outcome: SweptLanes<W>, restarts: W) {
         let backtracks = outcome.backtracks & !restarts;
         let mut guesses = outcome.guesses & !restarts;
         let goes_on = !(backtracks | restarts);

@@ -4,14 +4,14 @@
 //! a line, in each line and box of a band or stack. A triad on no such permutation is struck, and
 //! the digit is placed where it is then alone in its box, or where its cell is forced.
 
-use super::boards::{Boards, Tally};
+use super::boards::{Boards, CellCounts};
 use crate::vector::Words;
 
 /// One fact about each triad of a band or a stack: by line, then by box.
 type Triads<W> = [[W; 3]; 3];
 
 /// One digit's row triads by band, and its column triads by stack.
-struct Places<W> {
+struct TriadPlaces<W> {
     rows: [Triads<W>; 3],
     columns: [Triads<W>; 3],
 }
@@ -32,7 +32,7 @@ impl<W: Words> Boards<W> {
     #[inline(always)]
     pub fn sweep(&mut self) -> W {
         let none = W::splat(0);
-        let mut places = Places { rows: [[[none; 3]; 3]; 3], columns: [[[none; 3]; 3]; 3] };
+        let mut places = TriadPlaces { rows: [[[none; 3]; 3]; 3], columns: [[[none; 3]; 3]; 3] };
         let mut fits = !none;
         // A digit's candidates take the place of its placements until the next are known.
         for (cells, &is_barred) in self.placed.iter_mut().zip(&self.is_barred) {
@@ -61,7 +61,7 @@ struct Houses<W> {
 impl<W: Words> Houses<W> {
     /// Also drops the placements in cells that have been emptied since the last sweep.
     #[inline(always)]
-    fn holding(cells: &mut [W; 81], tallies: &[Tally<W>; 81]) -> Houses<W> {
+    fn holding(cells: &mut [W; 81], tallies: &[CellCounts<W>; 81]) -> Houses<W> {
         let none = [[W::splat(0); 3]; 3];
         let mut houses = Houses { rows: none, columns: none, boxes: none };
         for band in 0..3 {
@@ -94,10 +94,10 @@ impl<W: Words> Houses<W> {
 #[inline(always)]
 fn find_candidates<W: Words>(
     cells: &mut [W; 81],
-    tallies: &[Tally<W>; 81],
+    tallies: &[CellCounts<W>; 81],
     houses: &Houses<W>,
     is_barred: W,
-    places: &mut Places<W>,
+    places: &mut TriadPlaces<W>,
 ) {
     for band in 0..3 {
         for stack in 0..3 {
@@ -144,7 +144,11 @@ fn keep_permutations<W: Words>(triads: &mut Triads<W>) -> W {
 
 /// Turns a digit's candidates back into placements, new ones included, and tallies them.
 #[inline(always)]
-fn place_singles<W: Words>(cells: &mut [W; 81], tallies: &mut [Tally<W>; 81], places: &Places<W>) {
+fn place_singles<W: Words>(
+    cells: &mut [W; 81],
+    tallies: &mut [CellCounts<W>; 81],
+    places: &TriadPlaces<W>,
+) {
     for band in 0..3 {
         for stack in 0..3 {
             let mut candidates = [W::splat(0); 9];

@@ -4,7 +4,7 @@
 //! column lacks.
 
 use crate::fillings::{places_of, with_fillings, write_last_band};
-use crate::listing::record::Record;
+use crate::listing::record::SolutionForm;
 use crate::solver::Node;
 
 /// An empty last band has room for each digit in nine triads, 81 in all. A clue takes four to six.
@@ -27,7 +27,7 @@ fn triads_left(board: &Node) -> u32 {
 }
 
 /// Adds in order the solutions of a propagated `board` whose first six rows are `grid`'s.
-pub(super) fn complete<T: Record>(board: &Node, grid: &T, found: &mut Vec<T>) {
+pub(super) fn complete<T: SolutionForm>(board: &Node, grid: &T, found: &mut Vec<T>) {
     with_fillings(&places_of(board, 2), |fillings| {
         let start = found.len();
         found.resize(start + fillings.len(), *grid);

@@ -24,7 +24,7 @@ use tabling::Tabling;
 
 use super::board::Board;
 use super::plain::Written;
-use super::record::Record;
+use super::record::SolutionForm;
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::solver::{Node, Outlook, Prober};
 use crate::vector::Cpu;
@@ -46,7 +46,7 @@ impl From<&Puzzle> for Classic {
 impl Board for Classic {
     type Solver = Prober;
     type Shortcuts = shortcuts::BandShortcuts;
-    type Unaided<T: Record> = unaided::Unaided<T>;
+    type Unaided<T: SolutionForm> = unaided::Unaided<T>;
 
     fn digits(&self, cell: Cell) -> DigitSet {
         self.node.digits(cell)

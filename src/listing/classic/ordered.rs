@@ -7,10 +7,10 @@
 
 use std::array::from_fn;
 
-use super::sorted::{Class, MOST_FOUND, SortedBands, Term, top_text};
+use super::sorted::{MOST_FOUND, SortedBands, StackOptions, TermClass, top_text};
 use crate::fillings::partition::{rank, triples};
 use crate::fillings::{Fits, LowerBand, Tables, TopBoxes, box_marks, for_each_top, transposed};
-use crate::listing::record::Record;
+use crate::listing::record::SolutionForm;
 use crate::solver::Node;
 
 /// A board that seems to have more solutions than this is left to the chain to divide.
@@ -48,7 +48,7 @@ pub struct Finisher {
     /// For each partition of the third top box that is left, its group. The others are stale.
     third_groups: Vec<usize>,
     /// Live terms, each after the group of its third top box.
-    terms: Vec<(usize, Term)>,
+    terms: Vec<(usize, StackOptions)>,
     /// Top bands: each one's key, and the places of its boxes.
     top_bands: Vec<(u64, [u16; 3])>,
     sorted: SortedBands,
@@ -61,7 +61,12 @@ impl Finisher {
     ///
     /// The board must follow from that of the tables by choices in row-major order, which have
     /// decided the first row but not the sixth.
-    pub fn finish<T: Record>(&mut self, tables: &Tables, board: &Node, found: &mut Vec<T>) -> bool {
+    pub fn finish<T: SolutionForm>(
+        &mut self,
+        tables: &Tables,
+        board: &Node,
+        found: &mut Vec<T>,
+    ) -> bool {
         for (tops, stack) in self.tops.iter_mut().zip(&tables.stacks) {
             let marks = box_marks(board, 0, stack.position);
             tops.narrow_from(stack.tops_beneath(marks[0]), marks);
@@ -123,7 +128,7 @@ impl Finisher {
     }
 
     /// Finds each top band, and then the live terms beneath it. Nothing if they are too many.
-    fn list_by_tops<T: Record>(&mut self, tables: &Tables, found: &mut Vec<T>) -> Option<()> {
+    fn list_by_tops<T: SolutionForm>(&mut self, tables: &Tables, found: &mut Vec<T>) -> Option<()> {
         let [firsts, seconds, thirds] = self.tops.each_ref().map(|tops| &tops.fillings);
         self.by_second_row.resize(84, Vec::new());
         self.by_second_row.iter_mut().for_each(Vec::clear);
@@ -167,7 +172,11 @@ impl Finisher {
     }
 
     /// Finds the live terms, 64 at a time, and then the top bands of each class.
-    fn list_by_terms<T: Record>(&mut self, tables: &Tables, found: &mut Vec<T>) -> Option<()> {
+    fn list_by_terms<T: SolutionForm>(
+        &mut self,
+        tables: &Tables,
+        found: &mut Vec<T>,
+    ) -> Option<()> {
         self.sorted.clear();
         let stack = &tables.stacks[2];
         let mut words: Vec<(usize, u64)> = Vec::new();
@@ -189,7 +198,7 @@ impl Finisher {
                 });
                 self.terms.sort_unstable_by_key(|&(third, _)| third);
                 for terms in self.terms.chunk_by(|a, b| a.0 == b.0) {
-                    let mut class: Option<Class> = None;
+                    let mut class: Option<TermClass> = None;
                     let mut fits = Some(());
                     for_each_top(self.tops.each_ref(), [first, second, terms[0].0], |top| {
                         // The lower bands are listed only for a class that has a top band.
@@ -231,7 +240,7 @@ fn terms_beneath_tops([firsts, seconds, thirds]: &[[f32; 84]; 3]) -> f64 {
 
 /// Lists the class with these top partitions. Nothing if it has too many solutions.
 #[inline(never)]
-fn list_class(tables: &Tables, tops: [u16; 3], sorted: &mut SortedBands) -> Option<Class> {
+fn list_class(tables: &Tables, tops: [u16; 3], sorted: &mut SortedBands) -> Option<TermClass> {
     let thirds = tables.stacks[2].under(tops[2]);
     let bits = ((1u128 << thirds.len()) - 1) << (thirds.start % 64);
     let words = [(thirds.start / 64, bits as u64), (thirds.start / 64 + 1, (bits >> 64) as u64)];
@@ -250,7 +259,7 @@ fn for_each_live_term(
     tables: &Tables,
     [first_top, second_top]: [u16; 2],
     thirds: &[(usize, u64)],
-    mut visit: impl FnMut(Term),
+    mut visit: impl FnMut(StackOptions),
 ) {
     let [first_stack, second_stack, third_stack] = &tables.stacks;
     for &first in &first_stack.options[first_stack.under(first_top)] {

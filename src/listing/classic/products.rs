@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::board::Grid;
 use crate::fillings::{BandTable, Filling, Partial, Tables, Text, key_of_band};
-use crate::listing::record::{Record, room};
+use crate::listing::record::{SolutionForm, room};
 use crate::listing::size_limit::SizeLimit;
 use crate::listing::task::{Delivery, LARGEST_TASK, TASK, Task};
 use crate::solver::Node;
@@ -23,7 +23,7 @@ struct Factors {
 }
 
 /// A run of terms. They are numbered by their option for the first stack, then second, then third.
-pub struct Terms<T> {
+pub struct TermRun<T> {
     factors: Arc<Factors>,
     numbers: Range<u64>,
     /// How many pairs of a top and a middle filling of the first term are copied already.
@@ -33,7 +33,7 @@ pub struct Terms<T> {
     record: PhantomData<T>,
 }
 
-impl<T: Record> Task for Terms<T> {
+impl<T: SolutionForm> Task for TermRun<T> {
     type Solution = T;
     type Tools = ();
 
@@ -41,7 +41,7 @@ impl<T: Record> Task for Terms<T> {
         let kept = (TASK as f64 / self.factors.mean_solutions).ceil() as u64;
         let numbers = self.numbers.start.saturating_add(kept)..self.numbers.end;
         self.numbers.end = self.numbers.end.min(numbers.start);
-        let rest = Terms { factors: Arc::clone(&self.factors), numbers, pairs_done: 0, ..self };
+        let rest = TermRun { factors: Arc::clone(&self.factors), numbers, pairs_done: 0, ..self };
         (Some(self), if rest.numbers.is_empty() { Vec::new() } else { vec![rest] })
     }
 
@@ -55,13 +55,13 @@ impl<T: Record> Task for Terms<T> {
     }
 }
 
-impl<T: Record> Terms<T> {
+impl<T: SolutionForm> TermRun<T> {
     /// The solutions of a propagated board whose top band sorts after that of `last`. Nothing if
     /// its tables are too large to go through term by term, or too empty.
     pub fn after(board: &Node, last: &Grid) -> Option<Self> {
         let (options, bands) = Tables::new(board)?.into_band_tables(board)?;
         let mean_solutions = bands.iter().map(BandTable::mean_fillings).product();
-        (mean_solutions >= FEWEST_A_TERM).then(|| Terms {
+        (mean_solutions >= FEWEST_A_TERM).then(|| TermRun {
             numbers: 0..options.iter().map(|options| options.len() as u64).product(),
             factors: Arc::new(Factors { options, bands, mean_solutions }),
             pairs_done: 0,
@@ -149,7 +149,7 @@ impl List {
 /// Adds a term's solutions to `found`, after those of the first `done` pairs of a top and a middle.
 /// If `found` comes to hold `most`, stops and returns how many pairs are done.
 #[inline]
-fn copy_product<T: Record>(
+fn copy_product<T: SolutionForm>(
     [tops, middles, bottoms]: [&[Text]; 3],
     done: usize,
     found: &mut Vec<T>,

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::ordered::Finisher;
-use super::products::Terms;
+use super::products::TermRun;
 use super::subtree::Subtrees;
 use super::tabling::Tabling;
 use super::{Classic, last_band};
@@ -11,7 +11,7 @@ use crate::board::{Cell, Grid};
 use crate::listing::board::Board;
 use crate::listing::piece::{Start, starting};
 use crate::listing::pruned::Pruned;
-use crate::listing::record::Record;
+use crate::listing::record::SolutionForm;
 use crate::listing::relay;
 use crate::listing::shortcuts::{Aided, Shortcuts};
 use crate::listing::stream::{Visit, list_pieces};
@@ -28,7 +28,7 @@ pub(crate) struct BandShortcuts {
 }
 
 impl Shortcuts<Classic> for BandShortcuts {
-    fn finish<T: Record>(
+    fn finish<T: SolutionForm>(
         &mut self,
         chain: &mut Pruned<Classic, T>,
         in_order: bool,
@@ -52,12 +52,12 @@ impl Shortcuts<Classic> for BandShortcuts {
     }
 
     /// A search for the solutions that share the top band of `last`, and products for the others.
-    fn list_in_any_order<T: Record>(
+    fn list_in_any_order<T: SolutionForm>(
         board: &Classic,
         last: &Grid,
         visit: Visit<'_, T>,
     ) -> Option<u64> {
-        let terms = Terms::after(&board.clone().propagated()?.node, last)?;
+        let terms = TermRun::after(&board.clone().propagated()?.node, last)?;
         let mut same_top = board.clone();
         for cell in Cell::all().take(27) {
             same_top.restrict(cell, last.digit(cell).into());
@@ -78,7 +78,7 @@ impl Shortcuts<Classic> for BandShortcuts {
 }
 
 impl BandShortcuts {
-    fn take_one<T: Record>(
+    fn take_one<T: SolutionForm>(
         &mut self,
         chain: &mut Pruned<Classic, T>,
         in_order: bool,

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::fillings::{Filling, LowerBand, PLACE_BITS, Tables, Text, TopBox, with_fillings};
-use crate::listing::record::{Record, room};
+use crate::listing::record::{SolutionForm, room};
 use crate::solver::Node;
 
 /// A board that turns out to have more solutions than this is left to the chain to divide.
@@ -15,22 +15,22 @@ const MOST_SORTED: usize = 1 << PLACE_BITS;
 const FEW: usize = 4;
 
 /// An option for each stack.
-pub type Term = [[u16; 3]; 3];
+pub type StackOptions = [[u16; 3]; 3];
 
 /// The lower bands that go with some top bands.
 #[derive(Clone)]
-pub struct Class {
+pub struct TermClass {
     middles: Range<usize>,
     pub solutions: usize,
 }
 
 #[derive(Default)]
 pub struct SortedBands {
-    tops: List,
-    middles: List,
+    tops: BandList,
+    middles: BandList,
     bottoms: Vec<Text>,
     /// The class of each top band, and the run of bottom bands of each term.
-    classes: Vec<Class>,
+    classes: Vec<TermClass>,
     terms: Vec<Range<usize>>,
     solutions: usize,
     /// The middle bands that the board allows, if the chain has got that far.
@@ -41,13 +41,13 @@ pub struct SortedBands {
 
 /// Bands, each with the place of its class or its term.
 #[derive(Default)]
-struct List {
+struct BandList {
     bands: Vec<(Text, usize)>,
     /// Only these are sorted, a run at a time. Each carries the place of its band in that run.
     keys: Vec<u64>,
 }
 
-impl List {
+impl BandList {
     fn clear(&mut self) {
         self.bands.clear();
         self.keys.clear();
@@ -86,12 +86,12 @@ impl SortedBands {
 
     /// Opens a class. It takes its terms, is closed, and then takes its top bands.
     #[inline(always)]
-    pub fn class(&self) -> Class {
-        Class { middles: self.middles.keys.len()..self.middles.keys.len(), solutions: 0 }
+    pub fn class(&self) -> TermClass {
+        TermClass { middles: self.middles.keys.len()..self.middles.keys.len(), solutions: 0 }
     }
 
     #[inline(always)]
-    pub fn add_term(&mut self, tables: &Tables, term: Term, class: &mut Class) {
+    pub fn add_term(&mut self, tables: &Tables, term: StackOptions, class: &mut TermClass) {
         if class.solutions > MOST_FOUND {
             return;
         }
@@ -151,7 +151,7 @@ impl SortedBands {
 
     /// Sorts a class. Nothing if it has too many solutions.
     #[inline(always)]
-    pub fn close(&mut self, class: &Class) -> Option<()> {
+    pub fn close(&mut self, class: &TermClass) -> Option<()> {
         (class.middles.len() <= MOST_SORTED && class.solutions <= MOST_FOUND).then_some(())?;
         self.middles.keys[class.middles.clone()].sort_unstable();
         Some(())
@@ -159,7 +159,7 @@ impl SortedBands {
 
     /// Nothing if that makes too many solutions.
     #[inline(always)]
-    pub fn add_top(&mut self, tables: &Tables, top: [&TopBox; 3], class: &Class) -> Option<()> {
+    pub fn add_top(&mut self, tables: &Tables, top: [&TopBox; 3], class: &TermClass) -> Option<()> {
         if class.solutions == 0 {
             return Some(());
         }
@@ -171,7 +171,7 @@ impl SortedBands {
     }
 
     /// Adds every solution to `found`, in order.
-    pub fn copy<T: Record>(&mut self, found: &mut Vec<T>) {
+    pub fn copy<T: SolutionForm>(&mut self, found: &mut Vec<T>) {
         self.tops.keys.sort_unstable();
         for (top, class) in self.tops.run(0..self.tops.keys.len()) {
             self.copy_class(top, &self.classes[*class], found);
@@ -180,7 +180,7 @@ impl SortedBands {
 
     /// Adds the solutions with one top band to `found`, in order.
     #[inline(always)]
-    pub fn copy_class<T: Record>(&self, top: &Text, class: &Class, found: &mut Vec<T>) {
+    pub fn copy_class<T: SolutionForm>(&self, top: &Text, class: &TermClass, found: &mut Vec<T>) {
         let mut grids = room(found, class.solutions).iter_mut().map_while(T::digits_mut);
         for (middle, term) in self.middles.run(class.middles.clone()) {
             for (bottom, grid) in self.bottoms[self.terms[*term].clone()].iter().zip(&mut grids) {

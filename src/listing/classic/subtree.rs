@@ -1,7 +1,7 @@
 //! Finishing a small subtree with the solver, and putting its solutions in order.
 
 use crate::board::Grid;
-use crate::listing::record::Record;
+use crate::listing::record::SolutionForm;
 use crate::listing::size_limit::SizeLimit;
 use crate::solver::{Budget, Node, Search};
 use crate::vector::Cpu;
@@ -39,7 +39,12 @@ impl Subtrees {
     }
 
     /// Adds every solution of `board` to `found`; or none, if it is not so small after all.
-    pub fn finish<T: Record>(&mut self, board: &Node, in_order: bool, found: &mut Vec<T>) -> bool {
+    pub fn finish<T: SolutionForm>(
+        &mut self,
+        board: &Node,
+        in_order: bool,
+        found: &mut Vec<T>,
+    ) -> bool {
         let keeps_grids = T::UNWRITTEN.to_grid().is_some();
         let solutions = self.solve(board, keeps_grids);
         self.limit.learn(board.candidates(), solutions);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::Classic;
-use super::products::Terms;
+use super::products::TermRun;
 use super::tabling::Tabling;
 use crate::board::Grid;
 use crate::fillings::Tables;
@@ -83,7 +83,7 @@ proptest! {
         prop_assert_eq!(&list::<WithShortcuts>(board, stride), &expected);
 
         let Some(first) = expected.first() else { return Ok(()) };
-        let mut terms = Terms::after(&node, &first.parse().unwrap());
+        let mut terms = TermRun::after(&node, &first.parse().unwrap());
         prop_assume!(terms.is_some());
         let mut found: Vec<Grid> = Vec::new();
         while let Some(rest) = terms {

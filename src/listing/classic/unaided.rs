@@ -11,7 +11,7 @@ use crate::chain::Rules;
 use crate::fillings::{FreeBand, write_last_band};
 use crate::listing::board::Board;
 use crate::listing::pruned::Pruned;
-use crate::listing::record::Record;
+use crate::listing::record::SolutionForm;
 use crate::listing::rules::{CELLS, PrunedRules, SudokuRules};
 use crate::solver::{Choice, LowerBands};
 use crate::vector::Cpu;
@@ -26,7 +26,7 @@ pub(crate) struct Unaided<T> {
     pruned: Pruned<Classic, T>,
     cpu: Cpu,
     /// The lower bands as the chain entered them, and after each choice there.
-    levels: Box<[Level; CELLS]>,
+    levels: Box<[LowerBoard; CELLS]>,
     /// How many of `levels` stand. None while the chain is in the top band.
     depth: usize,
     /// It takes the place of `levels` in a last band with no clue.
@@ -38,7 +38,7 @@ pub(crate) struct Unaided<T> {
 }
 
 #[derive(Clone, Copy)]
-struct Level {
+struct LowerBoard {
     bands: LowerBands,
     choice: Choice,
     /// On a paired board, the digit that the open cell tried first, and what that one and the other
@@ -47,13 +47,15 @@ struct Level {
     struck: [LowerBands; 2],
 }
 
-impl<T: Record> Default for Unaided<T> {
+impl<T: SolutionForm> Default for Unaided<T> {
     fn default() -> Self {
         let (bands, choice) = (LowerBands::default(), Choice { open: None, is_paired: false });
         Unaided {
             pruned: Pruned::default(),
             cpu: Cpu::best(),
-            levels: Box::new([Level { bands, choice, known: None, struck: [bands; 2] }; CELLS]),
+            levels: Box::new(
+                [LowerBoard { bands, choice, known: None, struck: [bands; 2] }; CELLS],
+            ),
             depth: 0,
             free_band: FreeBand::default(),
             is_last_band_free: false,
@@ -63,10 +65,10 @@ impl<T: Record> Default for Unaided<T> {
     }
 }
 
-impl<T: Record> Unaided<T> {
+impl<T: SolutionForm> Unaided<T> {
     /// The newest level, if the chain is below the top band.
     #[inline]
-    fn level(&self) -> Option<&Level> {
+    fn level(&self) -> Option<&LowerBoard> {
         self.levels.get(self.depth.wrapping_sub(1))
     }
 
@@ -125,7 +127,7 @@ impl<T: Record> Unaided<T> {
     }
 }
 
-impl<T: Record> Rules for Unaided<T> {
+impl<T: SolutionForm> Rules for Unaided<T> {
     type Value = Digit;
     type Values = Digits;
     type Solution = T;
@@ -217,7 +219,7 @@ impl<T: Record> Rules for Unaided<T> {
     }
 }
 
-impl<T: Record> SudokuRules for Unaided<T> {
+impl<T: SolutionForm> SudokuRules for Unaided<T> {
     type Board = Classic;
 
     fn load(&mut self, board: Classic) {
@@ -235,7 +237,7 @@ impl<T: Record> SudokuRules for Unaided<T> {
     }
 }
 
-impl<T: Record> PrunedRules for Unaided<T> {
+impl<T: SolutionForm> PrunedRules for Unaided<T> {
     fn rest(&self, in_play: usize) -> Vec<Classic> {
         self.pruned.rest(in_play)
     }

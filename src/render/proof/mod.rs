@@ -1,5 +1,6 @@
-//! The ladder's proofs, in words and as scenes.
+//! The ladder's proofs, in words, as scenes and as JSON.
 
+mod json;
 mod paragraph;
 mod phrases;
 mod summary;

@@ -22,7 +22,7 @@ pub struct Paragraph<'a> {
 }
 
 /// A sentence, and how deeply it is indented.
-type Outline = Vec<(usize, String)>;
+type IndentedSentences = Vec<(usize, String)>;
 
 impl<'a> Paragraph<'a> {
     /// The paragraphs of a proof's steps, in order.
@@ -83,7 +83,7 @@ impl<'a> Paragraph<'a> {
         self.outline().into_iter().map(|(_, sentence)| sentence.replace(TIE, " ")).collect()
     }
 
-    fn outline(&self) -> Outline {
+    fn outline(&self) -> IndentedSentences {
         match &self.steps[0] {
             Step::Place { .. } => {
                 let singles = joined(self.steps.iter().map(single), "and");

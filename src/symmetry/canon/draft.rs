@@ -1,6 +1,6 @@
 //! The first rows of one equivalent puzzle.
 
-use super::lines::{Line, LineSet, Lines};
+use super::lines::{LineGivens, LineSet, Lines};
 use crate::board::{DigitSet, Puzzle};
 use crate::symmetry::permutation::Permutation;
 use crate::symmetry::value::Symmetry;
@@ -10,7 +10,7 @@ use crate::vector::InstructionSet;
 pub(super) const NEW: u8 = 15;
 
 /// A row's nine labels as hexadecimal digits, first column highest, so that rows compare as numbers.
-pub(super) type Row = u64;
+pub(super) type PackedRow = u64;
 
 /// The choices that lead to the first rows of an equivalent puzzle.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub(super) struct Draft {
     /// Those of them that can be the next row.
     pub choices: LineSet,
     /// The row that they show, once the search has kept only the best.
-    pub next_row: Row,
+    pub next_row: PackedRow,
 }
 
 impl Draft {
@@ -45,7 +45,7 @@ impl Draft {
             lines: [0; 9],
             unused,
             choices: unused,
-            next_row: Row::MAX,
+            next_row: PackedRow::MAX,
         }
     }
 
@@ -75,13 +75,13 @@ impl Draft {
 
     /// The labels that `line` would show as a row.
     #[inline(always)]
-    pub fn show<I: InstructionSet>(&self, line: &Line) -> Line {
+    pub fn show<I: InstructionSet>(&self, line: &LineGivens) -> LineGivens {
         I::look_up(self.labels, I::look_up(*line, self.columns))
     }
 
     /// The digit of `line` that goes in `column`.
     #[inline(always)]
-    pub fn digit(&self, line: &Line, column: usize) -> usize {
+    pub fn digit(&self, line: &LineGivens, column: usize) -> usize {
         usize::from(line[usize::from(self.columns[column] & 15)] & 15)
     }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::draft::{Draft, NEW, Row};
-use super::lines::{Line, Lines, members};
+use super::draft::{Draft, NEW, PackedRow};
+use super::lines::{LineGivens, Lines, members};
 use crate::symmetry::permutation::LINE_ORDERS;
 
 /// A draft that shows the least puzzle, and the number of moves that give that puzzle.
@@ -20,7 +20,7 @@ pub(super) fn least(lines: &Lines) -> (Draft, u32) {
         }
     }
     let first = Draft::new(false, LINE_ORDERS[0]);
-    let mut best = Best { rows: [Row::MAX; 9], draft: first, moves: 0 };
+    let mut best = Best { rows: [PackedRow::MAX; 9], draft: first, moves: 0 };
     for (start, orders) in starts.into_values() {
         best.search(lines, &start, 0, orders);
     }
@@ -28,21 +28,21 @@ pub(super) fn least(lines: &Lines) -> (Draft, u32) {
 }
 
 /// Labels the new digits of `line`, and gives the row that it shows.
-fn show(draft: &mut Draft, line: &Line) -> Row {
+fn show(draft: &mut Draft, line: &LineGivens) -> PackedRow {
     let mut row = 0;
     for column in 0..9 {
         let digit = draft.digit(line, column);
         if draft.labels[digit] == NEW {
             draft.labels[digit] = draft.labels.iter().map(|&label| u8::from(label != NEW)).sum();
         }
-        row = row << 4 | Row::from(draft.labels[digit]);
+        row = row << 4 | PackedRow::from(draft.labels[digit]);
     }
     row
 }
 
 /// The least puzzle so far.
 struct Best {
-    rows: [Row; 9],
+    rows: [PackedRow; 9],
     draft: Draft,
     moves: u32,
 }
@@ -59,7 +59,7 @@ impl Best {
             let mut next = *draft;
             let shown = show(&mut next, &lines.0[line]);
             if shown < self.rows[row] {
-                self.rows[row..].fill(Row::MAX);
+                self.rows[row..].fill(PackedRow::MAX);
                 self.rows[row] = shown;
                 self.moves = 0;
             }

@@ -46,7 +46,7 @@ pub(super) fn first_two_rows(lines: &Lines, drafts: &mut Vec<Draft>) {
 }
 
 /// For each shift, the orders of the columns that make it least.
-struct Table {
+struct LeastOrders {
     /// All 1,296 orders for each class, least class first, grouped by the shift that they serve.
     orders: Vec<Permutation>,
     /// Where the orders of a shift start, by its [`slot`].
@@ -55,8 +55,8 @@ struct Table {
     ways: Vec<usize>,
 }
 
-static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut table = Table { orders: Vec::new(), starts: vec![0; SLOTS], ways: Vec::new() };
+static TABLE: LazyLock<LeastOrders> = LazyLock::new(|| {
+    let mut table = LeastOrders { orders: Vec::new(), starts: vec![0; SLOTS], ways: Vec::new() };
     let mut seen = vec![false; SLOTS];
     // A digit never stays in its box. The first shift that is met of each class is its least.
     for least in Permutation::all_where(|before, place| before.len() / 3 != usize::from(place / 3))

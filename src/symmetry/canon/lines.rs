@@ -5,7 +5,7 @@ use std::iter;
 use crate::board::Puzzle;
 
 /// The givens of a row or column, with 0 for a blank. The padding spares bounds checks.
-pub(super) type Line = [u8; 16];
+pub(super) type LineGivens = [u8; 16];
 
 /// A set of lines: bits 0 to 8 are the rows, and bits 9 to 17 the columns.
 pub(super) type LineSet = u32;
@@ -36,7 +36,7 @@ static TALLIES: [u64; 512] = {
 const REPEATS: u64 = 0xEEE_EEE_EEE << 8;
 
 /// The nine rows, then the nine columns.
-pub(super) struct Lines(pub [Line; 18]);
+pub(super) struct Lines(pub [LineGivens; 18]);
 
 impl Lines {
     /// The puzzle's lines, and whether any of them has a digit twice.
@@ -96,7 +96,7 @@ impl Lines {
 /// For each of the lines that cross these nine, its numbers of givens by box, in ascending order, as
 /// one number.
 #[inline(always)]
-fn ranks(crossing: &[Line]) -> [u8; 16] {
+fn ranks(crossing: &[LineGivens]) -> [u8; 16] {
     let mut counts = [[0; 16]; 3];
     for (index, line) in crossing.iter().enumerate() {
         for cell in 0..16 {

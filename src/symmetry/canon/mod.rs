@@ -17,7 +17,7 @@ mod tests;
 mod ties;
 
 use lines::Lines;
-use search::Search;
+use search::FormSearch;
 
 use super::value::Symmetry;
 use crate::board::Puzzle;
@@ -53,7 +53,7 @@ impl Kernel for FindForm<'_> {
         let (draft, automorphisms) = if repeats_a_digit {
             exhaustive::least(&lines)
         } else {
-            let search = Search::run::<I>(&lines);
+            let search = FormSearch::run::<I>(&lines);
             (search.drafts[0], search.moves())
         };
         Canonical { form: draft.puzzle::<I>(&lines), symmetry: draft.symmetry(), automorphisms }
@@ -63,11 +63,11 @@ impl Kernel for FindForm<'_> {
 struct FindDrafts<'a>(&'a Puzzle);
 
 impl Kernel for FindDrafts<'_> {
-    type Output = Search;
+    type Output = FormSearch;
 
     #[inline(always)]
-    fn run<I: InstructionSet>(self) -> Search {
-        Search::run::<I>(&Lines::new(self.0).0)
+    fn run<I: InstructionSet>(self) -> FormSearch {
+        FormSearch::run::<I>(&Lines::new(self.0).0)
     }
 }
 

@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 use std::{mem, slice};
 
-use super::draft::{Draft, Row};
+use super::draft::{Draft, PackedRow};
 use super::full_grid;
 use super::lines::{Lines, members};
 use super::ties::{Ties, columns_in, new_digits};
@@ -14,7 +14,7 @@ use crate::symmetry::permutation::Permutation;
 use crate::vector::InstructionSet;
 
 /// Every way to reach the least first rows.
-pub(super) struct Search {
+pub(super) struct FormSearch {
     /// They all show the same rows, and each stands for all the orders of its tied columns, and of
     /// the blank rows in each band.
     pub drafts: Vec<Draft>,
@@ -26,14 +26,14 @@ pub(super) struct Search {
 /// Few puzzles ever have more drafts than this.
 const ROOM: usize = 16;
 
-impl Search {
+impl FormSearch {
     /// Finds all nine rows.
     #[inline(always)]
-    pub fn run<I: InstructionSet>(lines: &Lines) -> Search {
+    pub fn run<I: InstructionSet>(lines: &Lines) -> FormSearch {
         let mut drafts = Vec::with_capacity(ROOM);
         let (mut search, rows_done) = if lines.is_grid() {
             full_grid::first_two_rows(lines, &mut drafts);
-            (Search { drafts, ties: Ties::NONE, orders_of_blank_rows: 1, labels_used: 9 }, 2)
+            (FormSearch { drafts, ties: Ties::NONE, orders_of_blank_rows: 1, labels_used: 9 }, 2)
         } else {
             let emptiest = lines.emptiest();
             for transposed in [false, true] {
@@ -41,7 +41,7 @@ impl Search {
                 draft.choices &= emptiest;
                 drafts.push(draft);
             }
-            (Search { drafts, ties: Ties::ALL, orders_of_blank_rows: 1, labels_used: 0 }, 0)
+            (FormSearch { drafts, ties: Ties::ALL, orders_of_blank_rows: 1, labels_used: 0 }, 0)
         };
         let mut parents = Vec::with_capacity(ROOM);
         for row in rows_done..9 {
@@ -73,10 +73,10 @@ impl Search {
 
     /// Leaves each draft the choices that give its least next row, and gives the least of those rows.
     #[inline(always)]
-    fn narrow_choices<I: InstructionSet>(&mut self, lines: &Lines) -> Row {
-        let mut least_of_all = Row::MAX;
+    fn narrow_choices<I: InstructionSet>(&mut self, lines: &Lines) -> PackedRow {
+        let mut least_of_all = PackedRow::MAX;
         for draft in &mut self.drafts {
-            let mut least = Row::MAX;
+            let mut least = PackedRow::MAX;
             let mut best = 0;
             for line in members(draft.choices) {
                 let row = self.ties.least_row::<I>(draft, &lines.0[line]);
@@ -97,7 +97,7 @@ impl Search {
         &mut self,
         lines: &Lines,
         row: usize,
-        shown: Row,
+        shown: PackedRow,
         parents: &[Draft],
     ) {
         self.drafts.clear();

@@ -3,23 +3,23 @@
 //! Columns that are blank in every row so far could stand in any order, so that choice is put off.
 //! Blanks sort first, so such columns lead their stack, and wholly blank stacks lead the row.
 
-use super::draft::{Draft, Row};
-use super::lines::Line;
+use super::draft::{Draft, PackedRow};
+use super::lines::LineGivens;
 use crate::vector::InstructionSet;
 
-/// The lowest bit of each column of a [`Row`].
-const COLUMNS: Row = 0x111_111_111;
+/// The lowest bit of each column of a [`PackedRow`].
+const COLUMNS: PackedRow = 0x111_111_111;
 
 /// The columns of `row` that show a digit with no label yet, as their lowest bits.
 #[inline(always)]
-pub(super) fn new_digits(row: Row) -> Row {
+pub(super) fn new_digits(row: PackedRow) -> PackedRow {
     // No other label has both of its top bits set.
     row >> 3 & row >> 2 & COLUMNS
 }
 
 /// The columns whose lowest bits are set, from left to right.
 #[inline(always)]
-pub(super) fn columns_in(mut flags: Row) -> impl Iterator<Item = usize> {
+pub(super) fn columns_in(mut flags: PackedRow) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let highest = flags.checked_ilog2()?;
         flags ^= 1 << highest;
@@ -31,7 +31,7 @@ pub(super) fn columns_in(mut flags: Row) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy)]
 pub(super) struct Ties {
     /// The lowest bit of each column that is tied with the one on its left.
-    columns: Row,
+    columns: PackedRow,
     /// For each stack, the part of [`SORTED`] for its number of ties.
     tables: [&'static [u16; 0x1000]; 3],
     /// How many stacks are tied with the one on their left.
@@ -54,7 +54,7 @@ impl Ties {
 
     /// The least row that `line` can be in `draft`.
     #[inline(always)]
-    pub fn least_row<I: InstructionSet>(&self, draft: &Draft, line: &Line) -> Row {
+    pub fn least_row<I: InstructionSet>(&self, draft: &Draft, line: &LineGivens) -> PackedRow {
         let sorted = self.sorted_stacks(draft.show::<I>(line));
         let mut stacks = [sorted[0] >> 4, sorted[1] >> 4, sorted[2] >> 4];
         sort_leading(&mut stacks, self.stacks);
@@ -63,7 +63,7 @@ impl Ties {
 
     /// An order of the draft's columns that gives [`Ties::least_row`].
     #[inline(always)]
-    pub fn least_order<I: InstructionSet>(&self, draft: &Draft, line: &Line) -> [u8; 16] {
+    pub fn least_order<I: InstructionSet>(&self, draft: &Draft, line: &LineGivens) -> [u8; 16] {
         let sorted = self.sorted_stacks(draft.show::<I>(line));
         let mut stacks = [sorted[0] << 2, sorted[1] << 2 | 1, sorted[2] << 2 | 2];
         sort_leading(&mut stacks, self.stacks);
@@ -77,12 +77,12 @@ impl Ties {
 
     /// The entries of [`SORTED`] for the three stacks of a row.
     #[inline(always)]
-    fn sorted_stacks(&self, labels: Line) -> [Row; 3] {
+    fn sorted_stacks(&self, labels: LineGivens) -> [PackedRow; 3] {
         let labels = u128::from_le_bytes(labels);
         let sorted = |stack: usize| {
             let bytes = (labels >> (24 * stack)) as u32 & 0xff_ff_ff;
             // The product has the three bytes as its top three hexadecimal digits.
-            Row::from(self.tables[stack][bytes.wrapping_mul(0x1001_0010) as usize >> 20])
+            PackedRow::from(self.tables[stack][bytes.wrapping_mul(0x1001_0010) as usize >> 20])
         };
         [sorted(0), sorted(1), sorted(2)]
     }
@@ -90,7 +90,7 @@ impl Ties {
     /// Adds the other orders in which `drafts` show `row`. Tied columns that get new digits give the
     /// same row either way round, but with different labels, so a later row must decide.
     #[inline(always)]
-    pub fn branch(&self, row: Row, drafts: &mut Vec<Draft>) {
+    pub fn branch(&self, row: PackedRow, drafts: &mut Vec<Draft>) {
         let new = new_digits(row);
         let pairs = new & new >> 4 & self.columns;
         for column in columns_in(pairs) {
@@ -108,7 +108,7 @@ impl Ties {
 
     /// Keeps the ties that `row` leaves blank.
     #[inline(always)]
-    pub fn refine(&mut self, row: Row) {
+    pub fn refine(&mut self, row: PackedRow) {
         self.columns &= !(row | row >> 1 | row >> 2 | row >> 3);
         for stack in 0..3 {
             self.tables[stack] = &SORTED[self.in_stack(stack)];
@@ -145,7 +145,7 @@ fn add_swaps(drafts: &mut Vec<Draft>, column: usize, width: usize, equals: usize
 
 /// Sorts the first `ties + 1` values.
 #[inline(always)]
-fn sort_leading(values: &mut [Row; 3], ties: usize) {
+fn sort_leading(values: &mut [PackedRow; 3], ties: usize) {
     let mut sort_pair = |first: usize| {
         let (a, b) = (values[first], values[first + 1]);
         values[first] = a.min(b);

@@ -48,7 +48,8 @@ impl Cover {
     ) -> Result<u64, Cancelled> {
         let (firsts, rest) = split_at_lowest(&self.pieces, self.all);
         let count_from = |firsts: &[Items]| {
-            let mut search = Search { copies: &self.copies, memo: Counts::from_iter([(0, 1)]) };
+            let mut search =
+                CoverSearch { copies: &self.copies, memo: Counts::from_iter([(0, 1)]) };
             // Each level of the search keeps a list, and a cover has at most nine pieces.
             let mut room = vec![0; 9 * rest.len()];
             let mut covers = 0;
@@ -73,13 +74,13 @@ fn split_at_lowest(pieces: &[Items], left: Items) -> (&[Items], &[Items]) {
     pieces.split_at(pieces.partition_point(|piece| piece & lowest != 0))
 }
 
-struct Search<'a> {
+struct CoverSearch<'a> {
     copies: &'a Counts,
     /// The covers of each set of items that has been met.
     memo: Counts,
 }
 
-impl Search<'_> {
+impl CoverSearch<'_> {
     /// The covers of `left`. All the pieces that fit in it are among `pieces`.
     fn covers(&mut self, left: Items, pieces: &[Items], room: &mut [Items]) -> u64 {
         if let Some(&covers) = self.memo.get(&left) {
@@ -126,13 +127,13 @@ fn keep_within<'a>(
     room.split_at_mut(kept)
 }
 
-type Counts = HashMap<Items, u64, BuildHasherDefault<Multiplier>>;
+type Counts = HashMap<Items, u64, BuildHasherDefault<MultiplyHasher>>;
 
 /// A hash of one multiplication. The standard hash would take most of the search's time.
 #[derive(Default)]
-struct Multiplier(u64);
+struct MultiplyHasher(u64);
 
-impl Hasher for Multiplier {
+impl Hasher for MultiplyHasher {
     fn write_u64(&mut self, word: u64) {
         let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
         self.0 = product as u64 ^ (product >> 64) as u64;

@@ -23,9 +23,9 @@ pub(super) fn classes(
         reorderings_of_empty_lines(puzzle).chain(canon::automorphisms(puzzle)).collect();
     // Taken at random, a few of them generate all the rest.
     known.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
-    let mut group = Group::new();
+    let mut group = MoveGroup::new();
     for symmetry in known {
-        if !group.contains.has(Move::of(symmetry)) {
+        if !group.contains.has(LineMove::of(symmetry)) {
             keep_going()?;
             group.add_generator(symmetry);
         }
@@ -40,7 +40,7 @@ pub(super) fn classes(
         keep_going()?;
         class.clear();
         class.push(first);
-        seen.close(&mut class, 0, &group.generators, Generator::conjugate);
+        seen.close(&mut class, 0, &group.generators, TabulatedMove::conjugate);
         let simplest = class.iter().min().unwrap_or(&first);
         classes.push((simplest.symmetry(), class.len() as u32));
     }
@@ -59,7 +59,7 @@ fn reorderings_of_empty_lines(puzzle: &Puzzle) -> impl Iterator<Item = Symmetry>
 
 /// A move, with its orders of rows and columns as places in [`LINE_ORDERS`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Move {
+struct LineMove {
     transposes: bool,
     rows: u16,
     columns: u16,
@@ -74,10 +74,10 @@ fn tabulate(change: impl Fn(Permutation) -> Permutation) -> Vec<u16> {
     LINE_ORDERS.iter().map(|&order| place_of(change(order))).collect()
 }
 
-impl Move {
-    fn of(symmetry: Symmetry) -> Move {
+impl LineMove {
+    fn of(symmetry: Symmetry) -> LineMove {
         let Symmetry { transposes, rows, columns, .. } = symmetry;
-        Move { transposes, rows: place_of(rows), columns: place_of(columns) }
+        LineMove { transposes, rows: place_of(rows), columns: place_of(columns) }
     }
 
     fn symmetry(self) -> Symmetry {
@@ -91,7 +91,7 @@ impl Move {
 }
 
 /// A move that others are composed with often enough to tabulate the results.
-struct Generator {
+struct TabulatedMove {
     transposes: bool,
     /// What becomes of an order that is followed by this move's order of rows, or of columns.
     then: [Vec<u16>; 2],
@@ -99,11 +99,11 @@ struct Generator {
     after_undoing: [Vec<u16>; 2],
 }
 
-impl Generator {
-    fn new(symmetry: Symmetry) -> Generator {
+impl TabulatedMove {
+    fn new(symmetry: Symmetry) -> TabulatedMove {
         let orders = [symmetry.rows, symmetry.columns];
         let undone = symmetry.inverse();
-        Generator {
+        TabulatedMove {
             transposes: symmetry.transposes,
             then: orders.map(|own| tabulate(|order| order.then(own))),
             after_undoing: [undone.rows, undone.columns]
@@ -113,10 +113,10 @@ impl Generator {
 
     /// `first`, then this move: [`Symmetry::then`] by table.
     #[inline]
-    fn follow(&self, first: Move) -> Move {
+    fn follow(&self, first: LineMove) -> LineMove {
         let orders = [first.rows, first.columns].map(usize::from);
         let swap = usize::from(self.transposes);
-        Move {
+        LineMove {
             transposes: first.transposes != self.transposes,
             rows: self.then[0][orders[swap]],
             columns: self.then[1][orders[1 - swap]],
@@ -125,9 +125,9 @@ impl Generator {
 
     /// The inverse of this move, then `middle`, then this move.
     #[inline]
-    fn conjugate(&self, middle: Move) -> Move {
+    fn conjugate(&self, middle: LineMove) -> LineMove {
         let swap = usize::from(middle.transposes);
-        self.follow(Move {
+        self.follow(LineMove {
             transposes: middle.transposes != self.transposes,
             rows: self.after_undoing[swap][usize::from(middle.rows)],
             columns: self.after_undoing[1 - swap][usize::from(middle.columns)],
@@ -144,20 +144,20 @@ impl MoveSet {
     }
 
     #[inline]
-    fn word_and_bit(member: Move) -> (usize, u64) {
+    fn word_and_bit(member: LineMove) -> (usize, u64) {
         let rows = usize::from(member.transposes) * 1296 + usize::from(member.rows);
         let index = rows * 1296 + usize::from(member.columns);
         (index / 64, 1 << (index % 64))
     }
 
-    fn has(&self, member: Move) -> bool {
+    fn has(&self, member: LineMove) -> bool {
         let (word, bit) = MoveSet::word_and_bit(member);
         self.0[word] & bit != 0
     }
 
     /// Adds `member`, and says whether it is new.
     #[inline]
-    fn insert(&mut self, member: Move) -> bool {
+    fn insert(&mut self, member: LineMove) -> bool {
         let (word, bit) = MoveSet::word_and_bit(member);
         let is_new = self.0[word] & bit == 0;
         self.0[word] |= bit;
@@ -167,10 +167,10 @@ impl MoveSet {
     /// Adds to the set and to `list` all that `step` can reach from the list's tail at `start`.
     fn close(
         &mut self,
-        list: &mut Vec<Move>,
+        list: &mut Vec<LineMove>,
         start: usize,
-        generators: &[Generator],
-        step: impl Fn(&Generator, Move) -> Move,
+        generators: &[TabulatedMove],
+        step: impl Fn(&TabulatedMove, LineMove) -> LineMove,
     ) {
         let mut next = start;
         while let Some(&member) = list.get(next) {
@@ -186,24 +186,24 @@ impl MoveSet {
 }
 
 /// The moves that some generators give.
-struct Group {
-    generators: Vec<Generator>,
-    members: Vec<Move>,
+struct MoveGroup {
+    generators: Vec<TabulatedMove>,
+    members: Vec<LineMove>,
     contains: MoveSet,
 }
 
-impl Group {
+impl MoveGroup {
     /// The identity alone.
-    fn new() -> Group {
-        let identity = Move::of(Symmetry::IDENTITY);
+    fn new() -> MoveGroup {
+        let identity = LineMove::of(Symmetry::IDENTITY);
         let mut contains = MoveSet::new();
         contains.insert(identity);
-        Group { generators: Vec::new(), members: vec![identity], contains }
+        MoveGroup { generators: Vec::new(), members: vec![identity], contains }
     }
 
     /// Grows the group by a move that is not in it.
     fn add_generator(&mut self, symmetry: Symmetry) {
-        let generator = Generator::new(symmetry);
+        let generator = TabulatedMove::new(symmetry);
         let old = self.members.len();
         for index in 0..old {
             let product = generator.follow(self.members[index]);
@@ -211,6 +211,6 @@ impl Group {
             self.members.push(product);
         }
         self.generators.push(generator);
-        self.contains.close(&mut self.members, old, &self.generators, Generator::follow);
+        self.contains.close(&mut self.members, old, &self.generators, TabulatedMove::follow);
     }
 }

@@ -9,7 +9,7 @@ use celldance::render::{self, escaped, grouped};
 use celldance::{Canonical, Entry, ParseError, Puzzle, Reader};
 use rayon::prelude::*;
 
-use forms::{Forms, Packed, Seen};
+use forms::{Forms, PackedForm, Seen};
 
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
@@ -58,11 +58,11 @@ pub struct Args {
 /// What is worked out for a puzzle before its turn comes. It is small, as a batch has thousands.
 struct Prepared {
     /// The form, if puzzles are being filtered and this one is not excluded.
-    candidate: Option<Packed>,
+    candidate: Option<PackedForm>,
     ends_batch: bool,
 }
 
-struct Run<'a> {
+struct Canonicalising<'a> {
     args: &'a Args,
     format: Format,
     is_filter: bool,
@@ -80,7 +80,7 @@ pub fn run(args: Args, console: &Console) -> Status {
             console.fail(escaped(&format!("--exclude {}{line}: {cause}", path.display())));
         }
     }
-    let run = Run {
+    let run = Canonicalising {
         args: &args,
         format: args.format.unwrap_or(Format::Line),
         is_filter: args.unique || !args.exclude.is_empty(),
@@ -105,10 +105,12 @@ type Fault = (Option<u64>, String);
 
 /// Adds the forms of all the puzzles in a file.
 fn add_forms(path: &Path, forms: &mut Forms) -> Result<(), Fault> {
-    let form_of = |entry: Result<Entry, ParseError>| -> Result<Packed, Fault> {
+    let form_of = |entry: Result<Entry, ParseError>| -> Result<PackedForm, Fault> {
         let entry = entry.map_err(|error| (error.line(), error.cause().to_owned()))?;
         let canonical = entry.puzzle.canonical();
-        Ok(Packed::from(&canonical.map_err(|error| (Some(entry.line), error.to_string()))?.form))
+        Ok(PackedForm::from(
+            &canonical.map_err(|error| (Some(entry.line), error.to_string()))?.form,
+        ))
     };
     let mut reader = Reader::new(File::open(path).map_err(|error| (None, error.to_string()))?);
     let mut entries = Vec::new();
@@ -123,11 +125,11 @@ fn add_forms(path: &Path, forms: &mut Forms) -> Result<(), Fault> {
     }
 }
 
-impl Run<'_> {
+impl Canonicalising<'_> {
     fn prepare(&self, puzzles: &[Puzzle]) -> Vec<Prepared> {
         let prepare = |(index, puzzle): (usize, &Puzzle)| {
             let canonical = self.is_filter.then(|| puzzle.canonical().ok()).flatten();
-            let form = canonical.map(|canonical| Packed::from(&canonical.form));
+            let form = canonical.map(|canonical| PackedForm::from(&canonical.form));
             let candidate = form.filter(|form| !self.excluded.contains(form));
             Prepared { candidate, ends_batch: index + 1 == puzzles.len() }
         };

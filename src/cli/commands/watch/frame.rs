@@ -9,31 +9,31 @@ use crate::cli::console::Console;
 
 /// A window's size in characters.
 #[derive(Clone, Copy)]
-pub struct Size {
+pub struct Window {
     pub columns: usize,
     pub rows: usize,
 }
 
 /// The least room for the board with its cells spaced out.
-const LARGE: Size = Size { columns: 90, rows: 38 };
+const LARGE: Window = Window { columns: 90, rows: 38 };
 /// The least room for the boxed board, with the figures beside it and the generators beneath.
-const FULL: Size = Size { columns: 66, rows: 20 };
+const FULL: Window = Window { columns: 66, rows: 20 };
 /// The lines kept for the digits that a move passed over, so that what follows stands still.
 const STRUCK_LINES: usize = 2;
 /// The lines beneath the board that the dance needs. A variant's rules get those that are spare.
 const DANCE_LINES: usize = STRUCK_LINES + 8;
 /// The least room for the bare board.
-const COMPACT: Size = Size { columns: 9, rows: 10 };
+const COMPACT: Window = Window { columns: 9, rows: 10 };
 
 /// The frame, never larger than `size`.
 pub fn render(
     show: &Show,
     rules: &Rules,
     pace: &str,
-    size: Size,
+    size: Window,
     console: &Console,
 ) -> Vec<String> {
-    let fits = |least: Size| size.columns >= least.columns && size.rows >= least.rows;
+    let fits = |least: Window| size.columns >= least.columns && size.rows >= least.rows;
     let symbol = |cell: Cell| parts::symbol(show, cell, console);
     let board = if fits(LARGE) {
         spaced_out(&labelled_frame(|cell| format!(" {} ", symbol(cell))))
@@ -105,7 +105,7 @@ fn colour_key(show: &Show, console: &Console) -> Vec<String> {
     key
 }
 
-fn clipped(lines: Vec<String>, size: Size) -> Vec<String> {
+fn clipped(lines: Vec<String>, size: Window) -> Vec<String> {
     let clip = |line: &String| console::truncate_str(line, size.columns, "").into_owned();
     lines.iter().take(size.rows).map(clip).collect()
 }
@@ -126,7 +126,7 @@ mod tests {
         let mut show = Show::new(Puzzle::BLANK.plain_dance()).limit(1);
         while show.advance().is_some_and(|step| !matches!(step, Move::Back(_))) {}
         let frame = |columns, rows| {
-            render(&show, &Rules::default(), "paused", Size { columns, rows }, &console)
+            render(&show, &Rules::default(), "paused", Window { columns, rows }, &console)
         };
         for (columns, rows) in (0..110).flat_map(|columns| (0..42).map(move |rows| (columns, rows)))
         {
@@ -154,7 +154,7 @@ mod tests {
         let mut show = Show::new(puzzle.plain_dance());
         while show.advance().is_some() {}
         let lines =
-            render(&show, &Rules::default(), "paused", Size { columns: 50, rows: 12 }, &console);
+            render(&show, &Rules::default(), "paused", Window { columns: 50, rows: 12 }, &console);
         assert!(lines[0].starts_with("123456789"), "{lines:?}");
         assert!(lines[2].ends_with("Solved: this is the only solution"), "{lines:?}");
     }

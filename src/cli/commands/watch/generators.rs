@@ -19,17 +19,17 @@ const BAND_HEIGHT: usize = LABELS.len() + 1;
 /// A label, and room to mark that generators are left out.
 const MARGIN: usize = "tried <".len();
 
-struct Column {
+struct GeneratorColumn {
     cell: Cell,
     texts: [String; 4],
 }
 
-impl Column {
-    fn new(show: &Show, cell: Cell) -> Column {
+impl GeneratorColumn {
+    fn new(show: &Show, cell: Cell) -> GeneratorColumn {
         let held = DigitSet::from_iter(show.dance().digit(cell));
         let digits = |set: DigitSet| set.iter().map(|digit| digit.to_string()).collect();
         let tried = digits(show.tried(cell) - held);
-        Column {
+        GeneratorColumn {
             cell,
             texts: [cell.to_string(), tried, digits(held), digits(show.dance().left(cell))],
         }
@@ -46,7 +46,7 @@ pub fn table(show: &Show, width: usize, height: usize, console: &Console) -> Vec
     let holders = show.dance().holders();
     let stepped_back = show.active().filter(|cell| !holders.contains(cell));
     let in_play = holders.into_iter().chain(stepped_back);
-    let columns = Vec::from_iter(in_play.map(|cell| Column::new(show, cell)));
+    let columns = Vec::from_iter(in_play.map(|cell| GeneratorColumn::new(show, cell)));
 
     let most_bands = (height + 1) / BAND_HEIGHT;
     let Some((dropped, bands)) = (0..columns.len())
@@ -77,7 +77,7 @@ pub fn table(show: &Show, width: usize, height: usize, console: &Console) -> Vec
     lines
 }
 
-fn wrap(mut columns: &[Column], width: usize) -> Vec<&[Column]> {
+fn wrap(mut columns: &[GeneratorColumn], width: usize) -> Vec<&[GeneratorColumn]> {
     let mut bands = Vec::new();
     while !columns.is_empty() {
         let mut used = MARGIN;

@@ -25,7 +25,7 @@ pub enum Ending {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
+enum Playback {
     Playing,
     Paused,
     /// Flat out, as far as the next solution.
@@ -40,7 +40,7 @@ pub struct Player<'a> {
     show: &'a mut Show,
     rules: &'a Rules,
     console: &'a Console,
-    mode: Mode,
+    mode: Playback,
     speed: usize,
     /// Moves that have fallen due. At low speeds a frame earns only part of one.
     owed: f64,
@@ -48,7 +48,7 @@ pub struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(show: &'a mut Show, rules: &'a Rules, console: &'a Console) -> Player<'a> {
-        Player { show, rules, console, mode: Mode::Playing, speed: FIRST_SPEED, owed: 0.0 }
+        Player { show, rules, console, mode: Playback::Playing, speed: FIRST_SPEED, owed: 0.0 }
     }
 
     pub fn play(mut self, signals: &Signals) -> io::Result<Ending> {
@@ -83,21 +83,21 @@ impl<'a> Player<'a> {
             KeyCode::Char('n') | KeyCode::Enter if self.show.is_over() => {
                 return Some(Ending::NextPuzzle);
             }
-            KeyCode::Char('n') | KeyCode::Enter => self.mode = Mode::Seeking,
-            KeyCode::Char(' ') if self.mode == Mode::Paused => self.mode = Mode::Playing,
-            KeyCode::Char(' ') => self.mode = Mode::Paused,
+            KeyCode::Char('n') | KeyCode::Enter => self.mode = Playback::Seeking,
+            KeyCode::Char(' ') if self.mode == Playback::Paused => self.mode = Playback::Playing,
+            KeyCode::Char(' ') => self.mode = Playback::Paused,
             KeyCode::Char('s') | KeyCode::Right => {
-                self.mode = Mode::Paused;
+                self.mode = Playback::Paused;
                 self.show.advance();
             }
             KeyCode::Char('b') | KeyCode::Left => self.step_back(),
             KeyCode::Char('r') | KeyCode::Home => {
                 self.show.restart();
-                self.mode = Mode::Playing;
+                self.mode = Playback::Playing;
             }
             KeyCode::Char('p') => {
                 self.show.switch();
-                self.mode = Mode::Playing;
+                self.mode = Playback::Playing;
             }
             KeyCode::Char('+' | '=') | KeyCode::Up => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
@@ -110,33 +110,35 @@ impl<'a> Player<'a> {
 
     fn step_back(&mut self) {
         let target = match self.mode {
-            Mode::Replaying(target) => target.saturating_sub(1),
+            Playback::Replaying(target) => target.saturating_sub(1),
             _ if self.show.is_over() => self.show.moves(),
             _ => self.show.moves().saturating_sub(1),
         };
         self.show.restart();
-        self.mode = if target == 0 { Mode::Paused } else { Mode::Replaying(target) };
+        self.mode = if target == 0 { Playback::Paused } else { Playback::Replaying(target) };
     }
 
     /// Makes the moves that have fallen due, but for no longer than a frame, so keys still answer.
     fn run_for(&mut self, elapsed: Duration) {
         let start = Instant::now();
         self.owed += match self.mode {
-            Mode::Playing => elapsed.as_secs_f64() * f64::from(SPEEDS[self.speed]),
-            Mode::Seeking | Mode::Replaying(_) => f64::from(u32::MAX),
-            Mode::Resting(until) if start >= until => {
-                self.mode = Mode::Playing;
+            Playback::Playing => elapsed.as_secs_f64() * f64::from(SPEEDS[self.speed]),
+            Playback::Seeking | Playback::Replaying(_) => f64::from(u32::MAX),
+            Playback::Resting(until) if start >= until => {
+                self.mode = Playback::Playing;
                 return;
             }
-            Mode::Paused | Mode::Resting(_) => return,
+            Playback::Paused | Playback::Resting(_) => return,
         };
         while self.owed >= 1.0 && start.elapsed() < FRAME_TIME {
             self.owed -= 1.0;
             let step = self.show.advance();
             self.mode = match (self.mode, step) {
-                (_, None) | (Mode::Seeking, Some(Move::Solution(_))) => Mode::Paused,
-                (Mode::Replaying(target), _) if self.show.moves() == target => Mode::Paused,
-                (Mode::Playing, Some(Move::Solution(_))) => Mode::Resting(start + SOLUTION_TIME),
+                (_, None) | (Playback::Seeking, Some(Move::Solution(_))) => Playback::Paused,
+                (Playback::Replaying(target), _) if self.show.moves() == target => Playback::Paused,
+                (Playback::Playing, Some(Move::Solution(_))) => {
+                    Playback::Resting(start + SOLUTION_TIME)
+                }
                 _ => continue,
             };
             break;
@@ -147,11 +149,11 @@ impl<'a> Player<'a> {
     fn pace(&self) -> String {
         match self.mode {
             _ if self.show.is_over() => "finished".into(),
-            Mode::Playing => format!("{} moves/s", grouped(SPEEDS[self.speed])),
-            Mode::Paused => "paused".into(),
-            Mode::Seeking => "flat out".into(),
-            Mode::Replaying(_) => "replaying".into(),
-            Mode::Resting(_) => "resting".into(),
+            Playback::Playing => format!("{} moves/s", grouped(SPEEDS[self.speed])),
+            Playback::Paused => "paused".into(),
+            Playback::Seeking => "flat out".into(),
+            Playback::Replaying(_) => "replaying".into(),
+            Playback::Resting(_) => "resting".into(),
         }
     }
 }
@@ -169,13 +171,13 @@ mod tests {
         let rules = Rules::default();
         let mut player = Player::new(&mut show, &rules, &console);
         let settle = |player: &mut Player<'_>| {
-            while matches!(player.mode, Mode::Playing | Mode::Replaying(_)) {
+            while matches!(player.mode, Playback::Playing | Playback::Replaying(_)) {
                 player.run_for(Duration::from_secs(1000));
             }
         };
 
         settle(&mut player);
-        assert!(matches!(player.mode, Mode::Resting(_)));
+        assert!(matches!(player.mode, Playback::Resting(_)));
         assert_eq!(player.show.solution(), Puzzle::BLANK.solutions().next());
 
         let moves = player.show.moves() as usize;

@@ -13,7 +13,7 @@ use crossterm::{execute, queue};
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::{flag, low_level};
 
-use super::frame::Size;
+use super::frame::Window;
 
 /// What to assume of a terminal that reports no size, as a serial line may.
 const USUAL_SIZE: (u16, u16) = (80, 24);
@@ -71,12 +71,12 @@ impl<'a> Screen<'a> {
     }
 
     /// Shows the lines that `render` gives for the window's size, if they have changed.
-    pub fn draw(&mut self, render: impl FnOnce(Size) -> Vec<String>) -> io::Result<()> {
+    pub fn draw(&mut self, render: impl FnOnce(Window) -> Vec<String>) -> io::Result<()> {
         let (columns, rows) = terminal::size()
             .ok()
             .filter(|&(columns, rows)| columns > 0 && rows > 0)
             .unwrap_or(USUAL_SIZE);
-        let lines = render(Size { columns: columns.into(), rows: rows.into() });
+        let lines = render(Window { columns: columns.into(), rows: rows.into() });
         if lines == self.shown {
             return Ok(());
         }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::proof::{End, Step};
+use crate::planes::{End, Step};
 
 /// A step as it is written. The live candidates are left out, since a checker keeps its own.
 #[derive(Serialize)]
