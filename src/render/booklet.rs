@@ -4,11 +4,14 @@ use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use rayon::prelude::*;
 
+use super::drawing::{self, Drawing, Point, kinds_in_words};
 use super::paper::{Paper, Title};
 use crate::board::{Cell, Grid, Puzzle};
+use crate::constraints::Solver;
 use crate::progress::{Watcher, unwatched};
-use crate::solver::{self, Verdict};
+use crate::solver::Verdict;
 use crate::techniques::{self, SeRating};
+use crate::variant::Variant;
 
 /// Lengths are in points.
 const MARGIN: f32 = 50.0;
@@ -26,6 +29,8 @@ const BOLD: Name<'static> = Name(b"Helvetica-Bold");
 /// Their digits all have this width and height, as shares of the size.
 const DIGIT_WIDTH: f32 = 0.556;
 const DIGIT_HEIGHT: f32 = 0.7;
+/// Words in lower case are no wider than this a letter.
+const LETTER_WIDTH: f32 = 0.48;
 
 /// Numbered puzzles with their ratings, perhaps with the answers at the end.
 ///
@@ -42,7 +47,9 @@ const DIGIT_HEIGHT: f32 = 0.7;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Booklet<'a> {
+    /// One of these two is empty.
     puzzles: &'a [Puzzle],
+    variants: &'a [Variant],
     per_page: usize,
     has_answers: bool,
     has_ratings: bool,
@@ -51,10 +58,10 @@ pub struct Booklet<'a> {
 }
 
 /// One board on a page.
-struct Board<'a> {
+struct Board {
     number: usize,
     remark: String,
-    puzzle: &'a Puzzle,
+    variant: Variant,
     solution: Option<Grid>,
 }
 
@@ -67,12 +74,18 @@ impl<'a> Booklet<'a> {
     pub fn new(puzzles: &'a [Puzzle]) -> Booklet<'a> {
         Booklet {
             puzzles,
+            variants: &[],
             per_page: if puzzles.len() == 1 { 1 } else { 4 },
             has_answers: false,
             has_ratings: true,
             paper: Paper::A4,
             title: None,
         }
+    }
+
+    /// As [`Booklet::new`], with each variant's rules drawn and named. Only classic ones are rated.
+    pub fn of_variants(variants: &'a [Variant]) -> Booklet<'a> {
+        Booklet { variants, per_page: if variants.len() == 1 { 1 } else { 4 }, ..Booklet::new(&[]) }
     }
 
     /// Puts this many puzzles on a page, within 1 and [`Booklet::MOST_A_PAGE`].
@@ -102,10 +115,14 @@ impl<'a> Booklet<'a> {
 
     /// The document. The puzzles are rated, and the pages drawn, on rayon's threads.
     pub fn to_pdf(&self) -> Vec<u8> {
-        let numbered = || self.puzzles.par_iter().enumerate().map(|(i, puzzle)| (i + 1, puzzle));
-        let puzzles: Vec<Board<'_>> =
+        let numbered = || {
+            let variants = self.variants.par_iter().cloned();
+            let all = self.puzzles.par_iter().map(Variant::from).chain(variants);
+            all.enumerate().map(|(index, variant)| (index + 1, variant))
+        };
+        let puzzles: Vec<Board> =
             numbered().map(|puzzle| Board::to_solve(puzzle, self.has_ratings)).collect();
-        let answers: Vec<Board<'_>> =
+        let answers: Vec<Board> =
             numbered().filter(|_| self.has_answers).map(Board::solved).collect();
         let of_answers = "Answers".parse().expect("the font has these letters");
         let puzzles = puzzles.chunks(self.per_page).map(|some| (some, self.per_page, self.title));
@@ -154,31 +171,33 @@ impl<'a> Booklet<'a> {
     }
 }
 
-impl<'a> Board<'a> {
-    fn to_solve((number, puzzle): (usize, &'a Puzzle), is_rated: bool) -> Board<'a> {
-        let remark = match solver::solve(puzzle) {
-            Verdict::Unique(_) if !is_rated => String::new(),
-            Verdict::Unique(_) => {
+impl Board {
+    fn to_solve((number, variant): (usize, Variant), is_rated: bool) -> Board {
+        let verdict = match (verdict(&variant), variant.classic()) {
+            (Verdict::Unique(_), Ok(puzzle)) if is_rated => {
                 let rate = |watcher: Watcher<'_>| {
                     techniques::rate(puzzle, SeRating::MAX_DIABOLICAL, watcher)
                 };
                 let difficulty = unwatched(rate);
                 format!("{}, rated {}", difficulty.level, difficulty.rating)
             }
-            Verdict::Multiple(_) => "several solutions".into(),
-            Verdict::None => "no solution".into(),
+            (Verdict::Unique(_), _) => String::new(),
+            (Verdict::Multiple(_), _) => "several solutions".into(),
+            (Verdict::None, _) => "no solution".into(),
         };
-        Board { number, remark, puzzle, solution: None }
+        let mut remarks = vec![verdict, kinds_in_words(variant.rules())];
+        remarks.retain(|remark| !remark.is_empty());
+        Board { number, remark: remarks.join("; "), variant, solution: None }
     }
 
-    fn solved((number, puzzle): (usize, &'a Puzzle)) -> Board<'a> {
-        let verdict = solver::solve(puzzle);
+    fn solved((number, variant): (usize, Variant)) -> Board {
+        let verdict = verdict(&variant);
         let remark = match verdict {
             Verdict::Unique(_) => "",
             Verdict::Multiple(_) => "one of several",
             Verdict::None => "no solution",
         };
-        Board { number, remark: remark.into(), puzzle, solution: verdict.solution().copied() }
+        Board { number, remark: remark.into(), variant, solution: verdict.solution().copied() }
     }
 
     /// Draws it with its top left corner at a point.
@@ -186,12 +205,21 @@ impl<'a> Board<'a> {
         let number = self.number.to_string();
         write(page, BOLD, 12.0, (left, top + 7.0), &number);
         let indent = 12.0 * DIGIT_WIDTH * number.len() as f32 + 8.0;
-        write(page, REGULAR, 10.0, (left + indent, top + 7.0), &self.remark);
+        let size = ((side - indent) / (LETTER_WIDTH * self.remark.len() as f32)).min(10.0);
+        write(page, REGULAR, size, (left + indent, top + 7.0), &self.remark);
 
-        let step = side / 9.0;
+        let (puzzle, drawing) = (self.variant.without_rules(), Drawing::of(self.variant.rules()));
+        let margin = if drawing.has_outside_clues { Drawing::MARGIN } else { 0.0 };
+        let step = side / (9.0 + 2.0 * margin);
+        let (left, top, side) = (left + margin * step, top - margin * step, 9.0 * step);
+        let label =
+            |page: &mut Content, size, at, text: &str| centred(page, REGULAR, size, at, text);
+        drawing::pdf::draw(page, &drawing.under, ((left, top), step), label);
+
         page.set_line_cap(LineCapStyle::ProjectingSquareCap);
         // The boxes' lines are drawn last, over the cells'.
-        for (every, grey, width) in [(1, 0.45, 0.4), (3, 0.0, 1.0 + side / 300.0)] {
+        let cells_a_box = if drawing.has_boxes { 3 } else { 9 };
+        for (every, grey, width) in [(1, 0.45, 0.4), (cells_a_box, 0.0, 1.0 + side / 300.0)] {
             page.set_stroke_gray(grey).set_line_width(width);
             for offset in (0..=9u8).step_by(every).map(|line| f32::from(line) * step) {
                 page.move_to(left + offset, top).line_to(left + offset, top - side);
@@ -199,19 +227,25 @@ impl<'a> Board<'a> {
             }
             page.stroke();
         }
+        drawing::pdf::draw(page, &drawing.over, ((left, top), step), label);
+
         for cell in Cell::all() {
             let x = left + (cell.column() as f32 + 0.5) * step;
             let y = top - (cell.row() as f32 + 0.5) * step;
-            match (self.puzzle.given(cell), self.solution) {
-                (Some(given), _) => centred(page, BOLD, 0.6 * step, (x, y), given.get().into()),
+            match (puzzle.given(cell), self.solution) {
+                (Some(given), _) => centred(page, BOLD, 0.6 * step, (x, y), given),
                 (None, Some(grid)) => {
-                    centred(page, REGULAR, 0.6 * step, (x, y), grid.digit(cell).get().into());
+                    centred(page, REGULAR, 0.6 * step, (x, y), grid.digit(cell));
                 }
-                (None, None) if self.puzzle.has_marks() => {
-                    for digit in self.puzzle.marks(cell) {
+                (None, None) if puzzle.has_marks() => {
+                    let (y, step) = match drawing.numbered.contains(cell) {
+                        true => (y - 0.09 * step, 0.7 * step),
+                        false => (y, step),
+                    };
+                    for digit in puzzle.marks(cell) {
                         let shift = |place: usize| (place as f32 - 1.0) * 0.3 * step;
                         let at = (x + shift(digit.index() % 3), y - shift(digit.index() / 3));
-                        centred(page, REGULAR, 0.26 * step, at, digit.get().into());
+                        centred(page, REGULAR, 0.26 * step, at, digit);
                     }
                 }
                 (None, None) => {}
@@ -220,8 +254,12 @@ impl<'a> Board<'a> {
     }
 }
 
+fn verdict(variant: &Variant) -> Verdict {
+    unwatched(|watcher| Solver::new(variant.rules()).solve_with(variant.without_rules(), watcher))
+}
+
 /// A page laid out for `room` boards, in as many columns as make them largest.
-fn page(boards: &[Board<'_>], room: usize, paper: Paper) -> Content {
+fn page(boards: &[Board], room: usize, paper: Paper) -> Content {
     let (page_width, page_height) = paper.size();
     let size = |columns: usize| {
         let width = (page_width - 2.0 * MARGIN + GAP) / columns as f32;
@@ -256,8 +294,10 @@ fn write(
     page.begin_text().set_font(font, size).next_line(x, y).show(Str(text.as_ref())).end_text();
 }
 
-fn centred(page: &mut Content, font: Name<'_>, size: f32, (x, y): (f32, f32), number: usize) {
+fn centred(page: &mut Content, font: Name<'_>, size: f32, (x, y): Point, number: impl ToString) {
     let digits = number.to_string();
-    let width = DIGIT_WIDTH * size * digits.len() as f32;
+    // A space is half as wide as a digit.
+    let width =
+        DIGIT_WIDTH * size * (digits.len() as f32 - digits.matches(' ').count() as f32 / 2.0);
     write(page, font, size, (x - width / 2.0, y - DIGIT_HEIGHT * size / 2.0), &digits);
 }

@@ -6,10 +6,12 @@ use num_traits::{One, ToPrimitive, Zero};
 
 use super::boxed::{frame, labelled_frame};
 use super::colour::Colour;
+use super::drawing::Drawing;
 use super::svg::{self, Picture};
 use super::words::grouped;
 use crate::board::{Cell, Digit, Puzzle};
 use crate::index::CandidateCounts;
+use crate::variant::{Rules, Variant};
 
 /// A band of shares, with its colour on a terminal and in a picture.
 struct Shade {
@@ -42,6 +44,7 @@ const MOST_CLUES_NAMED: usize = 23;
 #[derive(Clone, Debug)]
 pub struct HeatMap<'a> {
     puzzle: &'a Puzzle,
+    rules: Rules,
     /// The candidates that occur in some solution.
     marks: Puzzle,
     counts: &'a CandidateCounts,
@@ -51,7 +54,13 @@ pub struct HeatMap<'a> {
 impl<'a> HeatMap<'a> {
     /// The map of `puzzle`, from its [`Puzzle::candidate_counts`].
     pub fn new(puzzle: &'a Puzzle, counts: &'a CandidateCounts) -> Self {
-        HeatMap { puzzle, marks: counts.candidates(), counts, best_clues: counts.best_clues() }
+        let (marks, best_clues) = (counts.candidates(), counts.best_clues());
+        HeatMap { puzzle, rules: Rules::CLASSIC, marks, counts, best_clues }
+    }
+
+    /// The map of `variant`, from its [`Variant::candidate_counts`]. Its picture has the rules.
+    pub fn of_variant(variant: &'a Variant, counts: &'a CandidateCounts) -> Self {
+        HeatMap { rules: variant.rules().clone(), ..HeatMap::new(variant.without_rules(), counts) }
     }
 
     /// A pencil-mark grid, with the findings as comment lines beneath so that it reads back.
@@ -76,6 +85,7 @@ impl<'a> HeatMap<'a> {
 
     /// The map as an SVG document.
     pub fn svg(&self) -> String {
+        let drawing = Drawing::of(&self.rules);
         let mut picture = Picture::default();
         for cell in Cell::all() {
             let centre = svg::centre(cell);
@@ -85,17 +95,12 @@ impl<'a> HeatMap<'a> {
                     picture.square(centre, svg::CELL, "#e3f6e8");
                     picture.text(centre, 32.0, FORCED, forced);
                 }
-                (None, None) => {
-                    for digit in self.marks.marks(cell).iter() {
-                        let (x, y) = svg::mark_centre(cell, digit);
-                        picture.square((x, y), svg::CELL / 3.0, self.shade(cell, digit).picture);
-                        picture.text((x, y), 13.0, svg::INK, digit);
-                        if self.best_clues.contains(&(cell, digit)) {
-                            picture.shape(format_args!(r#"<circle cx="{x}" cy="{y}" r="8.5" fill="none" stroke="{}" stroke-width="1.5"/>"#, svg::INK));
-                        }
-                    }
-                }
+                (None, None) => picture.marks(cell, &drawing, |into| self.draw_marks(into, cell)),
             }
+        }
+        picture.rule_with(&self.rules, &drawing);
+        if !drawing.has_outside_clues {
+            picture.name_lines();
         }
         picture.key(
             SHADES.iter().map(|shade| (shade.picture, shade.label)).chain([("#9fdcb0", "forced")]),
@@ -103,9 +108,18 @@ impl<'a> HeatMap<'a> {
         for finding in self.findings() {
             picture.caption(&finding);
         }
-        picture.rule();
-        picture.name_lines();
         picture.finish("Each candidate's share of the solutions")
+    }
+
+    fn draw_marks(&self, picture: &mut Picture, cell: Cell) {
+        for digit in self.marks.marks(cell).iter() {
+            let (x, y) = svg::mark_centre(cell, digit);
+            picture.square((x, y), svg::CELL / 3.0, self.shade(cell, digit).picture);
+            picture.text((x, y), 13.0, svg::INK, digit);
+            if self.best_clues.contains(&(cell, digit)) {
+                picture.shape(format_args!(r#"<circle cx="{x}" cy="{y}" r="8.5" fill="none" stroke="{}" stroke-width="1.5"/>"#, svg::INK));
+            }
+        }
     }
 
     fn painted(&self, cell: Cell, colour: Colour) -> String {

@@ -19,6 +19,7 @@
 mod booklet;
 mod boxed;
 mod colour;
+mod drawing;
 mod heat;
 mod hint;
 mod hint_words;
@@ -32,6 +33,7 @@ mod words;
 pub use booklet::Booklet;
 pub use boxed::{frame, labelled_frame, marks, puzzle, solution};
 pub use colour::Colour;
+pub use drawing::{Drawing, Figure, Ink, Point};
 pub use heat::HeatMap;
 pub use hint::{hint, hint_parts, hint_svg};
 pub use hint_words::Nudge;

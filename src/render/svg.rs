@@ -4,8 +4,10 @@ use std::fmt::Display;
 
 use quick_xml::escape::partial_escape;
 
+use super::drawing::{Drawing, Figure, kinds_in_words};
 use super::words::{escaped, wrapped};
-use crate::board::{Cell, Digit, Grid, Puzzle};
+use crate::board::{Cell, Digit, Grid};
+use crate::variant::{Rules, Variant};
 
 /// The side of a cell.
 pub const CELL: f64 = 60.0;
@@ -99,9 +101,49 @@ impl Picture {
 
     /// Draws the lines between the cells, over what is there so far.
     pub fn rule(&mut self) {
+        self.lines(3);
+    }
+
+    /// As [`Picture::rule`], with a variant's figures and a caption that names its rules. Clues
+    /// outside the grid make all that is there so far smaller.
+    pub fn rule_with(&mut self, rules: &Rules, drawing: &Drawing) {
+        // Like ink on paper, these let the digits and shades beneath them show.
+        self.figures(&drawing.under, "multiply");
+        self.lines(if drawing.has_boxes { 3 } else { 9 });
+        self.figures(&drawing.over, "normal");
+        if drawing.has_outside_clues {
+            let middle = MARGIN + BOARD / 2.0;
+            self.shapes = scaled(&self.shapes, (middle, middle), 0.9);
+        }
+        if !rules.is_empty() {
+            self.caption(&format!("Rules: {}", kinds_in_words(rules)));
+        }
+    }
+
+    /// Has `draw` put the pencil marks of `cell`, clear of any number in its corner.
+    pub fn marks(&mut self, cell: Cell, drawing: &Drawing, draw: impl FnOnce(&mut Picture)) {
+        let start = self.shapes.len();
+        draw(self);
+        if drawing.numbered.contains(cell) {
+            let ((x, y), marks) = (centre(cell), self.shapes.split_off(start));
+            self.shapes += &scaled(&marks, (x, y + 0.3 * CELL), 0.7);
+        }
+    }
+
+    fn figures(&mut self, figures: &[Figure], blend: &str) {
+        if !figures.is_empty() {
+            self.shape(format_args!(
+                r#"<g transform="translate({MARGIN} {MARGIN}) scale({CELL})" style="mix-blend-mode:{blend}">"#
+            ));
+            figures.iter().for_each(|figure| self.shape(figure));
+            self.shape("</g>");
+        }
+    }
+
+    fn lines(&mut self, cells_a_thick_line: u8) {
         for line in 0..=9 {
             let at = MARGIN + f64::from(line) * CELL;
-            let width = if line % 3 == 0 { 2.5 } else { 0.6 };
+            let width = if line % cells_a_thick_line == 0 { 2.5 } else { 0.6 };
             self.shape(format_args!(
                 r#"<path d="M{at} {MARGIN}v{BOARD}M{MARGIN} {at}h{BOARD}" stroke="{INK}" stroke-width="{width}" stroke-linecap="square"/>"#
             ));
@@ -148,33 +190,45 @@ pub fn document(title: &str, pictures: impl IntoIterator<Item = Picture>) -> Str
     )
 }
 
+/// The `shapes`, made smaller around a point.
+fn scaled(shapes: &str, (x, y): (f64, f64), scale: f64) -> String {
+    format!(
+        "<g transform=\"translate({x} {y}) scale({scale}) translate(-{x} -{y})\">\n{shapes}</g>\n"
+    )
+}
+
 fn as_xml(text: &str) -> String {
     partial_escape(escaped(text)).into_owned()
 }
 
-/// A clean picture of the puzzle, with its pencil marks if it has any.
-pub fn puzzle_svg(puzzle: &Puzzle) -> String {
+/// A clean picture of a puzzle or a variant, with its pencil marks if it has any.
+pub fn puzzle_svg(puzzle: impl Into<Variant>) -> String {
+    let variant = puzzle.into();
+    let (puzzle, drawing) = (variant.without_rules(), Drawing::of(variant.rules()));
     let mut picture = Picture::default();
     for cell in Cell::all() {
         if let Some(digit) = puzzle.given(cell) {
             picture.text(centre(cell), 36.0, INK, digit);
         } else if puzzle.has_marks() {
-            for digit in puzzle.marks(cell) {
-                picture.text(mark_centre(cell, digit), 14.0, FAINT, digit);
-            }
+            picture.marks(cell, &drawing, |picture| {
+                for digit in puzzle.marks(cell) {
+                    picture.text(mark_centre(cell, digit), 14.0, FAINT, digit);
+                }
+            });
         }
     }
-    picture.rule();
+    picture.rule_with(variant.rules(), &drawing);
     picture.finish(&format!("A Sudoku with {} clues", puzzle.given_count()))
 }
 
-/// A clean picture of a solution, with the givens darker than the rest.
-pub fn solution_svg(puzzle: &Puzzle, grid: &Grid) -> String {
+/// A clean picture of a puzzle's or a variant's solution, with the givens darker than the rest.
+pub fn solution_svg(puzzle: impl Into<Variant>, grid: &Grid) -> String {
+    let variant = puzzle.into();
     let mut picture = Picture::default();
     for cell in Cell::all() {
-        let ink = if puzzle.given(cell).is_some() { INK } else { FOUND };
+        let ink = if variant.without_rules().given(cell).is_some() { INK } else { FOUND };
         picture.text(centre(cell), 36.0, ink, grid.digit(cell));
     }
-    picture.rule();
+    picture.rule_with(variant.rules(), &Drawing::of(variant.rules()));
     picture.finish("A solved Sudoku")
 }

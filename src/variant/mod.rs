@@ -103,6 +103,18 @@ impl From<Puzzle> for Variant {
     }
 }
 
+impl From<&Puzzle> for Variant {
+    fn from(puzzle: &Puzzle) -> Variant {
+        Variant::from(*puzzle)
+    }
+}
+
+impl From<&Variant> for Variant {
+    fn from(variant: &Variant) -> Variant {
+        variant.clone()
+    }
+}
+
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.rules.is_empty() {
