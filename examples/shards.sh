@@ -22,7 +22,11 @@ fail() {
 load() {
     dir=$1
     [[ -f $dir/job ]] || fail "$dir holds no job; make one with: shards.sh plan"
+    # A variant's rules stand on a second line.
+    local rules
     read -r mode puzzle shards version <"$dir/job"
+    rules=$(sed 1d "$dir/job")
+    puzzle+=${rules:+ $rules}
     # The length of each slice of a list follows from this.
     [[ $mode == count ]] || solutions=$("$program" count --quiet - <<<"$puzzle")
 }
@@ -102,16 +106,18 @@ unfinished() {
 plan() {
     [[ $# == 4 && $1 =~ ^(count|list)$ && $3 =~ ^[1-9][0-9]{0,6}$ ]] ||
         fail "usage: shards.sh plan count|list PUZZLE N DIR, with N under ten million"
-    local puzzle job
-    puzzle=$("$program" convert --format line -- "$2")
-    [[ $puzzle =~ ^[.1-9]+$ ]] || fail "$2 must hold exactly one puzzle"
-    job="$1 $puzzle $3"
+    local line cells rules job
+    line=$("$program" convert --format line -- "$2")
+    [[ -n $line && $line != *$'\n'* ]] || fail "$2 must hold exactly one puzzle"
+    read -r cells rules <<<"$line"
+    job="$1 $cells $3"
     if [[ -e $4/job ]]; then
-        [[ $(<"$4/job") == "$job "* ]] || fail "$4 already holds another job"
+        [[ $(<"$4/job") == "$job "* && $(sed 1d "$4/job") == "$rules" ]] ||
+            fail "$4 already holds another job"
         return
     fi
     mkdir -p -- "$4"
-    echo "$job $(installed_version)" >"$4/job"
+    printf '%s\n' "$job $(installed_version)" ${rules:+"$rules"} >"$4/job"
 }
 
 run() {
@@ -125,7 +131,7 @@ run() {
     trap 'collect; rm -rf "$incoming"' EXIT
     unfinished | PARALLEL_SHELL=bash parallel --env work --retries 3 --joblog "+$dir/joblog" \
         --results "$incoming/{}.out" --no-run-if-empty "$@" \
-        "work $(printf %q "$program") $mode $puzzle {}/$shards" >/dev/null || true
+        "work $(printf %q "$program") $mode $(printf %q "$puzzle") {}/$shards" >/dev/null || true
     collect
     check
 }

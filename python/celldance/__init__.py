@@ -32,6 +32,7 @@ from ._batches import (
     solve,
 )
 from ._engine import VERSION as _VERSION
+from ._game import Game
 from ._hints import Candidate, Hint, Step
 from ._puzzle import Puzzle, Rating
 
@@ -40,6 +41,7 @@ __version__ = _VERSION
 __all__ = [
     "Candidate",
     "Checked",
+    "Game",
     "Generated",
     "Hint",
     "Puzzle",

@@ -48,15 +48,28 @@ def word(value: object, name: str) -> str:
 
 
 def rating_bound(value: float | None) -> str | None:
-    """`max_rating` in the engine's spelling, rounded down to a tenth."""
-    if value is None:
-        return None
+    """`max_rating` in the engine's spelling."""
+    return None if value is None else rating_text(value, "max_rating")
+
+
+def rating_text(value: float, name: str) -> str:
+    """A rating in the engine's spelling, rounded down to a tenth."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise TypeError(f"max_rating must be a number, not {type(value).__name__}")
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     if not value >= 0:
-        raise ValueError(f"max_rating must be 0 or more, but is {value}")
+        raise ValueError(f"{name} must be 0 or more, but is {value}")
     # The margin keeps 7.6, which is a little less as a float32, from becoming 7.5.
     return f"{math.floor(min(value, 99) * 10 + 1e-3) / 10:.1f}"
+
+
+def unmasked(value: object) -> object:
+    """A masked array with blanks in its masked cells, or else `value` itself."""
+    if not isinstance(value, np.ma.MaskedArray):
+        return value
+    if value.dtype.kind in "SUT":
+        return np.where(np.ma.getmaskarray(value), "", value.data)
+    # Of pencil marks, a masked one is not ruled out.
+    return value.filled(True if value.dtype == bool else 0)
 
 
 def as_array(value: object, name: str) -> NDArray[Any]:
@@ -65,8 +78,9 @@ def as_array(value: object, name: str) -> NDArray[Any]:
         for index, row in enumerate(value):
             if isinstance(row, list | tuple) and len(row) != 9:
                 raise ValueError(f"{name}[{index}] has {len(row)} cells, not 9")
+        value = [unmasked(row) for row in value]
     try:
-        return np.asarray(value)
+        return np.asarray(unmasked(value))
     except ValueError as error:
         raise ValueError(f"{name}: its rows differ in length") from error
 

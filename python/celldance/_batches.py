@@ -14,18 +14,21 @@ from ._arguments import (
     Layout,
     Level,
     amount,
+    as_array,
     digits,
     rating_bound,
+    rating_text,
     seed_or_fresh,
+    unmasked,
     whole,
     word,
 )
-from ._puzzle import Puzzle, PuzzleLike, to_board
+from ._puzzle import Puzzle, PuzzleLike, to_board, with_rules
 
 Boards: TypeAlias = ArrayLike | Sequence[PuzzleLike]
 
 # In the order of the engine's codes.
-_VERDICTS = np.array(["right", "open", "wrong", "none"])
+_VERDICTS = np.array(["right", "open", "wrong", "none", "invalid"])
 _MOST_THREADS = 1024
 
 
@@ -55,7 +58,8 @@ class Checked(NamedTuple):
     """What `check` finds."""
 
     verdicts: NDArray[np.str_]
-    """`right`, `open` if it can still be finished, `wrong`, or `none` if there is no solution."""
+    """`right`, `open` if it can still be finished, `wrong`, `none` if there is no solution, or
+    `invalid` if the attempt cannot be read."""
     faults: NDArray[np.bool_]
     """The cells of a wrong attempt that must be cleared before it can be finished."""
 
@@ -81,10 +85,14 @@ def generate(
     symmetry: Layout = "none",
     clues: int | tuple[int, int] | range | None = None,
     level: Level | None = None,
+    rating: float | tuple[float, float] | None = None,
+    technique: str | None = None,
+    pattern: str | ArrayLike | None = None,
     draft: PuzzleLike = "." * 81,
+    rules: str | None = None,
     fewest: bool = False,
 ) -> Generated:
-    """Makes `n` puzzles that have one solution each.
+    """Makes `n` distinct puzzles that have one solution each.
 
     Args:
         seed: Gives the same puzzles as `celldance generate --seed`, on any number of threads.
@@ -92,20 +100,30 @@ def generate(
         clues: How many: a number, `(least, most)` with both included, or a `range`. By default, no
             clue that was added can go.
         level: Keeps only puzzles of this level.
-        draft: A puzzle whose clues they all keep.
+        rating: Keeps only puzzles of this rating, or within `(least, most)`.
+        technique: Keeps only puzzles whose hardest step is of this technique, such as `"x-wing"`.
+        pattern: The cells that hold the clues: text as for `--pattern`, or 81 or 9x9 values that
+            are not zero there.
+        draft: A puzzle whose clues they all keep. Its pencil marks and rules hold for them too,
+            though the arrays show only the givens.
+        rules: Variant rules to add to the draft.
         fewest: Adds as few clues to the draft as can be found.
 
-    An impossible request raises `ValueError`. One that is merely too rare, such as 17 clues, runs
-    until Ctrl-C.
+    An impossible request raises `ValueError`, and so does a draft for which fewer than `n` are
+    found. One that is merely too rare, such as 17 clues, runs until Ctrl-C.
     """
     settings: dict[str, object] = {
         "seed": seed_or_fresh(seed),
         "layout": word(symmetry, "symmetry"),
         "clues": None if clues is None else _clue_bounds(clues),
         "level": None if level is None else word(level, "level"),
+        "ratings": None if rating is None else _rating_bounds(rating),
+        "technique": None if technique is None else word(technique, "technique"),
+        "pattern": None if pattern is None else _pattern_text(pattern),
         "fewest": bool(fewest),
     }
-    puzzles, solutions = _engine.generate(to_board(draft, "draft"), amount(n), settings)
+    board = with_rules(to_board(draft, "draft"), rules)
+    puzzles, solutions = _engine.generate(board, amount(n), settings)
     return Generated(puzzles.reshape(-1, 81), solutions.reshape(-1, 81))
 
 
@@ -117,10 +135,15 @@ def solve(puzzles: Boards) -> Solved:
 
 
 def check(puzzles: Boards, attempts: Boards) -> Checked:
-    """Judges an attempt at each puzzle, finished or not. Any solution is right."""
+    """Judges an attempt at each puzzle, finished or not. Any solution is right.
+
+    An attempt that cannot be read is `invalid`, and spoils no other row.
+    """
     array = _boards(puzzles, "puzzles")
-    answers = _one_for_each(array, attempts, "attempts")
+    unreadable: list[int] = []
+    answers = _one_for_each(array, attempts, "attempts", unreadable)
     faults, codes = _engine.check(array.ravel(), answers.ravel())
+    codes[unreadable] = len(_VERDICTS) - 1
     return Checked(_VERDICTS[codes], faults.view(np.bool_).reshape(answers.shape))
 
 
@@ -130,8 +153,8 @@ def rate(puzzles: Boards, *, max_rating: float | None = None) -> Ratings:
     A puzzle that is harder than `max_rating` gets the next tenth, which stands for that or more.
     """
     boards = _boards(puzzles, "puzzles").ravel()
-    rows, level_names, technique_names = _engine.rate(boards, rating_bound(max_rating))
-    tenths, level_codes, technique_codes = rows.reshape(-1, 3).T
+    places, tenths, level_names, technique_names = _engine.rate(boards, rating_bound(max_rating))
+    level_codes, technique_codes = places.reshape(-1, 2).T
     levels = np.array(level_names)[level_codes]
     rated = Ratings(np.where(np.isin(levels, ["none", "multiple"]), np.nan, tenths / 10), levels)
     rated.techniques = np.array(technique_names)[technique_codes]
@@ -226,36 +249,75 @@ def _clue_bounds(clues: int | tuple[int, int] | range) -> tuple[int, int]:
     return whole(bounds[0], "clues", 81), whole(bounds[1], "clues", 81)
 
 
-def _boards(boards: object, name: str) -> Digits:
-    """A contiguous array of shape (N, 81) or (N, 9, 9)."""
+def _rating_bounds(rating: float | tuple[float, float]) -> tuple[str, str]:
+    bounds = rating if isinstance(rating, tuple | list) else (rating, rating)
+    if len(bounds) != 2:
+        raise ValueError(f"rating must be a number or (least, most), not {rating}")
+    return rating_text(bounds[0], "rating"), rating_text(bounds[1], "rating")
+
+
+def _pattern_text(pattern: str | ArrayLike) -> str:
+    if isinstance(pattern, str):
+        return pattern
+    array = as_array(pattern, "pattern")
+    if array.shape not in BOARD_SHAPES or array.dtype.kind not in "biu":
+        raise ValueError("pattern must be text, or 81 or 9x9 booleans or integers")
+    return "".join("x" if value else "." for value in array.flat)
+
+
+def _boards(boards: object, name: str, unreadable: list[int] | None = None) -> Digits:
+    """A contiguous array of shape (N, 81) or (N, 9, 9).
+
+    A board that cannot be read raises. If there is a list `unreadable`, the board is left blank
+    instead, and its row is added to the list.
+    """
     if isinstance(boards, list | tuple):
-        return _from_rows(boards, name)
-    array = np.asarray(boards)
-    if array.ndim == 0 or isinstance(boards, Puzzle):
+        return _from_rows(boards, name, unreadable)
+    array = np.asarray(None if isinstance(boards, Puzzle) else unmasked(boards))
+    if array.ndim == 0:
         raise TypeError(f"{name} must be an array or a list of boards, not {type(boards).__name__}")
     if array.ndim == 1 and array.dtype.kind in "OUT":
-        return _from_rows(array.tolist(), name)
+        return _from_rows(array.tolist(), name, unreadable)
     if array.shape[1:] not in BOARD_SHAPES:
         advice = f"; for one board, pass [{name}]" if array.shape in BOARD_SHAPES else ""
         raise ValueError(f"{name} must have shape (N, 81) or (N, 9, 9), not {array.shape}{advice}")
-    return digits(array, name)
+    try:
+        return digits(array, name)
+    except (TypeError, ValueError):
+        if unreadable is None or array.dtype.kind not in "iuO":
+            raise
+        return _from_rows(list(array), name, unreadable)
 
 
-def _from_rows(rows: Sequence[object], name: str) -> Digits:
+def _from_rows(rows: Sequence[object], name: str, unreadable: list[int] | None) -> Digits:
     """Boards that each come as anything that `Puzzle` takes. The first sets their shape."""
     givens = bytearray()
     for index, row in enumerate(rows):
-        board = to_board(row, f"{name}[{index}]")
-        if board.has_marks():
-            raise ValueError(f"{name}[{index}] has pencil marks, which an array cannot hold")
-        givens += board.givens()
+        try:
+            givens += _givens(row, f"{name}[{index}]")
+        except (TypeError, ValueError):
+            if unreadable is None:
+                raise
+            unreadable.append(index)
+            givens += bytes(81)
     first = rows[0] if rows else None
     is_square = isinstance(first, list | tuple | np.ndarray) and len(first) == 9
     return np.frombuffer(givens, np.uint8).reshape((-1, 9, 9) if is_square else (-1, 81))
 
 
-def _one_for_each(puzzles: Digits, boards: Boards, name: str) -> Digits:
-    array = _boards(boards, name)
+def _givens(row: object, name: str) -> bytes:
+    board = to_board(row, name)
+    if board.has_marks():
+        raise ValueError(f"{name} has pencil marks, which an array cannot hold")
+    if rules := board.rules():
+        raise ValueError(f"{name} has rules, which an array cannot hold: {rules.split(';')[0]}")
+    return board.givens()
+
+
+def _one_for_each(
+    puzzles: Digits, boards: Boards, name: str, unreadable: list[int] | None = None
+) -> Digits:
+    array = _boards(boards, name, unreadable)
     if len(array) != len(puzzles):
         raise ValueError(f"there are {len(puzzles)} puzzles but {len(array)} {name}")
     return array

@@ -32,13 +32,19 @@ class Step:
 class Hint:
     """The easiest steps up to the next digit. `str` gives them in words, and Jupyter draws them.
 
-    There are no steps if the puzzle is solved, has no solution, or has several that differ in every
-    empty cell. The text then says which.
+    There are no steps if a game has mistakes, or if the puzzle is solved, has no solution, or has
+    several that differ in every empty cell. The text then says which.
     """
 
     steps: tuple[Step, ...]
     text: str = field(repr=False)
     svg: str = field(repr=False)
+    nudge: str = field(default="", repr=False)
+    """What to look for and where, with no digit and no cell's answer."""
+    wrong_entries: tuple[tuple[int, int], ...] = field(default=(), repr=False)
+    """The row and the column, from 0, of each wrong entry of a game."""
+    lost_notes: tuple[Candidate, ...] = field(default=(), repr=False)
+    """The true digits that a game's notes have lost."""
 
     @property
     def placed(self) -> Candidate | None:
@@ -52,9 +58,25 @@ class Hint:
         return self.svg
 
 
-def make_hint(record: str, text: str, svg: str) -> Hint:
+def make_hint(record: str, text: str, svg: str, nudge: str) -> Hint:
     """A hint from the engine's JSON, which is that of `celldance hint`."""
-    return Hint(tuple(map(_step, json.loads(record)["steps"])), text.rstrip(), svg)
+    hint = json.loads(record)
+    return Hint(
+        steps=tuple(map(_step, hint["steps"])),
+        text=text.rstrip(),
+        svg=svg,
+        nudge=nudge,
+        wrong_entries=tuple((int(name[1]) - 1, int(name[3]) - 1) for name in hint["wrong_entries"]),
+        lost_notes=tuple(map(_candidate, hint["lost_notes"])),
+    )
+
+
+def make_steps(record: str) -> tuple[Step, ...]:
+    """The steps of such JSON, or a `ValueError` if mistakes or the puzzle itself allow none."""
+    hint = json.loads(record)
+    if hint["verdict"] == "none" or hint["wrong_entries"] or hint["lost_notes"]:
+        raise ValueError(hint["remark"])
+    return tuple(map(_step, hint["steps"]))
 
 
 def _step(step: dict[str, Any]) -> Step:

@@ -16,11 +16,12 @@ from ._arguments import (
     amount,
     as_array,
     digits,
-    rating_bound, seed_or_fresh,
+    rating_bound,
+    seed_or_fresh,
     whole,
     word,
 )
-from ._hints import Hint, make_hint
+from ._hints import Hint, Step, make_hint, make_steps
 
 PuzzleLike: TypeAlias = "Puzzle | str | ArrayLike"
 
@@ -47,6 +48,9 @@ class Puzzle:
     blank, as lists or an array; or pencil marks, as booleans of shape (9, 9, 9). The default is the
     blank board. A solution is a `Puzzle` with all 81 digits.
 
+    `rules` adds variant rules, as in `"anti-knight; cage 15 r1c1 r1c2"`, to any that the source
+    has. What is defined for classic puzzles alone then raises `ValueError`.
+
     >>> puzzle = Puzzle(
     ...     "19...8..5..2.5..898.674.........4.92.23.7.81.56.8.........279.393..8.1..2..5...48"
     ... )
@@ -59,11 +63,11 @@ class Puzzle:
     __slots__ = ("_board",)
     _board: _engine.Board
 
-    def __init__(self, source: PuzzleLike = "." * 81) -> None:
-        self._board = to_board(source, "puzzle")
+    def __init__(self, source: PuzzleLike = "." * 81, rules: str | None = None) -> None:
+        self._board = with_rules(to_board(source, "puzzle"), rules)
 
     def __str__(self) -> str:
-        """81 characters with `.` for a blank, or 729 for pencil marks."""
+        """81 characters with `.` for a blank, or 729 for pencil marks; and then any rules."""
         return str(self._board)
 
     def __repr__(self) -> str:
@@ -75,8 +79,8 @@ class Puzzle:
     def __hash__(self) -> int:
         return hash(self._board)
 
-    def __reduce__(self) -> tuple[type[Puzzle], tuple[PuzzleLike]]:
-        return Puzzle, (self.marks().tolist() if self.has_marks else str(self),)
+    def __reduce__(self) -> tuple[type[Puzzle], tuple[PuzzleLike, str] | tuple[str]]:
+        return Puzzle, (self.marks().tolist(), self.rules) if self.has_marks else (str(self),)
 
     def __getitem__(self, cell: tuple[int, int]) -> int:
         """The given at `[row, column]`, counting from 0; or 0 for a blank."""
@@ -87,6 +91,7 @@ class Puzzle:
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a Puzzle becomes an array only by copying")
+        self._board.refuse_rules()
         return np.asarray(self.to_numpy(), dtype=dtype)
 
     def _repr_svg_(self) -> str:
@@ -101,6 +106,11 @@ class Puzzle:
     def has_marks(self) -> bool:
         """Whether the puzzle came as pencil marks rather than as givens."""
         return self._board.has_marks()
+
+    @property
+    def rules(self) -> str:
+        """The variant rules, with `;` between them. A classic puzzle has the empty string."""
+        return self._board.rules()
 
     def to_numpy(self) -> Digits:
         """The givens as a (9, 9) array, with 0 for every other cell."""
@@ -132,14 +142,14 @@ class Puzzle:
     def solve(self) -> Puzzle | None:
         """A solution, or `None` if there is none. `count(2) == 1` says that it is the only one."""
         solution = self._board.solve()
-        return None if solution is None else _wrap(solution)
+        return None if solution is None else wrap(solution)
 
     def solutions(self, start: int = 0) -> Iterator[Puzzle]:
         """The solutions in lexicographic order, found lazily. Any thread may use the iterator.
 
         It begins at number `start`, without visiting the earlier ones.
         """
-        return map(_wrap, self._board.solutions(min(whole(start, "start"), _UNLIMITED)))
+        return map(wrap, _engine.Solutions(self._board, min(whole(start, "start"), _UNLIMITED)))
 
     def samples(self, n: int = 1, *, seed: int | None = None) -> Digits:
         """`n` solutions, drawn independently and exactly uniformly, as an (n, 81) array.
@@ -168,7 +178,14 @@ class Puzzle:
 
     def hint(self) -> Hint:
         """The easiest steps up to the next digit that can be placed."""
-        return make_hint(*self._board.hint())
+        return make_hint(*_engine.Game(self._board, None).puzzle_hint())
+
+    def steps(self) -> tuple[Step, ...]:
+        """Every step to the solution, as `rate` takes them. The hardest gives the rating.
+
+        With several solutions, the steps end where those part. With none, this raises `ValueError`.
+        """
+        return make_steps(_engine.Game(self._board, None).steps())
 
     def minimize(self, *, seed: int | None = None, symmetry: Layout = "none") -> Puzzle:
         """The same solution from a random subset of the clues, none of which can go.
@@ -176,21 +193,27 @@ class Puzzle:
         With a `symmetry`, a clue goes only together with its partners. Raises `ValueError` unless
         the puzzle has exactly one solution.
         """
-        return _wrap(self._board.minimize(seed_or_fresh(seed), word(symmetry, "symmetry")))
+        return wrap(self._board.minimize(seed_or_fresh(seed), word(symmetry, "symmetry")))
 
     def canonical(self) -> Puzzle:
         """The least equivalent puzzle. Raises `ValueError` for pencil marks."""
-        return _wrap(self._board.canonical()[0])
+        return wrap(self._board.canonical()[0])
 
     def automorphisms(self) -> int:
         """How many of the 3,359,232 moves of the cells keep the puzzle, up to relabelling."""
         return self._board.canonical()[1]
 
 
-def _wrap(board: _engine.Board) -> Puzzle:
+def wrap(board: _engine.Board) -> Puzzle:
+    """The `Puzzle` of the engine's form."""
     puzzle = Puzzle.__new__(Puzzle)
     puzzle._board = board
     return puzzle
+
+
+def with_rules(board: _engine.Board, rules: str | None) -> _engine.Board:
+    """The board with the rules of an optional argument."""
+    return board if rules is None else board.with_rules(word(rules, "rules"))
 
 
 def to_board(source: object, name: str) -> _engine.Board:

@@ -1,15 +1,42 @@
 //! One puzzle.
 
-use celldance::render::{self, Colour, Record};
-use celldance::{Cell, Digit, DigitSet, Minimizer, Puzzle, SeRating};
+use celldance::{Cell, Digit, DigitSet, Minimizer, Puzzle, SeRating, Variant, render};
 use pyo3::prelude::*;
 
-use crate::solutions::Solutions;
-use crate::{threads, value_error};
+use crate::errors::value_error;
+use crate::threads;
 
 #[pyclass(frozen, eq, hash, module = "celldance._engine")]
 #[derive(PartialEq, Eq, Hash)]
-pub struct Board(pub Puzzle);
+pub struct Board(pub Variant);
+
+impl From<Puzzle> for Board {
+    fn from(puzzle: Puzzle) -> Board {
+        Board(puzzle.into())
+    }
+}
+
+impl Board {
+    /// The puzzle, or a `ValueError` that names its first rule.
+    pub fn classic(&self) -> PyResult<&Puzzle> {
+        self.0.classic().map_err(value_error)
+    }
+}
+
+/// Each cell's digits from its nine flags.
+pub fn marks_from(flags: Vec<[bool; 9]>) -> PyResult<[DigitSet; 81]> {
+    let set = |flags: [bool; 9]| -> DigitSet {
+        Digit::all().zip(flags).filter_map(|(digit, flag)| flag.then_some(digit)).collect()
+    };
+    let flags: [_; 81] = flags.try_into().map_err(|_| value_error("a board has 81 cells"))?;
+    Ok(flags.map(set))
+}
+
+/// Nine flags for each cell's digits.
+pub fn flags(digits: impl Fn(Cell) -> DigitSet) -> Vec<bool> {
+    let of_cell = |marks: DigitSet| Digit::all().map(move |digit| marks.contains(digit));
+    Cell::all().map(digits).flat_map(of_cell).collect()
+}
 
 /// `max_rating`, or the top of the scale.
 pub fn rating_bound(text: Option<&str>) -> PyResult<SeRating> {
@@ -30,45 +57,63 @@ impl Board {
 
     #[staticmethod]
     fn from_givens(givens: &[u8]) -> PyResult<Board> {
-        Puzzle::from_bytes(givens.try_into().map_err(value_error)?).map(Board).map_err(value_error)
+        Puzzle::from_bytes(givens.try_into().map_err(value_error)?)
+            .map(Board::from)
+            .map_err(value_error)
     }
 
     #[staticmethod]
     fn from_marks(marks: Vec<[bool; 9]>) -> PyResult<Board> {
-        let set = |flags: [bool; 9]| -> DigitSet {
-            Digit::all().zip(flags).filter_map(|(digit, flag)| flag.then_some(digit)).collect()
-        };
-        let marks: [_; 81] = marks.try_into().map_err(|_| value_error("a board has 81 cells"))?;
-        Ok(Board(Puzzle::from_marks(marks.map(set))))
+        Ok(Puzzle::from_marks(marks_from(marks)?).into())
+    }
+
+    /// This board with more rules.
+    fn with_rules(&self, rules: &str) -> PyResult<Board> {
+        let all = rules.parse().and_then(|more| self.0.rules().and(&more)).map_err(value_error)?;
+        Ok(Board(Variant::new(*self.0.without_rules(), all)))
     }
 
     fn __str__(&self) -> String {
         self.0.to_string()
     }
 
+    fn rules(&self) -> String {
+        self.0.rules().iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+    }
+
+    /// Raises `ValueError` if there are rules.
+    fn refuse_rules(&self) -> PyResult<()> {
+        self.classic().map(drop)
+    }
+
     fn givens(&self) -> [u8; 81] {
-        self.0.to_bytes()
+        self.0.without_rules().to_bytes()
     }
 
     fn marks(&self) -> Vec<bool> {
-        let flags = |marks: DigitSet| Digit::all().map(move |digit| marks.contains(digit));
-        Cell::all().flat_map(|cell| flags(self.0.marks(cell))).collect()
+        flags(|cell| self.0.without_rules().marks(cell))
     }
 
     fn has_marks(&self) -> bool {
-        self.0.has_marks()
+        self.0.without_rules().has_marks()
     }
 
     fn boxed(&self) -> String {
-        render::puzzle(&self.0)
+        let rules = self.0.rules().iter().map(|rule| format!("rules: {rule}\n"));
+        render::puzzle(self.0.without_rules()) + &String::from_iter(rules)
     }
 
     fn svg(&self) -> String {
-        render::puzzle_svg(&self.0)
+        render::puzzle_svg(self.0.clone())
     }
 
-    fn solve(&self, py: Python<'_>) -> Option<Board> {
-        py.detach(|| self.0.solve()).solution().map(|&grid| Board(grid.into()))
+    fn solve(&self, py: Python<'_>) -> PyResult<Option<Board>> {
+        // A classic puzzle takes less time than a trip to the pool.
+        let verdict = match self.0.classic() {
+            Ok(puzzle) => py.detach(|| puzzle.solve()),
+            Err(_) => threads::run(py, |stop| self.0.solve_with(stop.callback()))?,
+        };
+        Ok(verdict.solution().map(|&grid| Puzzle::from(grid).into()))
     }
 
     fn count(&self, py: Python<'_>, limit: u128) -> PyResult<u128> {
@@ -80,13 +125,9 @@ impl Board {
     }
 
     fn count_up_to_symmetry(&self, py: Python<'_>) -> PyResult<u128> {
-        let orbits = threads::run(py, |stop| self.0.count_up_to_symmetry_with(stop.callback()))?;
+        let puzzle = self.classic()?;
+        let orbits = threads::run(py, |stop| puzzle.count_up_to_symmetry_with(stop.callback()))?;
         to_int(orbits.map_err(value_error)?.count)
-    }
-
-    fn solutions(&self, py: Python<'_>, start: u128) -> PyResult<Solutions> {
-        let listing = self.0.listing().skip(start);
-        threads::run(py, |stop| listing.cursor_with(stop.callback())).map(Solutions::new)
     }
 
     fn candidate_counts(&self, py: Python<'_>) -> PyResult<Vec<u128>> {
@@ -101,29 +142,27 @@ impl Board {
         py: Python<'_>,
         max_rating: Option<&str>,
     ) -> PyResult<(u8, &'static str, Option<&'static str>)> {
-        let max = rating_bound(max_rating)?;
-        let rated = threads::run(py, |stop| self.0.difficulty_with(max, stop.callback()))?;
+        let (puzzle, max) = (self.classic()?, rating_bound(max_rating)?);
+        let rated = threads::run(py, |stop| puzzle.difficulty_with(max, stop.callback()))?;
         let difficulty = rated.map_err(value_error)?;
         let technique = difficulty.technique.map(|technique| technique.name());
         Ok((difficulty.rating.tenths(), difficulty.level.name(), technique))
     }
 
-    /// The hint as JSON, in words, and as a picture.
-    fn hint(&self, py: Python<'_>) -> PyResult<(String, String, String)> {
-        let hint = threads::run(py, |stop| self.0.hint_with(stop.callback()))?;
-        let json = Record::default().with_hint(&hint).to_json();
-        let words = render::hint(&self.0, &hint, false, Colour::Off);
-        Ok((json, words, render::hint_svg(&self.0, &hint)))
-    }
-
     fn minimize(&self, py: Python<'_>, seed: u64, layout: &str) -> PyResult<Board> {
         let minimizer = Minimizer::new().seed(seed).layout(layout.parse().map_err(value_error)?);
-        py.detach(|| minimizer.minimize(&self.0)).map(Board).map_err(value_error)
+        let minimal = match self.0.classic() {
+            Ok(puzzle) => py.detach(|| minimizer.minimize(puzzle)).map(Variant::from),
+            Err(_) => {
+                threads::run(py, |stop| minimizer.minimize_variant_with(&self.0, stop.callback()))?
+            }
+        };
+        minimal.map(Board).map_err(value_error)
     }
 
     /// The form, and the number of automorphisms.
     fn canonical(&self) -> PyResult<(Board, u32)> {
-        let canonical = self.0.canonical().map_err(value_error)?;
-        Ok((Board(canonical.form), canonical.automorphisms))
+        let canonical = self.classic()?.canonical().map_err(value_error)?;
+        Ok((canonical.form.into(), canonical.automorphisms))
     }
 }

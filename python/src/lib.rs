@@ -2,23 +2,29 @@
 //!
 //! The package checks its arguments, and holds the documentation. `_engine.pyi` lists what is here.
 
+mod arrays;
 mod batches;
 mod board;
+mod errors;
+mod game;
+mod generating;
 mod reading;
 mod solutions;
 mod threads;
 
-use std::fmt::Display;
-
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-#[pymodule]
+// A fork is safe only because the GIL guards the pools of threads.
+#[pymodule(gil_used = true)]
 mod _engine {
     #[pymodule_export]
-    use crate::batches::{canon, check, generate, minimize, rate, samples, shuffle, solve};
+    use crate::batches::{canon, check, minimize, rate, shuffle, solve};
     #[pymodule_export]
     use crate::board::Board;
+    #[pymodule_export]
+    use crate::game::Game;
+    #[pymodule_export]
+    use crate::generating::{generate, samples};
     #[pymodule_export]
     use crate::reading::read;
     #[pymodule_export]
@@ -28,8 +34,4 @@ mod _engine {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-}
-
-fn value_error(cause: impl Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
 }

@@ -6,8 +6,8 @@ use celldance::Reader;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::batches::{Bytes, Cells, flat};
-use crate::value_error;
+use crate::arrays::{Bytes, Cells, flat};
+use crate::errors::{reserve, value_error};
 
 /// A Python function that gives up to so many bytes, as `read` does.
 struct Source(Py<PyAny>);
@@ -39,6 +39,7 @@ pub fn read<'py>(py: Python<'py>, source: Py<PyAny>, name: &str) -> PyResult<Byt
             if entries.is_empty() {
                 return Ok(boards);
             }
+            reserve(&mut boards, entries.len())?;
             for entry in entries.drain(..) {
                 let entry = entry.map_err(|error| fault(error.line(), error.cause()))?;
                 if entry.puzzle.has_marks() {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use celldance::{Cancelled, Cursor, Grid};
+use celldance::{Cancelled, Cursor, Grid, Puzzle};
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 
@@ -25,14 +25,15 @@ struct State {
     ahead: VecDeque<Grid>,
 }
 
-impl Solutions {
-    pub fn new(cursor: Cursor) -> Solutions {
-        Solutions(Mutex::new(State { cursor, ahead: VecDeque::new() }))
-    }
-}
-
 #[pymethods]
 impl Solutions {
+    #[new]
+    fn new(py: Python<'_>, board: &Board, start: u128) -> PyResult<Solutions> {
+        let listing = board.0.listing().skip(start);
+        let cursor = threads::run(py, |stop| listing.cursor_with(stop.callback()))?;
+        Ok(Solutions(Mutex::new(State { cursor, ahead: VecDeque::new() })))
+    }
+
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
         this
     }
@@ -42,7 +43,7 @@ impl Solutions {
         if state.ahead.is_empty() {
             threads::run(py, |stop| state.fetch(stop))?;
         }
-        Ok(state.ahead.pop_front().map(|grid| Board(grid.into())))
+        Ok(state.ahead.pop_front().map(|grid| Board::from(Puzzle::from(grid))))
     }
 }
 

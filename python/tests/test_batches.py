@@ -2,6 +2,8 @@
 
 import gzip
 import io
+import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -136,3 +138,54 @@ def test_read_says_what_is_wrong(tmp_path: Path) -> None:
         celldance.read(tmp_path / "missing.txt")
     with pytest.raises(gzip.BadGzipFile):
         celldance.read(gzip.open(io.BytesIO(path.read_bytes())))
+
+
+def test_a_masked_cell_is_blank(made: Generated) -> None:
+    puzzles, solutions = made.puzzles[:5], made.solutions[:5]
+    masked = np.ma.masked_array(solutions, mask=puzzles == 0)
+    squares = masked.reshape(-1, 9, 9)
+    for boards in (masked, list(masked), squares, [list(square) for square in squares]):
+        assert np.array_equal(celldance.canon(boards).reshape(-1, 81), celldance.canon(puzzles))
+    assert Puzzle(masked[0]) == Puzzle(puzzles[0])
+    assert celldance.check(puzzles, masked).verdicts.tolist() == ["open"] * 5
+
+
+def test_an_unreadable_answer_spoils_no_other_row(made: Generated) -> None:
+    puzzles, solutions = made.puzzles[:6], made.solutions[:6]
+    right = lines(solutions)
+    texts = ["I give up", right[1], None, float("nan"), right[4][1:], right[5]]
+    numbers = solutions.astype(int)
+    numbers[[0, 2, 3, 4], 40] = [10, -1, 257, 99]
+    for answers in (texts, np.array(texts, object), numbers, numbers.tolist()):
+        verdicts, faults = celldance.check(puzzles, answers)
+        assert verdicts.tolist() == ["invalid", "right", "invalid", "invalid", "invalid", "right"]
+        assert faults.shape == (6, 81) and not faults.any()
+
+
+def test_generate_takes_a_pattern_a_technique_and_a_rating(made: Generated) -> None:
+    cells = (made.puzzles[0] | made.puzzles[1]) > 0
+    drawn = "".join(np.where(cells, "x", "."))
+    for pattern in (drawn, cells, cells.reshape(9, 9).astype(int).tolist()):
+        assert ((celldance.generate(2, pattern=pattern).puzzles > 0) == cells).all()
+    wings, _ = celldance.generate(3, technique="x-wing")
+    assert set(celldance.rate(wings).techniques) == {"X-wing"}
+    ratings, _ = celldance.rate(celldance.generate(20, rating=(2.6, 3.4)).puzzles)
+    assert ((2.6 <= ratings) & (ratings <= 3.4)).all()
+    with pytest.raises(ValueError, match="only 1 of 2 distinct"):
+        celldance.generate(2, draft=made.puzzles[0])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces this limit")
+@pytest.mark.parametrize("call", ["solve(b)", "check(b, b)", "shuffle(b)", "canon(b)", "rate(b)"])
+def test_running_out_of_memory_raises(call: str) -> None:
+    script = f"""
+import resource, numpy, celldance
+b = numpy.zeros((2_000_000, 81), numpy.uint8)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 100_000_000,) * 2)
+try:
+    celldance.{call}
+except MemoryError as error:
+    print(error)
+"""
+    assert "no room" in subprocess.check_output([sys.executable, "-c", script], text=True)

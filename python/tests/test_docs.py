@@ -17,7 +17,7 @@ def blocks(language: str) -> list[str]:
 
 
 def test_the_docstrings() -> None:
-    for module in (celldance, celldance._puzzle):
+    for module in (celldance, celldance._puzzle, celldance._game):
         failed, attempted = doctest.testmod(module)
         assert failed == 0 < attempted
 

@@ -160,3 +160,21 @@ fn what_a_login_script_prints_is_left_out() {
     assert!(std::fs::read_to_string(dir.join("job/joblog")).unwrap().contains("elsewhere"));
     assert_eq!(succeeds(dir, CELLDANCE, "join job"), "5\n");
 }
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn a_job_keeps_its_rules() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    let variant = run(&["convert", "newspaper", "--rule", "cage 9 r1c1; cage 7 r1c5"], "").stdout;
+    std::fs::write(dir.join("variant.txt"), &variant).unwrap();
+    for mode in ["count", "list"] {
+        succeeds(dir, CELLDANCE, &format!("plan {mode} variant.txt 2 {mode}"));
+        succeeds(dir, CELLDANCE, &format!("one {mode} 1"));
+        succeeds(dir, CELLDANCE, &format!("run {mode}"));
+        let joined = succeeds(dir, CELLDANCE, &format!("join {mode}"));
+        assert_eq!(joined, run(&[mode], &variant).stdout);
+        assert_ne!(joined, run(&[mode, "newspaper"], "").stdout);
+        assert!(!shards(dir, CELLDANCE, &format!("plan {mode} newspaper 2 {mode}")).status.success());
+    }
+}
