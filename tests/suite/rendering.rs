@@ -97,6 +97,37 @@ fn a_booklet_has_its_pages_levels_and_answers() {
     assert_eq!(["", "--per-page 1", "--per-page 6 --answers"].map(pages), [4, 13, 5]);
     let text = booklet("--answers");
     assert_eq!(["(extreme, ", "(easy, ", "(Answers)"].map(|w| text.matches(w).count()), [1, 12, 2]);
+
+    let text = booklet("--paper letter --no-ratings --title Rätsel(1");
+    let counts =
+        ["[0 0 612 792]", "rated", "<52E47473656C2831> Tj"].map(|w| text.matches(w).count());
+    assert_eq!(counts, [4, 0, 4]);
+}
+
+#[test]
+fn a_file_is_written_whole_or_not_at_all() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = |name: &str| dir.path().join(name).into_os_string().into_string().unwrap();
+    let read =
+        |name: &str| String::from_utf8_lossy(&std::fs::read(path(name)).unwrap()).into_owned();
+    for (name, start) in [("a.PDF", "%PDF"), ("a.csv", "puzzle,"), ("a.svg", "<svg"), ("a", TRICK)]
+    {
+        let out = run(&["convert", "-o", &path(name)], TRICK);
+        assert!(
+            out.status == 0 && out.stdout.is_empty() && read(name).starts_with(start),
+            "{name}"
+        );
+    }
+    assert_eq!(run(&["convert", &path("a"), "--format", "grid", "-o", &path("a")], "").status, 0);
+    assert_eq!(read("a").parse::<Puzzle>().unwrap().to_string(), TRICK);
+
+    let (before, damaged) = (read("a"), format!("{TRICK}\n{}\n", &TRICK[1..]));
+    for (name, input) in [("a", &*damaged), ("b.pdf", &damaged), ("b.png", TRICK), ("no/b", TRICK)]
+    {
+        let out = run(&["convert", "-o", &path(name)], input);
+        assert!(out.status == 2 && out.stderr.contains(&path(name)), "{}", out.stderr);
+    }
+    assert_eq!((read("a"), std::fs::read_dir(&dir).unwrap().count()), (before, 4));
 }
 
 #[test]
@@ -106,6 +137,8 @@ fn convert_refuses_what_it_cannot_print() {
         ("--answers", "needs --format pdf or svg"),
         ("--format svg --per-page 2", "needs --format pdf"),
         ("--format pdf --per-page 13", "1..=12"),
+        ("--title Sudoku", "needs --format pdf"),
+        ("--format pdf --title Судоку", "lacks 'С'"),
         ("--seed 1", "--shuffle"),
         ("--format pdf", "holds 10,000 puzzles"),
     ];

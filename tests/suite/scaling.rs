@@ -175,6 +175,8 @@ fn a_job_keeps_its_rules() {
         let joined = succeeds(dir, CELLDANCE, &format!("join {mode}"));
         assert_eq!(joined, run(&[mode], &variant).stdout);
         assert_ne!(joined, run(&[mode, "newspaper"], "").stdout);
-        assert!(!shards(dir, CELLDANCE, &format!("plan {mode} newspaper 2 {mode}")).status.success());
+        assert!(
+            !shards(dir, CELLDANCE, &format!("plan {mode} newspaper 2 {mode}")).status.success()
+        );
     }
 }
