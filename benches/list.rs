@@ -8,8 +8,11 @@ mod two_halves;
 
 use std::process::Stdio;
 
-use celldance::{Puzzle, Symmetry};
+use celldance::{Cell, Puzzle, Symmetry};
 use clap::Parser;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 use support::{celldance, data, extra, measure, peer, puzzles_in, race};
 
 #[derive(Parser)]
@@ -23,6 +26,9 @@ struct Args {
     /// How many shuffles of each awkward puzzle to try
     #[arg(long, default_value_t = 100)]
     shuffles: u64,
+    /// How many seeded puzzles to list whole
+    #[arg(long, default_value_t = 20)]
+    puzzles: u64,
     #[arg(long, default_value_t = 3)]
     rounds: usize,
 }
@@ -88,29 +94,51 @@ fn blank(args: &Args, command: &str) {
     }
 }
 
-fn scattered(args: &Args, command: &str) {
-    const FLAGS: [&str; 4] = ["-j 1 --order any", "-j 1", "-j 2 --order any", "-j 2"];
-    println!("\nScattered clues, every solution. One thread over the peer, and two over one:\n");
-    println!(
-        "| Clues | Solutions | Peer, millions a second | Any order | In order | Two threads, any order | In order | Memory |"
-    );
-    println!("|---:|---:|---:|---:|---:|---:|---:|---:|");
-    for puzzle in puzzles_in(&data("sparse.tsv")) {
-        let clues = puzzle.given_count();
-        if !(17..=21).contains(&clues) {
-            continue;
+/// Clues of a random grid that leave 10^6 to 10^7 solutions. For an odd seed, one band has two of
+/// them at most.
+fn sparse_puzzle(seed: u64) -> (Puzzle, u32) {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (band, most) =
+        (seed as usize / 2 % 3, if seed % 2 == 1 { seed as usize / 6 % 3 } else { 27 });
+    for grid in Puzzle::BLANK.samples(seed) {
+        let mut cells = Vec::from_iter(Cell::all());
+        cells.shuffle(&mut rng);
+        let (mut puzzle, mut in_band) = (Puzzle::BLANK, 0);
+        for cell in cells {
+            in_band += usize::from(cell.row() / 3 == band);
+            if cell.row() / 3 != band || in_band <= most {
+                puzzle = puzzle.with_given(cell, grid.digit(cell));
+            }
+            match (puzzle.given_count() >= 16).then(|| u32::try_from(puzzle.count())) {
+                Some(Ok(..1_000_000)) => break,
+                Some(Ok(count @ ..=10_000_000)) => return (puzzle, count),
+                _ => {}
+            }
         }
-        let Ok(count @ 100_000..=10_000_000) = u32::try_from(puzzle.count()) else { continue };
+    }
+    unreachable!("the samples never end")
+}
+
+fn scattered(args: &Args, command: &str) {
+    const FLAGS: [&str; 4] = ["-j 1", "-j 1 --order any", "-j 1 --method chain", "-j 2"];
+    println!("\nSeeded puzzles, every solution. One thread over the peer, and two over one:\n");
+    println!(
+        "| Clues by band | Solutions | Peer, millions a second | In order | Any order | Chain | Two threads | Memory |"
+    );
+    println!("|---|---:|---:|---:|---:|---:|---:|---:|");
+    for (puzzle, count) in (0..args.puzzles).map(sparse_puzzle) {
+        let in_band = |band| puzzle.givens().filter(|(cell, _)| cell.row() / 3 == band).count();
+        let [top, middle, bottom] = [0, 1, 2].map(in_band);
         let costs = race(args.rounds, || {
             let ours = FLAGS.map(|flags| celldance(&format!("list {flags} {puzzle}")));
             [peer(&format!("{command} {puzzle} {count}"))].into_iter().chain(ours).collect()
         });
         let rate = f64::from(count) / costs[0].cpu / 1e6;
-        let [any, ordered] = [1, 2].map(|ours| costs[0].cpu / costs[ours].cpu);
-        let [any_gain, ordered_gain] = [1, 2].map(|one| costs[one].wall / costs[one + 2].wall);
+        let [ordered, any, chain] = [1, 2, 3].map(|ours| costs[0].cpu / costs[ours].cpu);
+        let gain = costs[1].wall / costs[4].wall;
         let memory = costs[1..].iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
         println!(
-            "| {clues} | {count} | {rate:.1} | {any:.1} | {ordered:.1} | {any_gain:.2} | {ordered_gain:.2} | {memory:.0} MB |"
+            "| {top}, {middle}, {bottom} | {count} | {rate:.1} | {ordered:.1} | {any:.1} | {chain:.1} | {gain:.2} | {memory:.0} MB |"
         );
     }
 }
