@@ -99,8 +99,7 @@ impl Board {
     }
 
     fn boxed(&self) -> String {
-        let rules = self.0.rules().iter().map(|rule| format!("rules: {rule}\n"));
-        render::puzzle(self.0.without_rules()) + &String::from_iter(rules)
+        render::puzzle(self.0.without_rules()) + &self.0.rules().to_lines()
     }
 
     fn svg(&self) -> String {

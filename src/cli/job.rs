@@ -42,6 +42,6 @@ impl Job<'_> {
 
     /// The lines that state the rules, to go directly under a grid.
     pub fn rule_lines(&self) -> String {
-        self.rules.iter().map(|rule| format!("rules: {rule}\n")).collect()
+        self.rules.to_lines()
     }
 }

@@ -65,12 +65,14 @@ impl<'a> HeatMap<'a> {
 
     /// A pencil-mark grid, with the findings as comment lines beneath so that it reads back.
     pub fn text(&self, colour: Colour) -> String {
-        frame(|cell| self.painted(cell, colour)) + &self.comments(colour)
+        frame(|cell| self.painted(cell, colour)) + &self.rules.to_lines() + &self.comments(colour)
     }
 
     /// [`HeatMap::text`], with the rows and columns named.
     pub fn labelled_text(&self, colour: Colour) -> String {
-        labelled_frame(|cell| self.painted(cell, colour)) + &self.comments(colour)
+        labelled_frame(|cell| self.painted(cell, colour))
+            + &self.rules.to_lines()
+            + &self.comments(colour)
     }
 
     /// A comment line for each cell that is not forced, with the count of each of its digits.

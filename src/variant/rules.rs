@@ -72,6 +72,11 @@ impl Rules {
         }
     }
 
+    /// A line for each rule, as they stand directly under a grid: `rules: anti-knight`.
+    pub fn to_lines(&self) -> String {
+        self.iter().map(|rule| format!("rules: {rule}\n")).collect()
+    }
+
     /// Whether every solution is also a classic one.
     pub(crate) fn keeps_boxes(&self) -> bool {
         !self.iter().any(replaces_boxes)

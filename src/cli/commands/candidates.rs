@@ -91,7 +91,7 @@ fn answer(args: &Args, console: &Console, format: Format, job: Job<'_>, answers:
             answers.record(job, &record);
         }
         (Format::Svg, Some(counts)) => {
-            answers.bytes(HeatMap::new(job.puzzle, counts).svg().as_bytes())
+            answers.bytes(HeatMap::of_variant(&variant, counts).svg().as_bytes())
         }
         (Format::Grid, Some(counts)) => answers.line(heat_map(args, console, job, counts)),
         (Format::Marks, _) => answers.line(render::marks(&marks) + &job.rule_lines()),
@@ -112,7 +112,8 @@ fn counts_of(counts: &CandidateCounts, cell: Cell) -> Vec<String> {
 
 /// A person also gets the names of the rows and columns, and the next command to run.
 fn heat_map(args: &Args, console: &Console, job: Job<'_>, counts: &CandidateCounts) -> String {
-    let map = HeatMap::new(job.puzzle, counts);
+    let variant = job.variant();
+    let map = HeatMap::of_variant(&variant, counts);
     let mut text = match console.is_terminal {
         true => map.labelled_text(console.colour),
         false => map.text(console.colour),
@@ -122,7 +123,6 @@ fn heat_map(args: &Args, console: &Console, job: Job<'_>, counts: &CandidateCoun
     }
     if let Some(&(cell, digit)) = counts.best_clues().first().filter(|_| console.is_terminal) {
         // The puzzle itself is spelled out, since its file may hold others or be a pipe.
-        let variant = job.variant();
         let command = match job.rules.is_empty() {
             true => format!("celldance candidates {variant}"),
             false => format!("celldance candidates '{variant}' --format grid"),

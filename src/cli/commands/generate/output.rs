@@ -16,8 +16,7 @@ pub fn table(has_rules: bool) -> Table {
 
 /// The grid, with the rules under it.
 pub fn boxed(variant: &Variant) -> String {
-    let rules = variant.rules().iter().map(|rule| format!("rules: {rule}\n"));
-    render::puzzle(variant.without_rules()) + &String::from_iter(rules)
+    render::puzzle(variant.without_rules()) + &variant.rules().to_lines()
 }
 
 pub fn write(format: Format, table: &Table, made: &Generated<Variant>, out: &mut Vec<u8>) {
