@@ -24,6 +24,8 @@ mod order;
 mod pieces;
 mod sample;
 mod summing;
+#[cfg(test)]
+mod tests;
 mod total;
 
 use std::collections::HashMap;

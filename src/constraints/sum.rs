@@ -66,8 +66,8 @@ struct Share<'a> {
     before: u64,
 }
 
-/// A sum with this much slack would seldom strike a digit, which spans 8 at most.
-const LOOSE: i64 = 8;
+/// A sum with this much slack strikes too little to repay its filtering.
+const LOOSE: i64 = 6;
 /// Sums of more open terms than this are too loose to strike anything, and can wait.
 const MOST_OPEN_TERMS: usize = 12;
 

@@ -18,4 +18,5 @@ mod solving;
 mod support;
 mod symmetry;
 mod techniques;
+mod variants;
 mod watching;
