@@ -117,6 +117,11 @@ impl Answers<'_> {
         work(&meter.restarted().callback()).expect("a meter never cancels")
     }
 
+    /// Waits until every earlier batch is finished.
+    pub fn wait_until_first(&self) {
+        self.place.wait_until_first();
+    }
+
     /// Ends a run of [`Pass::in_turn`](super::batch::Pass::in_turn) here.
     pub fn quit(&mut self) -> ! {
         self.place.quit(&mut self.report)

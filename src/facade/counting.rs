@@ -14,8 +14,9 @@ use crate::variant::Variant;
 impl Puzzle {
     /// The exact number of solutions, on rayon's threads.
     ///
-    /// Any set of givens takes about a second at most. Pencil marks that leave nearly every
-    /// candidate but no symmetry can take hours: see [`Puzzle::estimate`] and [`Counter::shard`].
+    /// Most sets of givens take well under a second, and the slowest known take a few seconds.
+    /// Pencil marks that leave nearly every candidate but no symmetry can take hours: see
+    /// [`Puzzle::estimate`] and [`Counter::shard`].
     ///
     /// ```
     /// use celldance::Puzzle;

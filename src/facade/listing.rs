@@ -10,8 +10,9 @@ use crate::census::Census;
 use crate::count::Shard;
 use crate::index::Stretch;
 use crate::listing::{self, Classic, Mode, Ruled, SolutionForm, Start, Visit};
-pub use crate::listing::{Cursor, Dance, Move, Opening, Show, Solutions, Struck};
+pub use crate::listing::{Cursor, Dance, Move, Solutions, Struck};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
+pub use crate::render::show::{Opening, Show};
 use crate::variant::Variant;
 
 impl Puzzle {

@@ -56,12 +56,12 @@ impl Dance {
     }
 
     /// A dance of the same puzzle, from its start.
-    pub(super) fn restarted(&self, is_plain: bool) -> Dance {
+    pub(crate) fn restarted(&self, is_plain: bool) -> Dance {
         self.stage.restarted(is_plain)
     }
 
     /// Each cell's given or pencil marks.
-    pub(super) fn marks(&self) -> Puzzle {
+    pub(crate) fn marks(&self) -> Puzzle {
         self.stage.marks()
     }
 
@@ -92,7 +92,7 @@ impl Dance {
     }
 
     /// The same, and for a generator that has just stepped back, all that it tried.
-    pub(super) fn tried_so_far(&self, cell: Cell) -> DigitSet {
+    pub(crate) fn tried_so_far(&self, cell: Cell) -> DigitSet {
         if self.mover == Some(cell) {
             self.stage.notes().tried[cell.index()]
         } else {

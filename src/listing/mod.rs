@@ -11,7 +11,7 @@
 //! | `shortcuts` | The layer that may finish a board without the generators |
 //! | `piece`, `lister` | Parts of a board, and a chain that works through some |
 //! | `solutions`, `cursor` | The iterators |
-//! | `dance`, `show` | The moves, and what an audience sees of them |
+//! | `dance` | The moves, for watching |
 //! | `stream`, `relay`, `task`, `offers` | Batches for one reader, from many threads |
 //! | `parallel` | Many threads and no single reader |
 //! | `classic` | The classic board and its shortcuts |
@@ -33,7 +33,6 @@ mod relay;
 mod ruled;
 mod rules;
 mod shortcuts;
-mod show;
 mod size_limit;
 mod solutions;
 mod stream;
@@ -46,7 +45,6 @@ pub(crate) use parallel::{count, par_solutions};
 pub(crate) use piece::Start;
 pub(crate) use record::SolutionForm;
 pub(crate) use ruled::Ruled;
-pub use show::{Opening, Show};
 pub use solutions::Solutions;
 pub(crate) use stream::{Mode, Visit, list};
 

@@ -11,7 +11,7 @@ use super::size_limit::SizeLimit;
 pub(super) const TASK: usize = 3000;
 /// A task that finds more than this stops, and hands back the rest of itself.
 pub(super) const LARGEST_TASK: usize = 8000;
-/// So does a search that has kept a solution waiting for this many calls of [`Lister::gather`].
+/// A search also stops once it has kept a solution waiting for this many [`Lister::gather`]s.
 const MOST_CALLS: usize = 8;
 
 /// Some of the solutions still to come.

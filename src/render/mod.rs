@@ -27,6 +27,7 @@ mod paper;
 mod proof;
 mod record;
 mod scene;
+pub(crate) mod show;
 mod svg;
 mod words;
 

@@ -15,11 +15,11 @@ use crate::solver::Node;
 
 /// A board that seems to have more solutions than this is left to the chain to divide.
 const MOST_EXPECTED: f64 = 3000.0;
-/// The same if the top or the middle band is loose. Its terms are met again beneath every choice in it.
+/// A loose top or middle band meets its terms again beneath every choice, so its boards are larger.
 const MOST_IF_LOOSE: f64 = 5000.0;
-/// The same for a loose middle band with a table, whose fillings must be sifted at each meeting.
+/// They are larger still if the middle band's fillings come from a table, and must then be sifted.
 const MOST_TO_SIFT: f64 = 12_000.0;
-/// Nor is a board finished that has more pairs of options than this to look through.
+/// A board with more pairs of options than this to look through is left to the chain as well.
 const MOST_PAIRS: usize = 50_000;
 /// A band with this many fillings to a term is *loose*. If the top is, it is quicker to start below.
 const LOOSE: f64 = 5.0;

@@ -8,7 +8,7 @@ use crate::solver::Node;
 
 /// A board that turns out to have more solutions than this is left to the chain to divide.
 pub const MOST_FOUND: usize = 30_000;
-/// So is one with more bands to sort together.
+/// The most bands that can be sorted together. A board with more is left to the chain too.
 const MOST_SORTED: usize = 1 << PLACE_BITS;
 
 /// So few bands are sorted fastest with their keys worked out for each comparison.

@@ -10,7 +10,7 @@ use crate::vector::Cpu;
 const SUBTREE: u64 = 512;
 /// Past this many solutions the subtree was misjudged, and the chain takes it back.
 const LARGEST_SUBTREE: u64 = 32 * SUBTREE;
-/// So it does when this many sweeps find nothing: the look-ahead has a better way to refute it.
+/// It is also taken back if this many sweeps find nothing, since the look-ahead refutes it sooner.
 const FRUITLESS_SWEEPS: u64 = 200;
 
 pub(super) struct Subtrees {

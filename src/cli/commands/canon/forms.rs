@@ -1,11 +1,8 @@
 //! Sets of canonical forms that hold many millions.
 
 use std::collections::HashSet;
-use std::sync::{Condvar, Mutex};
 
 use celldance::Puzzle;
-
-use crate::cli::lock::lock;
 
 /// A form in 36 bytes: each row as a decimal number. Nothing is lost, so no two forms collide.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,27 +40,4 @@ impl Forms {
 
 fn table_of(form: &PackedForm) -> usize {
     form.0.iter().fold(0, |mixed, &row| mixed ^ row as usize) % TABLES
-}
-
-/// The forms seen so far. Threads add theirs in the order of the input, so that it is always the
-/// first puzzle of a class that is kept.
-#[derive(Default)]
-pub struct Seen {
-    /// The forms, and the number of the puzzle whose turn it is.
-    state: Mutex<(Forms, u64)>,
-    turn_passed: Condvar,
-}
-
-impl Seen {
-    /// Waits for the turn of puzzle `number`, adds its form if it has one, and says whether that is
-    /// new. Only after a batch's last puzzle can it be another thread's turn.
-    pub fn add(&self, number: u64, form: Option<PackedForm>, ends_batch: bool) -> bool {
-        let waited = self.turn_passed.wait_while(lock(&self.state), |(_, turn)| *turn != number);
-        let (forms, turn) = &mut *waited.expect("a panic has already ended the run");
-        *turn += 1;
-        if ends_batch {
-            self.turn_passed.notify_all();
-        }
-        form.is_some_and(|form| forms.insert(form))
-    }
 }

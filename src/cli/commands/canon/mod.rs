@@ -4,12 +4,13 @@ mod forms;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use celldance::render::{self, escaped, grouped};
 use celldance::{Canonical, Entry, ParseError, Puzzle, Reader};
 use rayon::prelude::*;
 
-use forms::{Forms, PackedForm, Seen};
+use forms::{Forms, PackedForm};
 
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
@@ -17,6 +18,7 @@ use crate::cli::console::Console;
 use crate::cli::format::Format;
 use crate::cli::input::Inputs;
 use crate::cli::job::Job;
+use crate::cli::lock::lock;
 use crate::cli::status::Status;
 
 /// Print canonical forms, or drop equivalent puzzles
@@ -59,7 +61,7 @@ pub struct Args {
 struct Prepared {
     /// The form, if puzzles are being filtered and this one is not excluded.
     candidate: Option<PackedForm>,
-    ends_batch: bool,
+    starts_batch: bool,
 }
 
 struct Canonicalising<'a> {
@@ -68,7 +70,7 @@ struct Canonicalising<'a> {
     is_filter: bool,
     is_terminal: bool,
     excluded: Forms,
-    seen: Seen,
+    seen: Mutex<Forms>,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
@@ -86,7 +88,7 @@ pub fn run(args: Args, console: &Console) -> Status {
         is_filter: args.unique || !args.exclude.is_empty(),
         is_terminal: console.is_terminal,
         excluded,
-        seen: Seen::default(),
+        seen: Mutex::default(),
     };
     let keys = ["form", "symmetry", "automorphisms"];
     let outcome = Pass::new(console, &args.inputs, run.format, "reading").keys(&keys).in_batches(
@@ -131,14 +133,18 @@ impl Canonicalising<'_> {
             let canonical = self.is_filter.then(|| puzzle.canonical().ok()).flatten();
             let form = canonical.map(|canonical| PackedForm::from(&canonical.form));
             let candidate = form.filter(|form| !self.excluded.contains(form));
-            Prepared { candidate, ends_batch: index + 1 == puzzles.len() }
+            Prepared { candidate, starts_batch: index == 0 }
         };
         puzzles.iter().enumerate().map(prepare).collect()
     }
 
     fn answer(&self, job: Job<'_>, prepared: &Prepared, answers: &mut Answers<'_>) {
+        // Forms are seen in the order of the input, so it is the first of a class that is kept.
+        if self.args.unique && prepared.starts_batch {
+            answers.wait_until_first();
+        }
         let is_kept = match self.args.unique {
-            true => self.seen.add(job.number, prepared.candidate, prepared.ends_batch),
+            true => prepared.candidate.is_some_and(|form| lock(&self.seen).insert(form)),
             false => !self.is_filter || prepared.candidate.is_some(),
         };
         answers.report.outcome.unique += u64::from(is_kept);
