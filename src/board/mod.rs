@@ -10,6 +10,7 @@ mod game;
 mod grid;
 mod house;
 mod puzzle;
+mod sorting;
 
 pub use bytes::BytesError;
 pub use candidate::{Candidate, ParseCandidateError};
@@ -19,3 +20,4 @@ pub use game::Game;
 pub use grid::Grid;
 pub use house::{House, HouseKind, ParseHouseError};
 pub use puzzle::Puzzle;
+pub(crate) use sorting::arranged;

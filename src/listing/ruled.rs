@@ -9,7 +9,7 @@ use super::pruned::Pruned;
 use super::record::SolutionForm;
 use super::shortcuts::Shortcuts;
 use super::size_limit::SizeLimit;
-use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle, arranged};
 use crate::constraints::{Effort, Explorer, Harvest, Marks, Network, Referee};
 use crate::solver::Outlook;
 use crate::variant::{Rules, Variant};
@@ -161,11 +161,8 @@ impl Shortcuts<Ruled> for SmallSubtrees {
         let (harvest, is_whole) = explore(&mut self.explorer, chain.board(), is_too_long);
         self.work += WORK_A_NODE * harvest.work;
         self.limit.learn(candidates, is_whole.then_some(harvest.solutions));
-        if let Some(mut grids) = harvest.grids.filter(|_| is_whole) {
-            if in_order {
-                grids.sort_unstable();
-            }
-            found.extend(grids.iter().map(|grid| T::from_digits(grid.as_ascii())));
+        if let Some(grids) = harvest.grids.filter(|_| is_whole) {
+            found.extend(arranged(&grids, in_order).map(|grid| T::from_digits(grid.as_ascii())));
         }
         is_whole
     }
