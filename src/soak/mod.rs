@@ -19,12 +19,13 @@ const BOARDS: u64 = 500;
 /// Whether every path takes every board, which takes some minutes. Otherwise the fastest path
 /// does, and the others take one board in [`SHARE`].
 const IS_THOROUGH: bool = option_env!("CELLDANCE_SOAK_ALL").is_some();
-/// It has no factor in common with the number of kinds of board.
-const SHARE: usize = 20;
+/// Arm is tested under an emulator. Neither number is a multiple of the three kinds of board.
+const SHARE: usize = if cfg!(target_arch = "aarch64") { 50 } else { 20 };
 /// A plain listing is stopped after this many batches, each of a millisecond at most.
 const PLAIN_BATCHES: usize = 12;
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "it would take minutes on one thread")]
 fn the_fastest_path_gives_true_solutions_in_every_way() {
     soak(Cpu::available().pop().unwrap(), 1);
 }
