@@ -30,7 +30,7 @@ struct Args {
     #[arg(long)]
     puzzles: Option<PathBuf>,
 
-    /// The absolute path of skfr, to time `--scale se` against
+    /// The absolute path of skfr, to time the rating against
     #[arg(long)]
     skfr: Option<String>,
 
@@ -67,7 +67,7 @@ fn main() {
         check(&puzzles.join("rungs.tsv"), checker);
     }
     if args.skfr.is_some() || args.reglib.is_none() && args.puzzles.is_none() {
-        explainer::compare(args.skfr.as_deref(), (3000.0 * args.scale) as usize, args.rounds);
+        explainer::compare(args.skfr.as_deref(), args.scale, args.rounds);
     }
 }
 

@@ -10,11 +10,11 @@ use super::sets::{CandidateSet, HouseSet, common_peers};
 use super::technique::Technique;
 use crate::board::{Cell, CellSet, Digit, DigitSet};
 
-/// A set of fillings for two partners. Bit `9 * x + y` has digit `x` in one, and `y` in the other.
-type Fillings = u128;
+/// A set of pairings for two partners. Bit `9 * x + y` has digit `x` in one, and `y` in the other.
+type Pairings = u128;
 
-/// By digits: the fillings that have one of them in the first partner, and any digit in the second.
-static ROWS: [Fillings; 512] = {
+/// By digits: the pairings that have one of them in the first partner, and any digit in the second.
+static ROWS: [Pairings; 512] = {
     let mut rows = [0; 512];
     let mut digits = 1usize;
     while digits < 512 {
@@ -24,28 +24,28 @@ static ROWS: [Fillings; 512] = {
     rows
 };
 
-/// The fillings that have the first digit in the second partner.
-const COLUMN: Fillings = ((1 << 81) - 1) / 0o777;
-/// The fillings that have the same digit in both.
-const DIAGONAL: Fillings = ((1 << 90) - 1) / 0o1777;
+/// The pairings that have the first digit in the second partner.
+const COLUMN: Pairings = ((1 << 81) - 1) / 0o777;
+/// The pairings that have the same digit in both.
+const DIAGONAL: Pairings = ((1 << 90) - 1) / 0o1777;
 
 #[inline]
-fn fillings(first: DigitSet, second: DigitSet) -> Fillings {
-    ROWS[usize::from(first.bits() & 0o777)] & (COLUMN * Fillings::from(second.bits()))
+fn pairings(first: DigitSet, second: DigitSet) -> Pairings {
+    ROWS[usize::from(first.bits() & 0o777)] & (COLUMN * Pairings::from(second.bits()))
 }
 
-/// The fillings that use all of `digits`, of which there are one to three.
+/// The pairings that use all of `digits`, of which there are one to three.
 #[inline]
-fn using(digits: DigitSet) -> Fillings {
+fn using(digits: DigitSet) -> Pairings {
     match digits.len() {
-        1 => fillings(digits, DigitSet::ALL) | fillings(DigitSet::ALL, digits),
-        2 => fillings(digits, digits) & !DIAGONAL,
+        1 => pairings(digits, DigitSet::ALL) | pairings(DigitSet::ALL, digits),
+        2 => pairings(digits, digits) & !DIAGONAL,
         _ => 0,
     }
 }
 
-/// For each digit of the third cell: the fillings that would leave this excluder nothing.
-fn barred_by(excluder: DigitSet) -> [Fillings; 9] {
+/// For each digit of the third cell: the pairings that would leave this excluder nothing.
+fn barred_by(excluder: DigitSet) -> [Pairings; 9] {
     std::array::from_fn(|digit| using(excluder - Digit::from_index(digit).into()))
 }
 
@@ -89,7 +89,7 @@ pub(super) fn find(search: &mut Search) -> Flow {
     GO_ON
 }
 
-/// The pairs of cells that some digits would leave no filling, if the third cell saw both them and
+/// The pairs of cells that some digits would leave no pairing, if the third cell saw both them and
 /// all their excluders. A pair is passed over unless it or an excluder is in `changed` houses.
 fn promising_partners(
     marks: &Marks,
@@ -103,7 +103,7 @@ fn promising_partners(
     for excluder in small {
         barred[excluder.index()] = barred_by(marks.digits(excluder));
     }
-    let repeats: [Fillings; 9] =
+    let repeats: [Pairings; 9] =
         std::array::from_fn(|digit| using(Digit::from_index(digit).into()));
     let mut found = Vec::new();
     let mut later = marks.empty();
@@ -135,21 +135,21 @@ fn promising_partners(
     found
 }
 
-/// The fillings of two cells by themselves.
+/// The pairings of two cells by themselves.
 #[inline]
-fn allowed(marks: &Marks, [first, second]: [Cell; 2]) -> Fillings {
+fn allowed(marks: &Marks, [first, second]: [Cell; 2]) -> Pairings {
     let repeats = if first.peers().contains(second) { DIAGONAL } else { 0 };
-    fillings(marks.digits(first), marks.digits(second)) & !repeats
+    pairings(marks.digits(first), marks.digits(second)) & !repeats
 }
 
-/// The digits of `cell` that leave its partners no filling.
+/// The digits of `cell` that leave its partners no pairing.
 fn ruled_out(marks: &Marks, cell: Cell, partners: [Cell; 2], excluders: CellSet) -> DigitSet {
     let is_ruled_out = |&digit: &Digit| {
         let [first, second] = partners.map(|partner| match cell.peers().contains(partner) {
             true => DigitSet::ALL - digit.into(),
             false => DigitSet::ALL,
         });
-        let left = allowed(marks, partners) & fillings(first, second);
+        let left = allowed(marks, partners) & pairings(first, second);
         let barred = excluders.iter().map(|excluder| using(marks.digits(excluder) - digit.into()));
         barred.fold(left, |left, barred| left & !barred) == 0
     };
@@ -171,7 +171,7 @@ mod tests {
     use crate::oracle;
     use crate::techniques::order::all_uses;
 
-    /// What any triple rules out, by trying all its fillings.
+    /// What any triple rules out, by trying all its pairings.
     fn by_trying(marks: &Marks) -> CandidateSet {
         let [_, two, three] = marks.cells_by_count();
         let cells = Vec::from_iter(marks.empty());

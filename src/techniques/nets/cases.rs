@@ -1,6 +1,6 @@
 //! What the trails prove: that an assumption is wrong, or that a claim holds in every case.
 
-use super::deduction::{Deduction, Least, Split};
+use super::deduction::{Deduction, LeastDeductions, Split};
 use super::graph::{CELL, Graph, Remaining};
 use super::trail::{Trail, place_of};
 use crate::techniques::finding::Claim;
@@ -30,7 +30,7 @@ pub(super) fn compare<const WORDS: usize>(
     remaining: &Remaining<WORDS>,
     trails: &mut [Trail<WORDS>],
 ) -> Vec<Deduction> {
-    let mut comparison = Comparison { graph, remaining, trails, least: Least::new() };
+    let mut comparison = Comparison { graph, remaining, trails, least: LeastDeductions::new() };
     for number in remaining.open.iter() {
         let (candidate, place) = (graph.candidate(number), 2 * usize::from(number));
         comparison.refute(Claim::on(candidate), place);
@@ -52,7 +52,7 @@ struct Comparison<'a, const WORDS: usize> {
     graph: &'a Graph<WORDS>,
     remaining: &'a Remaining<WORDS>,
     trails: &'a mut [Trail<WORDS>],
-    least: Least,
+    least: LeastDeductions,
 }
 
 impl<const WORDS: usize> Comparison<'_, WORDS> {

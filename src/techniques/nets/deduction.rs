@@ -83,15 +83,15 @@ impl Deduction {
 }
 
 /// The least deduction of each conclusion.
-pub(super) struct Least {
+pub(super) struct LeastDeductions {
     /// By claim: where its deduction stands, if it has one.
     places: Vec<Option<u16>>,
     deductions: Vec<Deduction>,
 }
 
-impl Least {
-    pub fn new() -> Least {
-        Least { places: Vec::new(), deductions: Vec::new() }
+impl LeastDeductions {
+    pub fn new() -> LeastDeductions {
+        LeastDeductions { places: Vec::new(), deductions: Vec::new() }
     }
 
     #[inline]

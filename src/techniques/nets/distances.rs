@@ -3,7 +3,7 @@
 //! Layer `k` holds, for each candidate, the set of those that it makes false by chains of at most
 //! `k` strong links. Such a chain has `2k + 2` claims. One pass over the links gives the next layer.
 
-use super::deduction::{Deduction, Least, Split};
+use super::deduction::{Deduction, LeastDeductions, Split};
 use super::graph::{CELL, Graph, Remaining};
 use crate::techniques::finding::Claim;
 use crate::techniques::numbers::Numbers;
@@ -152,7 +152,7 @@ impl<'a, const WORDS: usize> Distances<'a, WORDS> {
                 .filter(|&need| self.is_split(need))
                 .map(|need| (need, Numbers::EMPTY)),
         );
-        let mut least = Least::new();
+        let mut least = LeastDeductions::new();
         let mut limit = usize::MAX;
         for (distance, layer) in self.layers().enumerate() {
             needs.retain(|&(need, _)| 2 * distance + 2 * self.remaining.count(need) <= limit);

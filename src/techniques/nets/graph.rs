@@ -252,7 +252,7 @@ impl<const WORDS: usize> Graph<WORDS> {
         Remaining { open, slots }
     }
 
-    /// The places of `digits`, with no regard to the other candidates of their cells.
+    /// The places of `digit`, with no regard to the other candidates of their cells.
     pub fn places_alone(&self, digit: Digit) -> Remaining<WORDS> {
         let boxes = (0..9).map(|square| self.members[81 * BOX + 9 * square + digit.index()]);
         let open = boxes.fold(Numbers::EMPTY, |all, members| all | members);

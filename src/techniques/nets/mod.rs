@@ -8,21 +8,22 @@
 //! - Each of several cases, one of which must hold, leads to the same claim.
 //!
 //! A net's *size* is the number of claims that its conclusion rests on, and sets its rating. The
-//! [`Power`] says what may be used inside an assumption. Read in this order:
+//! [`Toolkit`] says what may be used inside an assumption. Read in this order:
 //!
 //! - `graph`: the candidates and their needs. `deduction`: a conclusion, and how it was reached.
 //! - `distances`: chains in which each claim rests on just one other, from all candidates at once.
 //! - `trail`: everything that follows from one assumption. `tracer` finds it, with the patterns of
-//!   `overlaps`, and `cases` compares the trails. For the nested powers, `tracer` calls `distances`
+//!   `confinements`, and `cases` compares the trails. For the nested toolkits, `tracer` calls `distances`
 //!   and `cases` again inside the assumption.
-//! - `sweep`: which assumptions are tried, and in what order. `net`: one deduction written out.
+//! - `sweep` follows many assumptions, `next` chooses the step, and `net` writes it out.
 
 mod cases;
+mod confinements;
 mod deduction;
 mod distances;
 mod graph;
 mod net;
-mod overlaps;
+mod next;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -32,13 +33,14 @@ mod trail;
 pub(crate) use deduction::Split;
 pub(crate) use graph::Need;
 pub(crate) use net::{Deed, Inference, Net};
-pub(super) use sweep::{Nets, Pulse, all_uses};
+pub(super) use next::Nets;
+pub(super) use sweep::{Pulse, all_uses};
 
 use super::technique::Technique;
 
 /// What may be used inside an assumption. The Explainer tries these in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-enum Power {
+enum Toolkit {
     /// Hidden singles, on one digit.
     OneDigit,
     /// The strong links that the marks already have.
@@ -55,22 +57,22 @@ enum Power {
     Nets,
 }
 
-impl Power {
-    const ALL: [Power; 7] = {
-        use Power::*;
+impl Toolkit {
+    const ALL: [Toolkit; 7] = {
+        use Toolkit::*;
         [OneDigit, Links, Singles, Patterns, Chains, Cases, Nets]
     };
 
-    /// The technique of a net of this power. [`Power::Links`] has a second one, for regions.
+    /// The technique of a net of this toolkit. [`Toolkit::Links`] has a second one, for regions.
     fn technique(self) -> Technique {
         match self {
-            Power::OneDigit => Technique::Nishio,
-            Power::Links => Technique::CellChains,
-            Power::Singles => Technique::DynamicChain,
-            Power::Patterns => Technique::DynamicChainPlus,
-            Power::Chains => Technique::NestedChain,
-            Power::Cases => Technique::NestedMultipleChain,
-            Power::Nets => Technique::NestedDynamicChain,
+            Toolkit::OneDigit => Technique::Nishio,
+            Toolkit::Links => Technique::CellChains,
+            Toolkit::Singles => Technique::DynamicChain,
+            Toolkit::Patterns => Technique::DynamicChainPlus,
+            Toolkit::Chains => Technique::NestedChain,
+            Toolkit::Cases => Technique::NestedMultipleChain,
+            Toolkit::Nets => Technique::NestedDynamicChain,
         }
     }
 }

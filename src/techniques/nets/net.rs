@@ -1,6 +1,6 @@
 //! One deduction written out, with only the claims that it needs.
 
-use super::Power;
+use super::Toolkit;
 use super::deduction::{Deduction, Split};
 use super::distances::Distances;
 use super::graph::{Graph, Need, Remaining};
@@ -120,7 +120,7 @@ impl Net {
         let mut tracer = Tracer::new(graph);
         let trails = Vec::from_iter(deduction.split.assumptions(graph, remaining).map(|claim| {
             let mut trail = Trail::default();
-            tracer.follow(claim, remaining, Power::Singles, &mut trail);
+            tracer.follow(claim, remaining, Toolkit::Singles, &mut trail);
             trail.measure(graph, remaining);
             trail
         }));
@@ -196,8 +196,8 @@ impl<const WORDS: usize> CaseWriter<'_, WORDS> {
             Event::Struck(place) => &self.trail.strikes[usize::from(place)],
         };
         match strike.means {
-            Means::Pattern(overlap) => {
-                let [bases, covers] = [overlap.bases, overlap.covers].map(|needs| {
+            Means::Pattern(confinement) => {
+                let [bases, covers] = [confinement.bases, confinement.covers].map(|needs| {
                     let mut needs = Vec::from(needs.map(|need| Need::numbered(need.into())));
                     needs.sort();
                     needs.dedup();
@@ -205,7 +205,7 @@ impl<const WORDS: usize> CaseWriter<'_, WORDS> {
                 });
                 let removed = (strike.removed & used).iter().map(|number| graph.candidate(number));
                 Deed::Pattern {
-                    technique: overlap.technique,
+                    technique: confinement.technique,
                     bases,
                     covers,
                     removed: removed.collect(),

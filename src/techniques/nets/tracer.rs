@@ -1,15 +1,15 @@
-//! Follows an assumption as far as a power allows.
+//! Follows an assumption as far as a toolkit allows.
 //!
 //! The order is the Explainer's, since the first way to a claim is the one that counts: false
 //! candidates are taken from a queue, and a harder means is tried only when the easier ones are
 //! stuck.
 
-use super::Power;
+use super::Toolkit;
 use super::cases;
+use super::confinements::{self, Confinement};
 use super::deduction::Deduction;
 use super::distances::Distances;
 use super::graph::{Graph, MET, Remaining};
-use super::overlaps::{self, Overlap};
 use super::trail::{Event, Means, Strike, Trail, place_of};
 use crate::techniques::finding::Claim;
 use crate::techniques::numbers::Numbers;
@@ -22,7 +22,7 @@ pub(super) struct Tracer<'a, const WORDS: usize> {
     taken: usize,
     queued: usize,
     /// Memory for the patterns, and for the trails of nested nets.
-    overlaps: Vec<Overlap>,
+    confinements: Vec<Confinement>,
     nested: Vec<Trail<WORDS>>,
 }
 
@@ -34,7 +34,7 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
             queue: [0; 1024],
             taken: 0,
             queued: 0,
-            overlaps: Vec::new(),
+            confinements: Vec::new(),
             nested: Vec::new(),
         }
     }
@@ -44,7 +44,7 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
         &mut self,
         assumption: Claim,
         before: &Remaining<WORDS>,
-        power: Power,
+        toolkit: Toolkit,
         trail: &mut Trail<WORDS>,
     ) {
         trail.clear();
@@ -60,7 +60,8 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
         }
         loop {
             trail.clash = self.place_singles(trail);
-            if trail.clash.is_some() || power < Power::Patterns || !self.strike(power, trail) {
+            if trail.clash.is_some() || toolkit < Toolkit::Patterns || !self.strike(toolkit, trail)
+            {
                 break;
             }
         }
@@ -122,19 +123,19 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
     }
 
     /// Removes all that the easiest means can. Returns whether there was anything.
-    fn strike(&mut self, power: Power, trail: &mut Trail<WORDS>) -> bool {
+    fn strike(&mut self, toolkit: Toolkit, trail: &mut Trail<WORDS>) -> bool {
         let first = trail.strikes.len();
         let mut strikes = Strikes { open: self.remaining.open, all: &mut trail.strikes };
-        self.overlaps.clear();
-        overlaps::find(self.graph, &self.remaining, &mut self.overlaps);
-        for &overlap in &self.overlaps {
-            let [removed, premises] = overlap.effect(self.graph);
-            strikes.add(removed, Means::Pattern(overlap), || premises);
+        self.confinements.clear();
+        confinements::find(self.graph, &self.remaining, &mut self.confinements);
+        for &confinement in &self.confinements {
+            let [removed, premises] = confinement.effect(self.graph);
+            strikes.add(removed, Means::Pattern(confinement), || premises);
         }
-        if self.overlaps.is_empty() && power > Power::Patterns {
-            match power {
-                Power::Nets => self.strike_by_nets(&mut strikes),
-                _ => self.strike_by_chains(power, &mut strikes),
+        if self.confinements.is_empty() && toolkit > Toolkit::Patterns {
+            match toolkit {
+                Toolkit::Nets => self.strike_by_nets(&mut strikes),
+                _ => self.strike_by_chains(toolkit, &mut strikes),
             }
         }
         for (place, strike) in trail.strikes.iter().enumerate().skip(first) {
@@ -144,10 +145,10 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
         trail.strikes.len() > first
     }
 
-    fn strike_by_chains(&self, power: Power, strikes: &mut Strikes<WORDS>) {
+    fn strike_by_chains(&self, toolkit: Toolkit, strikes: &mut Strikes<WORDS>) {
         let distances = Distances::new(self.graph, &self.remaining);
         let mut deductions = distances.single_chains();
-        if deductions.is_empty() && power == Power::Cases {
+        if deductions.is_empty() && toolkit == Toolkit::Cases {
             deductions = distances.multiple_chains(true);
         }
         for deduction in deductions {
@@ -164,7 +165,7 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
         let mut tracer = Tracer::new(graph);
         for claim in cases::assumptions(graph, remaining) {
             let trail = &mut self.nested[place_of(claim, graph)];
-            tracer.follow(claim, remaining, Power::Singles, trail);
+            tracer.follow(claim, remaining, Toolkit::Singles, trail);
         }
         for deduction in cases::compare(graph, remaining, &mut self.nested) {
             let means = Means::Singles(deduction, remaining.open);

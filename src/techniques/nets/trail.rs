@@ -1,8 +1,8 @@
 //! Everything that follows from one assumption, and what each claim of it rests on.
 
+use super::confinements::Confinement;
 use super::deduction::Deduction;
 use super::graph::{Graph, Remaining};
-use super::overlaps::Overlap;
 use crate::techniques::finding::Claim;
 use crate::techniques::numbers::Numbers;
 use crate::vector::Cpu;
@@ -30,7 +30,7 @@ pub(super) struct Strike<const WORDS: usize> {
 
 #[derive(Clone, Copy)]
 pub(super) enum Means<const WORDS: usize> {
-    Pattern(Overlap),
+    Pattern(Confinement),
     /// A deduction along strong links, when these candidates were open.
     Links(Deduction, Numbers<WORDS>),
     /// A deduction by singles, when these candidates were open.

@@ -9,7 +9,7 @@ use crate::techniques::technique::Technique::{self, *};
 
 /// A pattern. One with a single base and cover has each twice.
 #[derive(Clone, Copy)]
-pub(super) struct Overlap {
+pub(super) struct Confinement {
     pub technique: Technique,
     pub bases: [u16; 2],
     pub covers: [u16; 2],
@@ -24,7 +24,7 @@ const GROUPS: [&[(Technique, usize, usize)]; 4] = [
     &[(XWing, COLUMN, ROW), (XWing, ROW, COLUMN)],
 ];
 
-impl Overlap {
+impl Confinement {
     /// The candidates that it rules out, and those that had to be false first.
     pub fn effect<const WORDS: usize>(self, graph: &Graph<WORDS>) -> [Numbers<WORDS>; 2] {
         let [bases, covers] = [self.bases, self.covers].map(|[first, second]| {
@@ -38,7 +38,7 @@ impl Overlap {
 pub(super) fn find<const WORDS: usize>(
     graph: &Graph<WORDS>,
     remaining: &Remaining<WORDS>,
-    found: &mut Vec<Overlap>,
+    found: &mut Vec<Confinement>,
 ) {
     let narrowed = [CELL, BOX, ROW, COLUMN].map(|kind| remaining.narrowed(kind, &graph.start));
     for group in GROUPS {
@@ -57,11 +57,11 @@ pub(super) fn find<const WORDS: usize>(
                     false => twin(graph, remaining, base, covers[0].into()),
                 };
                 let Some(second) = second else { continue };
-                let overlap = Overlap { technique, bases: [base as u16, second], covers };
-                let [removed, premises] = overlap.effect(graph);
+                let confinement = Confinement { technique, bases: [base as u16, second], covers };
+                let [removed, premises] = confinement.effect(graph);
                 let holds = !premises.is_empty() && (premises & remaining.open).is_empty();
-                if holds && !(removed & remaining.open).is_empty() && has_room(graph, overlap) {
-                    found.push(overlap);
+                if holds && !(removed & remaining.open).is_empty() && has_room(graph, confinement) {
+                    found.push(confinement);
                 }
             }
         }
@@ -84,8 +84,8 @@ fn twin<const WORDS: usize>(
     })
 }
 
-fn has_room<const WORDS: usize>(graph: &Graph<WORDS>, overlap: Overlap) -> bool {
-    match (overlap.technique, Need::numbered(overlap.bases[0].into())) {
+fn has_room<const WORDS: usize>(graph: &Graph<WORDS>, confinement: Confinement) -> bool {
+    match (confinement.technique, Need::numbered(confinement.bases[0].into())) {
         (HiddenPair, Need::Place(house, _)) => graph.roomy.0 >> house.index() & 1 == 1,
         _ => true,
     }
