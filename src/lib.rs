@@ -83,11 +83,12 @@ pub use facade::generating::{
 };
 pub use facade::hinting::{
     Claim, DeadEnd, Difficulty, Evidence, Flaw, Hint, HintEnd, HintStep, Level, Link, NotUnique,
-    ParseLevelError, ParseSeRatingError, ParseTechniqueError, SeRating, Technique, difficulties,
+    ParseLevelError, ParseSeRatingError, ParseTechniqueError, SeRating, Technique,
 };
 pub use facade::indexing::{CandidateCounts, Samples};
 pub use facade::listing::{Cursor, Dance, Listed, Listing, Move, Opening, Show, Solutions, Struck};
 pub use facade::playing::Mistakes;
+pub use facade::rating::{difficulties, difficulties_up_to};
 pub use facade::solving::{Verdict, instruction_set, solve_all};
 pub use facade::symmetry::{
     Canonical, Orbits, ParseSymmetryError, PencilMarksError, Symmetry, SymmetryClass,

@@ -95,7 +95,7 @@ pub fn rate<'py>(
     // The quick ratings come in chunks. An extreme puzzle is then rated again, and can be stopped.
     let quick_max = max.min(SeRating::MAX_DIABOLICAL);
     let (places, tenths) = puzzles.map(py, SLOW_CHUNK, |_, puzzles, stop| {
-        let quick = puzzles.iter().zip(Puzzle::difficulties_up_to(&puzzles, quick_max));
+        let quick = puzzles.iter().zip(celldance::difficulties_up_to(&puzzles, quick_max));
         let finish = |(puzzle, quick): (&Puzzle, Result<Difficulty, NotUnique>)| match quick {
             Ok(found) if max > quick_max && found.level == Level::Extreme => {
                 puzzle.difficulty_with(max, stop.callback()).map(row)

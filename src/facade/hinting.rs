@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-pub use super::rating::difficulties;
 use crate::board::Puzzle;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::techniques;

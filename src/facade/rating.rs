@@ -49,19 +49,13 @@ impl Puzzle {
 
 /// [`Puzzle::difficulty`] for many puzzles in turn, faster than one by one.
 pub fn difficulties(puzzles: &[Puzzle]) -> Vec<Result<Difficulty, NotUnique>> {
-    Puzzle::difficulties_up_to(puzzles, SeRating::MAX)
+    difficulties_up_to(puzzles, SeRating::MAX)
 }
 
-impl Puzzle {
-    /// [`Puzzle::difficulty_up_to`] for many puzzles in turn, faster than one by one.
-    pub fn difficulties_up_to(
-        puzzles: &[Puzzle],
-        max: SeRating,
-    ) -> Vec<Result<Difficulty, NotUnique>> {
-        let rate =
-            |(puzzle, verdict)| unwatched(|watcher| difficulty(puzzle, verdict, max, watcher));
-        puzzles.iter().zip(solver::solve_all(puzzles)).map(rate).collect()
-    }
+/// [`Puzzle::difficulty_up_to`] for many puzzles in turn, faster than one by one.
+pub fn difficulties_up_to(puzzles: &[Puzzle], max: SeRating) -> Vec<Result<Difficulty, NotUnique>> {
+    let rate = |(puzzle, verdict)| unwatched(|watcher| difficulty(puzzle, verdict, max, watcher));
+    puzzles.iter().zip(solver::solve_all(puzzles)).map(rate).collect()
 }
 
 fn difficulty(

@@ -4,14 +4,14 @@
 //! nor the same digit if they see each other. A digit of one that pairs with no digit of the other
 //! is ruled out.
 
-use super::finding::{Finding, Flow, GO_ON, Reason, Search};
-use super::marks::Marks;
+use super::finding::{Finding, Flow, GO_ON, Reason, Scan};
+use super::marks::PencilMarks;
 use super::sets::CandidateSet;
 use super::technique::Technique;
 use crate::board::{Cell, CellSet, Digit};
 
-pub(super) fn find(search: &mut Search) -> Flow {
-    let marks = search.marks;
+pub(super) fn find(scan: &mut Scan) -> Flow {
+    let marks = scan.marks;
     let bivalue = marks.bivalue();
     let mut exclusions = exclusions(marks, bivalue);
     // The Explainer takes pairs in the order of their later cell.
@@ -30,13 +30,13 @@ pub(super) fn find(search: &mut Search) -> Flow {
             }
         }
         let reason = Reason::AlignedPair { pair: [first, second], excluders };
-        search.report(Finding::eliminating(Technique::AlignedPair, targets, reason))?;
+        scan.report(Finding::eliminating(Technique::AlignedPair, targets, reason))?;
     }
     GO_ON
 }
 
 /// Each cell and digit that would leave some partner cell with nothing, and that partner.
-fn exclusions(marks: &Marks, bivalue: CellSet) -> Vec<(Cell, Digit, Cell)> {
+fn exclusions(marks: &PencilMarks, bivalue: CellSet) -> Vec<(Cell, Digit, Cell)> {
     let mut found = Vec::new();
     for digit in Digit::all() {
         // For each other digit: the excluders that have it and `digit`, and the cells they see.

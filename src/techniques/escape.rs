@@ -1,7 +1,7 @@
 //! What unique loops and the BUG share: one of the pattern's extra candidates must be true.
 
 use super::finding::{Escape, Subset};
-use super::marks::{Marks, cell_at, cells_at, slots_of};
+use super::marks::{PencilMarks, cell_at, cells_at, slots_of};
 use super::sets::{CandidateSet, HouseSet, count, ones};
 use crate::board::{CellSet, DigitSet, House};
 
@@ -32,7 +32,7 @@ pub(super) fn slots_in(house: House, cells: CellSet) -> u16 {
 ///
 /// As in the Explainer, every extra that is not `exempt` must occur in the subset's other cells.
 pub(super) fn naked_subsets(
-    marks: &Marks,
+    marks: &PencilMarks,
     house: House,
     exits: CellSet,
     extras: DigitSet,

@@ -2,7 +2,7 @@
 
 use super::chains;
 use super::finding::{Claim, Escape, Finding, Reason, Subset};
-use super::marks::Marks;
+use super::marks::PencilMarks;
 use super::nets::{Deed, Inference, Need, Net};
 use super::sets::{CandidateSet, HouseSet};
 use crate::board::{Candidate, CellSet, DigitSet, House, Puzzle};
@@ -48,7 +48,7 @@ pub(super) struct Grounds {
 }
 
 impl Grounds {
-    pub fn of(finding: &Finding, marks: &Marks) -> Grounds {
+    pub fn of(finding: &Finding, marks: &PencilMarks) -> Grounds {
         let mut grounds = Grounds::default();
         let placed = finding.place.map_or(CandidateSet::EMPTY, CandidateSet::from);
         let placed_digit = placed.digits_in(CellSet::ALL);
@@ -110,7 +110,7 @@ impl Grounds {
     }
 
     /// The evidence as it is to be shown on `marks`.
-    pub fn shown_on(&self, marks: &Marks) -> Evidence {
+    pub fn shown_on(&self, marks: &PencilMarks) -> Evidence {
         Evidence {
             marks: marks.to_puzzle(),
             filled: CellSet::ALL - marks.empty(),
@@ -159,7 +159,7 @@ impl Grounds {
         }
     }
 
-    fn add_chain(&mut self, claims: Vec<Claim>, marks: &Marks) {
+    fn add_chain(&mut self, claims: Vec<Claim>, marks: &PencilMarks) {
         self.pattern = claims.iter().map(|claim| claim.candidate).collect();
         for strong in claims.windows(2).filter(|pair| pair[1].is_true) {
             let cells: CellSet = strong.iter().map(|claim| claim.candidate.cell()).collect();

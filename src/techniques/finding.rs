@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::marks::{Changes, Marks};
+use super::marks::{Changes, PencilMarks};
 use super::nets::Net;
 use super::scale::SeRating;
 use super::sets::{CandidateSet, HouseSet};
@@ -14,8 +14,8 @@ pub(super) type Flow = ControlFlow<()>;
 pub(super) const GO_ON: Flow = ControlFlow::Continue(());
 
 /// One search for a technique: where to look, and whom to tell.
-pub(super) struct Search<'a> {
-    pub marks: &'a Marks,
+pub(super) struct Scan<'a> {
+    pub marks: &'a PencilMarks,
     /// A pattern that lies in one house, or has one digit, need only be sought in these.
     pub changed: Changes,
     /// Whether every use is wanted. Otherwise the easier techniques are known to be exhausted, and
@@ -28,7 +28,7 @@ pub(super) struct Search<'a> {
     pub visit: &'a mut dyn FnMut(Finding) -> Flow,
 }
 
-impl Search<'_> {
+impl Scan<'_> {
     /// Reports a finding, unless it changes nothing.
     pub fn report(&mut self, finding: Finding) -> Flow {
         if finding.is_useful() { (self.visit)(finding) } else { GO_ON }
@@ -72,7 +72,7 @@ impl Finding {
         self.place.is_some() || !self.eliminate.is_empty()
     }
 
-    pub fn apply(&self, marks: &mut Marks) {
+    pub fn apply(&self, marks: &mut PencilMarks) {
         match self.place {
             Some(candidate) => marks.place(candidate),
             None => marks.eliminate(&self.eliminate),

@@ -1,7 +1,7 @@
 //! Why a puzzle has no solution.
 
-use super::marks::Marks;
-use super::order::Finder;
+use super::marks::PencilMarks;
+use super::order::StepFinder;
 use super::scale::SeRating;
 use crate::board::{Cell, CellSet, Digit, House, Puzzle};
 use crate::solver;
@@ -51,13 +51,13 @@ impl Flaw {
             let dead_end = puzzle.given(first).map(|digit| DeadEnd::Clash(first, second, digit));
             return Flaw { dead_end, steps: 0, suspects };
         }
-        let mut finder = Finder::new(Marks::new(puzzle), false);
+        let mut finder = StepFinder::new(PencilMarks::new(puzzle), false);
         let mut steps = 0;
         loop {
             if let Some(dead_end) = dead_end(&finder.marks) {
                 return Flaw { dead_end: Some(dead_end), steps, suspects };
             }
-            let Some(finding) = finder.by_rules(SeRating::default(), SeRating::MAX_DIABOLICAL)
+            let Some(finding) = finder.without_nets(SeRating::default(), SeRating::MAX_DIABOLICAL)
             else {
                 return Flaw { dead_end: None, steps, suspects };
             };
@@ -67,7 +67,7 @@ impl Flaw {
     }
 }
 
-fn dead_end(marks: &Marks) -> Option<DeadEnd> {
+fn dead_end(marks: &PencilMarks) -> Option<DeadEnd> {
     let no_digit = (marks.empty() - marks.live().cells()).iter().next().map(DeadEnd::NoDigit);
     no_digit.or_else(|| {
         House::all().find_map(|house| {

@@ -5,20 +5,20 @@
 //! candidates are all that keep the marks from that state, one of them is true.
 
 use super::escape::{naked_subsets, shared_houses};
-use super::finding::{Escape, Finding, Flow, GO_ON, Reason, Search};
-use super::marks::{Marks, cells_at};
+use super::finding::{Escape, Finding, Flow, GO_ON, Reason, Scan};
+use super::marks::{PencilMarks, cells_at};
 use super::sets::{CandidateSet, common_peers, count};
 use super::technique::Technique;
 use crate::board::{CellSet, DigitSet, House};
 
-pub(super) fn find(search: &mut Search) -> Flow {
-    let marks = search.marks;
+pub(super) fn find(scan: &mut Scan) -> Flow {
+    let marks = scan.marks;
     let exits = marks.empty() - marks.bivalue();
     let Some(extras) = extras(marks, exits) else { return GO_ON };
     let digits = extras.digits_in(exits);
     let mut report = |escape, targets: CandidateSet, harder| {
         let (targets, reason) = (targets & *marks.live(), Reason::Grave { extras, escape });
-        search.report(Finding::eliminating(Technique::Bug, targets, reason).harder_by(harder))
+        scan.report(Finding::eliminating(Technique::Bug, targets, reason).harder_by(harder))
     };
     if exits.len() == 1 {
         return report(Escape::OneCell, CandidateSet::of(exits, DigitSet::ALL - digits), 0);
@@ -45,7 +45,7 @@ pub(super) fn find(search: &mut Search) -> Flow {
 }
 
 /// The candidates of `exits` without which the marks would be a grave, if something could follow.
-fn extras(marks: &Marks, exits: CellSet) -> Option<CandidateSet> {
+fn extras(marks: &PencilMarks, exits: CellSet) -> Option<CandidateSet> {
     if exits.is_empty() || shared_digits(marks, exits).is_empty() && common_peers(exits).is_empty()
     {
         return None;
@@ -73,6 +73,6 @@ fn extras(marks: &Marks, exits: CellSet) -> Option<CandidateSet> {
     is_grave.then_some(extras)
 }
 
-fn shared_digits(marks: &Marks, cells: CellSet) -> DigitSet {
+fn shared_digits(marks: &PencilMarks, cells: CellSet) -> DigitSet {
     cells.iter().fold(DigitSet::ALL, |digits, cell| digits & marks.digits(cell))
 }

@@ -4,8 +4,8 @@ use super::evidence::{Evidence, Grounds};
 use super::finding::{Finding, Reason};
 use super::flaw::Flaw;
 use super::game::Mistakes;
-use super::marks::Marks;
-use super::order::{Finder, all_uses};
+use super::marks::PencilMarks;
+use super::order::{StepFinder, all_uses};
 use super::scale::SeRating;
 use super::sets::CandidateSet;
 use super::technique::Technique;
@@ -83,7 +83,7 @@ impl Hint {
 }
 
 impl HintStep {
-    fn new(finding: Finding, grounds: &Grounds, marks: &Marks) -> HintStep {
+    fn new(finding: Finding, grounds: &Grounds, marks: &PencilMarks) -> HintStep {
         HintStep {
             technique: finding.technique,
             rating: finding.rating,
@@ -128,8 +128,8 @@ fn steps(game: &Game, extent: Extent, watcher: Watcher<'_>) -> Result<Hint, Canc
         let end = HintEnd::NoSolution(Flaw::of(&board));
         return Ok(Hint { steps: Vec::new(), end, has_several_solutions });
     };
-    let start = Marks::with_filled(&board, game.filled());
-    let mut finder = Finder::new(start.clone(), !has_several_solutions);
+    let start = PencilMarks::with_filled(&board, game.filled());
+    let mut finder = StepFinder::new(start.clone(), !has_several_solutions);
     let mut taken = Vec::new();
     let end = loop {
         if finder.marks.empty().is_empty() {
@@ -147,7 +147,7 @@ fn steps(game: &Game, extent: Extent, watcher: Watcher<'_>) -> Result<Hint, Canc
 
 /// Takes the easiest steps until one places a digit, and adds them to `taken`.
 fn place_a_digit(
-    finder: &mut Finder,
+    finder: &mut StepFinder,
     certain: Candidate,
     taken: &mut Vec<(Finding, Grounds)>,
     watcher: Watcher<'_>,
@@ -174,7 +174,7 @@ pub(crate) fn steps_by(puzzle: &Puzzle, technique: Technique) -> Vec<HintStep> {
         Verdict::Multiple(_) if technique.assumes_unique() => return Vec::new(),
         Verdict::Multiple(_) | Verdict::Unique(_) => {}
     }
-    let marks = Marks::new(puzzle);
+    let marks = PencilMarks::new(puzzle);
     let filled = Puzzle::from_givens(std::array::from_fn(|cell| puzzle.cells()[cell].single()));
     let needs_no_marks = technique.assumes_unique() && solver::count_up_to(&filled, 2) == 1;
     let to_step = |finding| {
@@ -185,7 +185,7 @@ pub(crate) fn steps_by(puzzle: &Puzzle, technique: Technique) -> Vec<HintStep> {
 }
 
 /// A digit that every solution has in one of the empty cells.
-fn certain_digit(marks: &Marks, solution: &Grid) -> Option<Candidate> {
+fn certain_digit(marks: &PencilMarks, solution: &Grid) -> Option<Candidate> {
     let puzzle = marks.to_puzzle();
     let mut cells = Vec::from_iter(marks.empty());
     cells.sort_by_key(|&cell| std::cmp::Reverse(marks.digits(cell).len()));
@@ -214,7 +214,7 @@ fn needed(taken: Vec<(Finding, Grounds)>) -> Vec<(Finding, Grounds)> {
 }
 
 /// Takes the steps again, so that each is shown on the marks that the player would have.
-fn replay(mut marks: Marks, taken: Vec<(Finding, Grounds)>) -> Vec<HintStep> {
+fn replay(mut marks: PencilMarks, taken: Vec<(Finding, Grounds)>) -> Vec<HintStep> {
     let mut steps = Vec::new();
     for (finding, grounds) in taken {
         let before = marks.clone();

@@ -1,7 +1,7 @@
 //! Pointing and claiming: a digit's places in one house, the *base*, all lie in another, the
 //! *cover*. The rest of the cover cannot hold the digit.
 
-use super::finding::{Finding, Flow, GO_ON, Reason, Search};
+use super::finding::{Finding, Flow, GO_ON, Reason, Scan};
 use super::marks::{cell_at, slots_of};
 use super::sets::{CandidateSet, HouseSet, count};
 use super::technique::Technique;
@@ -34,40 +34,40 @@ fn shape(slots: u16) -> u8 {
     SHAPES[usize::from(slots & 0o777)]
 }
 
-pub(super) fn pointing(search: &mut Search) -> Flow {
-    eliminating(search, Technique::Pointing, HouseSet::BOXES)
+pub(super) fn pointing(scan: &mut Scan) -> Flow {
+    eliminating(scan, Technique::Pointing, HouseSet::BOXES)
 }
 
-pub(super) fn claiming(search: &mut Search) -> Flow {
-    eliminating(search, Technique::Claiming, LINES)
+pub(super) fn claiming(scan: &mut Scan) -> Flow {
+    eliminating(scan, Technique::Claiming, LINES)
 }
 
-pub(super) fn direct_pointing(search: &mut Search) -> Flow {
-    placing(search, Technique::DirectPointing, HouseSet::BOXES)
+pub(super) fn direct_pointing(scan: &mut Scan) -> Flow {
+    placing(scan, Technique::DirectPointing, HouseSet::BOXES)
 }
 
-pub(super) fn direct_claiming(search: &mut Search) -> Flow {
-    placing(search, Technique::DirectClaiming, LINES)
+pub(super) fn direct_claiming(scan: &mut Scan) -> Flow {
+    placing(scan, Technique::DirectClaiming, LINES)
 }
 
-fn eliminating(search: &mut Search, technique: Technique, bases: HouseSet) -> Flow {
-    each_lock(search, bases & search.changed.houses, |search, digit, base, cover, targets| {
+fn eliminating(scan: &mut Scan, technique: Technique, bases: HouseSet) -> Flow {
+    each_lock(scan, bases & scan.changed.houses, |scan, digit, base, cover, targets| {
         let reason = Reason::Locked { digit, base, cover, single_in: None };
-        search.report(Finding::eliminating(technique, CandidateSet::of(targets, digit), reason))
+        scan.report(Finding::eliminating(technique, CandidateSet::of(targets, digit), reason))
     })
 }
 
 /// The direct forms: the lock leaves the digit one place in another house of the base's kind.
-fn placing(search: &mut Search, technique: Technique, bases: HouseSet) -> Flow {
-    each_lock(search, bases, |search, digit, base, cover, targets| {
+fn placing(scan: &mut Scan, technique: Technique, bases: HouseSet) -> Flow {
+    each_lock(scan, bases, |scan, digit, base, cover, targets| {
         let mut targets = targets;
         while let Some(target) = targets.iter().next() {
             let (house, _) = slots_of(target)[base.index() / 9];
             targets = targets - house.cells();
-            let mut left = ((search.marks.cells(digit) & house.cells()) - cover.cells()).iter();
+            let mut left = ((scan.marks.cells(digit) & house.cells()) - cover.cells()).iter();
             if let (Some(cell), None) = (left.next(), left.next()) {
                 let reason = Reason::Locked { digit, base, cover, single_in: Some(house) };
-                search.report(Finding::placing(technique, Candidate::new(cell, digit), reason))?;
+                scan.report(Finding::placing(technique, Candidate::new(cell, digit), reason))?;
             }
         }
         GO_ON
@@ -77,11 +77,11 @@ fn placing(search: &mut Search, technique: Technique, bases: HouseSet) -> Flow {
 /// Visits each lock that rules something out: its digit, base and cover, and the cells it clears.
 #[inline]
 fn each_lock(
-    search: &mut Search,
+    scan: &mut Scan,
     bases: HouseSet,
-    mut visit: impl FnMut(&mut Search, Digit, House, House, CellSet) -> Flow,
+    mut visit: impl FnMut(&mut Scan, Digit, House, House, CellSet) -> Flow,
 ) -> Flow {
-    let marks = search.marks;
+    let marks = scan.marks;
     for base in bases.boxes_first() {
         let is_box = base.kind() == HouseKind::Box;
         let places = marks.places(base);
@@ -89,7 +89,7 @@ fn each_lock(
         let is_locked = places.iter().map(|&slots| shape(slots) & shapes != 0);
         let locked =
             is_locked.rev().fold(0, |digits, is_locked| digits << 1 | u16::from(is_locked));
-        for digit in search.changed.digits & DigitSet::from_bits(locked) {
+        for digit in scan.changed.digits & DigitSet::from_bits(locked) {
             let slots = places[digit.index()];
             let [row, column, square] = slots_of(cell_at(base, slots.trailing_zeros() as usize));
             let (cover, _) = match is_box {
@@ -99,7 +99,7 @@ fn each_lock(
             };
             if count(marks.places(cover)[digit.index()]) > count(slots) {
                 let targets = (marks.cells(digit) & cover.cells()) - base.cells();
-                visit(search, digit, base, cover, targets)?;
+                visit(scan, digit, base, cover, targets)?;
             }
         }
     }

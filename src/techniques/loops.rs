@@ -9,15 +9,15 @@
 //! The Explainer does not use that, so neither hints nor ratings do.
 
 use super::escape::{naked_subsets, shared_houses, slots_in, submasks};
-use super::finding::{Escape, Finding, Flow, GO_ON, Reason, Search, Subset};
-use super::marks::{Marks, cells_at};
+use super::finding::{Escape, Finding, Flow, GO_ON, Reason, Scan, Subset};
+use super::marks::{PencilMarks, cells_at};
 use super::sets::{CandidateSet, HouseSet, common_peers, count, ones};
 use super::technique::Technique;
 use crate::board::{Cell, CellSet, DigitSet, House};
 
 /// Reports the loops' findings by rating, then by type.
-pub(super) fn find(search: &mut Search) -> Flow {
-    let marks = search.marks;
+pub(super) fn find(scan: &mut Scan) -> Flow {
+    let marks = scan.marks;
     let mut found = Vec::new();
     let bivalue = marks.bivalue();
     for start in bivalue {
@@ -26,19 +26,19 @@ pub(super) fn find(search: &mut Search) -> Flow {
         // A loop is found once, from its first bivalue cell.
         let earlier = CellSet::from_bits((1 << start.index()) - 1);
         let with_either = digits.iter().fold(CellSet::EMPTY, |cells, d| cells | marks.cells(d));
-        let usable = if search.needs_no_marks { with_either } else { with_both };
+        let usable = if scan.needs_no_marks { with_either } else { with_both };
         let usable = usable - (with_both & bivalue & earlier);
         let others = usable - start.into();
         if House::of(start).iter().any(|house| (others & house.cells()).is_empty()) {
             continue;
         }
         let mut builder =
-            Builder { marks, digits, usable, wants_all: search.wants_all, found: &mut found };
+            Builder { marks, digits, usable, wants_all: scan.wants_all, found: &mut found };
         builder.grow(Loop::default().with(start, 0, DigitSet::EMPTY));
     }
     found.sort_by_key(|(number, finding)| (finding.rating, *number));
     for (_, finding) in found {
-        search.report(finding)?;
+        scan.report(finding)?;
     }
     GO_ON
 }
@@ -72,7 +72,7 @@ impl Loop {
 
 /// Builds the loops on one pair of digits.
 struct Builder<'a> {
-    marks: &'a Marks,
+    marks: &'a PencilMarks,
     digits: DigitSet,
     usable: CellSet,
     wants_all: bool,

@@ -64,7 +64,7 @@ impl Changes {
 
 /// The digits placed so far, and the candidates of the empty cells. A filled cell has none.
 #[derive(Clone)]
-pub(super) struct Marks {
+pub(super) struct PencilMarks {
     /// By digit: the cells where it is a candidate.
     live: CandidateSet,
     /// By cell: its candidates.
@@ -80,15 +80,15 @@ pub(super) struct Marks {
     changes: Changes,
 }
 
-impl Marks {
+impl PencilMarks {
     /// Fills each cell that has a given or one mark, and takes its digit from the cells it sees.
-    pub fn new(puzzle: &Puzzle) -> Marks {
-        Marks::with_filled(puzzle, puzzle.given_cells())
+    pub fn new(puzzle: &Puzzle) -> PencilMarks {
+        PencilMarks::with_filled(puzzle, puzzle.given_cells())
     }
 
-    /// Like [`Marks::new`], but a cell with one mark stays empty unless it is among `filled`.
-    pub fn with_filled(puzzle: &Puzzle, filled: CellSet) -> Marks {
-        let mut marks = Marks {
+    /// Like [`PencilMarks::new`], but a cell with one mark stays empty unless it is among `filled`.
+    pub fn with_filled(puzzle: &Puzzle, filled: CellSet) -> PencilMarks {
+        let mut marks = PencilMarks {
             live: CandidateSet::EMPTY,
             digits: [DigitSet::EMPTY; 81],
             places: [[0; 9]; 27],

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Range, Sub};
 
-use super::marks::Marks;
+use super::marks::PencilMarks;
 use super::sets::count;
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet};
 
@@ -15,7 +15,7 @@ pub(super) struct LiveNumbers {
 
 impl LiveNumbers {
     #[inline]
-    pub fn new(marks: &Marks, digits: DigitSet) -> LiveNumbers {
+    pub fn new(marks: &PencilMarks, digits: DigitSet) -> LiveNumbers {
         let candidates = Vec::with_capacity(32 * digits.len());
         let mut numbering = LiveNumbers { candidates, cells: [(0, DigitSet::EMPTY); 81] };
         for cell in digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | marks.cells(digit)) {

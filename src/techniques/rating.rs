@@ -1,7 +1,7 @@
 //! A puzzle's rating: that of the hardest step, when the easiest is always taken.
 
-use super::marks::Marks;
-use super::order::Finder;
+use super::marks::PencilMarks;
+use super::order::StepFinder;
 use super::scale::{Level, SeRating};
 use super::singles;
 use super::technique::Technique;
@@ -42,14 +42,17 @@ pub(crate) fn rate_within(
     max: SeRating,
     watcher: Watcher<'_>,
 ) -> Result<Option<Difficulty>, Cancelled> {
-    let mut finder = Finder::new(Marks::new(puzzle), true);
-    let start = *finder.marks.live();
+    let mut finder = StepFinder::new(PencilMarks::new(puzzle), true);
+    let total = finder.marks.live().len();
     let mut rating = SeRating::default();
     let mut technique = None;
     while !finder.marks.empty().is_empty() && rating <= max && rating < SeRating::MAX {
-        let left = *finder.marks.live();
-        let pulse = || watcher.report((start - left).len() as f64, Some(start.len() as f64));
-        let Some(finding) = finder.easiest_within(rating, max, &pulse)? else {
+        let mut found = finder.without_nets(rating, max);
+        if found.is_none() {
+            let settled = total - finder.marks.live().len();
+            found = finder.net(max, &|| watcher.report(settled as f64, Some(total as f64)))?;
+        }
+        let Some(finding) = &found else {
             (rating, technique) = (SeRating::MAX, Some(Technique::Search));
             break;
         };

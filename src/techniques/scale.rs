@@ -15,10 +15,10 @@ use std::str::FromStr;
 /// # Ok::<(), celldance::ParseSeRatingError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
-pub struct SeRating {
-    tenths: u8,
-    is_lower_bound: bool,
-}
+pub struct SeRating(
+    /// Twice the tenths, and one more for a lower bound, so that ratings compare as bytes.
+    u8,
+);
 
 impl SeRating {
     /// 7.4: the highest rating below [`Level::Extreme`]. Rating up to here is quick.
@@ -28,21 +28,21 @@ impl SeRating {
     pub const BEYOND: SeRating = SeRating::MAX_DIABOLICAL.exceeded();
 
     /// `11.9+`: off the top of the scale, as trial and error is.
-    pub const MAX: SeRating = SeRating { tenths: 119, is_lower_bound: true };
+    pub const MAX: SeRating = SeRating(2 * 119).or_more();
 
     /// The rating times ten. That of `7.5+` is 75.
     pub const fn tenths(self) -> u8 {
-        self.tenths
+        self.0 / 2
     }
 
     /// Whether the rating prints with a `+`: the puzzle is at least this hard.
     pub const fn is_lower_bound(self) -> bool {
-        self.is_lower_bound
+        self.0 % 2 == 1
     }
 
     /// The level that the rating falls in.
     pub const fn level(self) -> Level {
-        match self.tenths {
+        match self.tenths() {
             ..15 => Level::Easy,
             15..25 => Level::Medium,
             25..50 => Level::Hard,
@@ -52,19 +52,23 @@ impl SeRating {
     }
 
     pub(crate) const fn from_tenths(tenths: usize) -> SeRating {
-        match tenths <= SeRating::MAX.tenths as usize {
-            true => SeRating { tenths: tenths as u8, is_lower_bound: false },
+        match tenths <= SeRating::MAX.tenths() as usize {
+            true => SeRating(2 * tenths as u8),
             false => SeRating::MAX,
         }
     }
 
     /// What is known of a puzzle that is harder than this.
     pub(crate) const fn exceeded(self) -> SeRating {
-        SeRating { is_lower_bound: true, ..self.plus(1) }
+        self.plus(1).or_more()
+    }
+
+    const fn or_more(self) -> SeRating {
+        SeRating(self.0 | 1)
     }
 
     pub(super) const fn plus(self, tenths: usize) -> SeRating {
-        SeRating::from_tenths(self.tenths as usize + tenths)
+        SeRating::from_tenths(self.tenths() as usize + tenths)
     }
 
     /// The rating of a chain of this kind that makes so many claims. It rises by a tenth each time
@@ -78,8 +82,8 @@ impl SeRating {
 
 impl fmt::Display for SeRating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plus = if self.is_lower_bound { "+" } else { "" };
-        f.pad(&format!("{}.{}{plus}", self.tenths / 10, self.tenths % 10))
+        let plus = if self.is_lower_bound() { "+" } else { "" };
+        f.pad(&format!("{}.{}{plus}", self.tenths() / 10, self.tenths() % 10))
     }
 }
 
@@ -111,7 +115,7 @@ impl FromStr for SeRating {
         }
         let tenths = digits.iter().fold(0, |sum, digit| 10 * sum + usize::from(digit - b'0'));
         let rating = SeRating::from_tenths(tenths);
-        Ok(SeRating { is_lower_bound: rating.is_lower_bound || number != text, ..rating })
+        Ok(if number == text { rating } else { rating.or_more() })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Full houses, hidden singles and naked singles.
 
-use super::finding::{Finding, Flow, GO_ON, Reason, Search};
-use super::marks::{Marks, cell_at};
+use super::finding::{Finding, Flow, GO_ON, Reason, Scan};
+use super::marks::{PencilMarks, cell_at};
 use super::scale::SeRating;
 use super::sets::HouseSet;
 use super::technique::Technique;
@@ -12,26 +12,26 @@ const OUTSIDE_A_BOX: usize = 3;
 /// The rating of a hidden single in a row or column.
 pub(super) const IN_A_LINE: SeRating = Technique::HiddenSingle.rating().plus(OUTSIDE_A_BOX);
 
-pub(super) fn full_houses(search: &mut Search) -> Flow {
-    let marks = search.marks;
-    for house in search.changed.houses.boxes_first() {
+pub(super) fn full_houses(scan: &mut Scan) -> Flow {
+    let marks = scan.marks;
+    for house in scan.changed.houses.boxes_first() {
         if let Some(single) =
             marks.missing(house).single().and_then(|d| only_place(marks, house, d))
         {
             let reason = Reason::HiddenSingle(house);
-            search.report(Finding::placing(Technique::FullHouse, single, reason))?;
+            scan.report(Finding::placing(Technique::FullHouse, single, reason))?;
         }
     }
     GO_ON
 }
 
-pub(super) fn hidden(search: &mut Search) -> Flow {
-    let marks = search.marks;
-    for house in search.changed.houses.boxes_first() {
+pub(super) fn hidden(scan: &mut Scan) -> Flow {
+    let marks = scan.marks;
+    for house in scan.changed.houses.boxes_first() {
         let extra = if house.kind() == HouseKind::Box { 0 } else { OUTSIDE_A_BOX };
         for single in marks.cornered(house).iter().filter_map(|d| only_place(marks, house, d)) {
             let reason = Reason::HiddenSingle(house);
-            search.report(
+            scan.report(
                 Finding::placing(Technique::HiddenSingle, single, reason).harder_by(extra),
             )?;
         }
@@ -39,17 +39,17 @@ pub(super) fn hidden(search: &mut Search) -> Flow {
     GO_ON
 }
 
-pub(super) fn naked(search: &mut Search) -> Flow {
-    let marks = search.marks;
+pub(super) fn naked(scan: &mut Scan) -> Flow {
+    let marks = scan.marks;
     let [cells] = marks.cells_by_count();
     for single in cells.iter().filter_map(|cell| only_digit(marks, cell)) {
-        search.report(Finding::placing(Technique::NakedSingle, single, Reason::NakedSingle))?;
+        scan.report(Finding::placing(Technique::NakedSingle, single, Reason::NakedSingle))?;
     }
     GO_ON
 }
 
 /// Places singles that are rated `ceiling` or less until none is left, in no particular order.
-pub(super) fn place_all(marks: &mut Marks, ceiling: SeRating) {
+pub(super) fn place_all(marks: &mut PencilMarks, ceiling: SeRating) {
     if ceiling < Technique::HiddenSingle.rating() {
         return;
     }
@@ -78,13 +78,13 @@ pub(super) fn place_all(marks: &mut Marks, ceiling: SeRating) {
 }
 
 #[inline]
-fn only_place(marks: &Marks, house: House, digit: Digit) -> Option<Candidate> {
+fn only_place(marks: &PencilMarks, house: House, digit: Digit) -> Option<Candidate> {
     let slots = marks.places(house)[digit.index()];
     let candidate = || Candidate::new(cell_at(house, slots.trailing_zeros() as usize), digit);
     slots.is_power_of_two().then(candidate)
 }
 
 #[inline]
-fn only_digit(marks: &Marks, cell: Cell) -> Option<Candidate> {
+fn only_digit(marks: &PencilMarks, cell: Cell) -> Option<Candidate> {
     Some(Candidate::new(cell, marks.digits(cell).single()?))
 }

@@ -3,54 +3,54 @@
 //! The other empty cells of a house with a naked subset form a hidden one, and the other way
 //! round. Only the easier of the two needs to be found.
 
-use super::finding::{Finding, Flow, GO_ON, Reason, Search, Subset};
-use super::marks::{Marks, cell_at, cells_at};
+use super::finding::{Finding, Flow, GO_ON, Reason, Scan, Subset};
+use super::marks::{PencilMarks, cell_at, cells_at};
 use super::sets::{CandidateSet, count, tight_choices};
 use super::technique::Technique;
 use crate::board::{Candidate, DigitSet, House};
 
-pub(super) fn naked(search: &mut Search, technique: Technique, size: usize) -> Flow {
-    let marks = search.marks;
-    for house in houses_with_room(search, size, 2 * size) {
+pub(super) fn naked(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
+    let marks = scan.marks;
+    for house in houses_with_room(scan, size, 2 * size) {
         let digits = std::array::from_fn(|slot| marks.digits(cell_at(house, slot)).bits());
         tight_choices(&digits, size, &mut |slots, digits| {
             let subset = subset(house, slots, digits);
             let targets = CandidateSet::of(house.cells() - subset.cells, subset.digits);
             let reason = Reason::Naked(subset);
-            search.report(Finding::eliminating(technique, targets & *marks.live(), reason))
+            scan.report(Finding::eliminating(technique, targets & *marks.live(), reason))
         })?;
     }
     GO_ON
 }
 
-pub(super) fn hidden(search: &mut Search, technique: Technique, size: usize) -> Flow {
-    let marks = search.marks;
-    for house in houses_with_room(search, size, 2 * size + 1) {
+pub(super) fn hidden(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
+    let marks = scan.marks;
+    for house in houses_with_room(scan, size, 2 * size + 1) {
         tight_choices(marks.places(house), size, &mut |digits, slots| {
             let subset = subset(house, slots, digits);
             let targets = CandidateSet::of(subset.cells, DigitSet::ALL - subset.digits);
             let reason = Reason::Hidden(subset);
-            search.report(Finding::eliminating(technique, targets & *marks.live(), reason))
+            scan.report(Finding::eliminating(technique, targets & *marks.live(), reason))
         })?;
     }
     GO_ON
 }
 
 /// The direct form: the hidden subset leaves another digit one place in the house.
-pub(super) fn direct_hidden(search: &mut Search, technique: Technique, size: usize) -> Flow {
-    let marks = search.marks;
-    for house in houses_with_room(search, size, size + 1) {
+pub(super) fn direct_hidden(scan: &mut Scan, technique: Technique, size: usize) -> Flow {
+    let marks = scan.marks;
+    for house in houses_with_room(scan, size, size + 1) {
         tight_choices(marks.places(house), size, &mut |digits, slots| {
             let Some(single) = single_left(marks, house, slots) else { return GO_ON };
             let reason = Reason::Hidden(subset(house, slots, digits));
-            search.report(Finding::placing(technique, single, reason))
+            scan.report(Finding::placing(technique, single, reason))
         })?;
     }
     GO_ON
 }
 
 /// A digit that has places among `taken`, and just one other in the house.
-fn single_left(marks: &Marks, house: House, taken: u16) -> Option<Candidate> {
+fn single_left(marks: &PencilMarks, house: House, taken: u16) -> Option<Candidate> {
     marks.missing(house).iter().find_map(|digit| {
         let slots = marks.places(house)[digit.index()];
         let left = slots & !taken;
@@ -62,13 +62,13 @@ fn single_left(marks: &Marks, house: House, taken: u16) -> Option<Candidate> {
 /// The changed houses with at least `least` empty cells, below which a subset's complement is the
 /// easier one to find.
 fn houses_with_room<'a>(
-    search: &Search<'a>,
+    scan: &Scan<'a>,
     size: usize,
     least: usize,
 ) -> impl Iterator<Item = House> + use<'a> {
-    let marks = search.marks;
-    let least = if search.wants_all { size + 1 } else { least };
-    let houses = search.changed.houses.boxes_first();
+    let marks = scan.marks;
+    let least = if scan.wants_all { size + 1 } else { least };
+    let houses = scan.changed.houses.boxes_first();
     houses.filter(move |&house| count(marks.missing(house).bits()) >= least)
 }
 

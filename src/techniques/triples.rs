@@ -4,8 +4,8 @@
 //! two that see each other cannot hold the same digit. A digit of one cell that goes with no digits
 //! of the other two, its *partners*, is ruled out.
 
-use super::finding::{Finding, Flow, GO_ON, Reason, Search};
-use super::marks::Marks;
+use super::finding::{Finding, Flow, GO_ON, Reason, Scan};
+use super::marks::PencilMarks;
 use super::sets::{CandidateSet, HouseSet, common_peers};
 use super::technique::Technique;
 use crate::board::{Cell, CellSet, Digit, DigitSet};
@@ -49,12 +49,12 @@ fn barred_by(excluder: DigitSet) -> [Pairings; 9] {
     std::array::from_fn(|digit| using(excluder - Digit::from_index(digit).into()))
 }
 
-pub(super) fn find(search: &mut Search) -> Flow {
-    let marks = search.marks;
+pub(super) fn find(scan: &mut Scan) -> Flow {
+    let marks = scan.marks;
     let [_, two, three] = marks.cells_by_count();
     let small = two | three;
     let mut triples = Vec::new();
-    for (partners, digits) in promising_partners(marks, small, search.changed.houses) {
+    for (partners, digits) in promising_partners(marks, small, scan.changed.houses) {
         let excluders = small & common_peers(CellSet::from_iter(partners));
         let thirds = digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | marks.cells(digit));
         for third in thirds - CellSet::from_iter(partners) {
@@ -84,7 +84,7 @@ pub(super) fn find(search: &mut Search) -> Flow {
             if targets(kept - excluder.into()) == all { kept - excluder.into() } else { kept }
         });
         let reason = Reason::AlignedTriple { triple, excluders: needed };
-        search.report(Finding::eliminating(Technique::AlignedTriple, all, reason))?;
+        scan.report(Finding::eliminating(Technique::AlignedTriple, all, reason))?;
     }
     GO_ON
 }
@@ -92,7 +92,7 @@ pub(super) fn find(search: &mut Search) -> Flow {
 /// The pairs of cells that some digits would leave no pairing, if the third cell saw both them and
 /// all their excluders. A pair is passed over unless it or an excluder is in `changed` houses.
 fn promising_partners(
-    marks: &Marks,
+    marks: &PencilMarks,
     small: CellSet,
     changed: HouseSet,
 ) -> Vec<([Cell; 2], DigitSet)> {
@@ -137,13 +137,13 @@ fn promising_partners(
 
 /// The pairings of two cells by themselves.
 #[inline]
-fn allowed(marks: &Marks, [first, second]: [Cell; 2]) -> Pairings {
+fn allowed(marks: &PencilMarks, [first, second]: [Cell; 2]) -> Pairings {
     let repeats = if first.peers().contains(second) { DIAGONAL } else { 0 };
     pairings(marks.digits(first), marks.digits(second)) & !repeats
 }
 
 /// The digits of `cell` that leave its partners no pairing.
-fn ruled_out(marks: &Marks, cell: Cell, partners: [Cell; 2], excluders: CellSet) -> DigitSet {
+fn ruled_out(marks: &PencilMarks, cell: Cell, partners: [Cell; 2], excluders: CellSet) -> DigitSet {
     let is_ruled_out = |&digit: &Digit| {
         let [first, second] = partners.map(|partner| match cell.peers().contains(partner) {
             true => DigitSet::ALL - digit.into(),
@@ -172,7 +172,7 @@ mod tests {
     use crate::techniques::order::all_uses;
 
     /// What any triple rules out, by trying all its pairings.
-    fn by_trying(marks: &Marks) -> CandidateSet {
+    fn by_trying(marks: &PencilMarks) -> CandidateSet {
         let [_, two, three] = marks.cells_by_count();
         let cells = Vec::from_iter(marks.empty());
         let pairs = cells.iter().flat_map(|&a| cells.iter().map(move |&b| [a, b]));
@@ -208,7 +208,7 @@ mod tests {
         for seed in 0..12 {
             let (grid, extra) = (oracle::random_givens(seed, 81), oracle::random_marks(!seed, 0.3));
             let marks = std::array::from_fn(|cell| grid.cells()[cell] | extra.cells()[cell]);
-            let marks = Marks::new(&Puzzle::from_marks(marks));
+            let marks = PencilMarks::new(&Puzzle::from_marks(marks));
             let uses = all_uses(&marks, Technique::AlignedTriple, false);
             let found = uses.iter().fold(CandidateSet::EMPTY, |all, one| all | one.eliminate);
             assert_eq!(found, by_trying(&marks), "seed {seed}");

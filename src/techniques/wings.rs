@@ -4,13 +4,13 @@
 //! One pincer must hold z, so no cell that sees both can. In an XYZ-wing the pivot has z too, and
 //! must be seen as well.
 
-use super::finding::{Finding, Flow, GO_ON, Reason, Search};
+use super::finding::{Finding, Flow, GO_ON, Reason, Scan};
 use super::sets::CandidateSet;
 use super::technique::Technique;
 use crate::board::{Cell, CellSet, Digit, DigitSet};
 
-pub(super) fn xy(search: &mut Search) -> Flow {
-    let marks = search.marks;
+pub(super) fn xy(scan: &mut Scan) -> Flow {
+    let marks = scan.marks;
     let bivalue = marks.bivalue();
     for pivot in bivalue {
         let near = pivot.peers() & bivalue;
@@ -20,15 +20,15 @@ pub(super) fn xy(search: &mut Search) -> Flow {
         for first in (near & marks.cells(x)) - marks.cells(y) {
             let Some(z) = (marks.digits(first) - x.into()).single() else { continue };
             for second in with_y & marks.cells(z) {
-                report(search, Technique::XyWing, pivot, [first, second], z, CellSet::ALL)?;
+                report(scan, Technique::XyWing, pivot, [first, second], z, CellSet::ALL)?;
             }
         }
     }
     GO_ON
 }
 
-pub(super) fn xyz(search: &mut Search) -> Flow {
-    let marks = search.marks;
+pub(super) fn xyz(scan: &mut Scan) -> Flow {
+    let marks = scan.marks;
     let [_, bivalue, trivalue] = marks.cells_by_count();
     for pivot in trivalue {
         let mut pincers = pivot.peers() & bivalue;
@@ -39,7 +39,7 @@ pub(super) fn xyz(search: &mut Search) -> Flow {
         while let Some(first) = pincers.next() {
             for second in pincers.clone() {
                 if let Some(z) = (marks.digits(first) & marks.digits(second)).single() {
-                    report(search, Technique::XyzWing, pivot, [first, second], z, pivot.peers())?;
+                    report(scan, Technique::XyzWing, pivot, [first, second], z, pivot.peers())?;
                 }
             }
         }
@@ -49,17 +49,17 @@ pub(super) fn xyz(search: &mut Search) -> Flow {
 
 /// Reports that `digit` is ruled out of the cells of `within` that see both pincers.
 fn report(
-    search: &mut Search,
+    scan: &mut Scan,
     technique: Technique,
     pivot: Cell,
     pincers: [Cell; 2],
     digit: Digit,
     within: CellSet,
 ) -> Flow {
-    let targets = search.marks.cells(digit) & within & pincers[0].peers() & pincers[1].peers();
+    let targets = scan.marks.cells(digit) & within & pincers[0].peers() & pincers[1].peers();
     if targets.is_empty() {
         return GO_ON;
     }
     let reason = Reason::Wing { pivot, pincers, digit };
-    search.report(Finding::eliminating(technique, CandidateSet::of(targets, digit), reason))
+    scan.report(Finding::eliminating(technique, CandidateSet::of(targets, digit), reason))
 }

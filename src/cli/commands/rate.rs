@@ -149,7 +149,7 @@ impl Rater<'_> {
         let max = self.args.max_rating.unwrap_or(SeRating::MAX);
         // The quick ratings come in batches. An extreme puzzle is then rated again, by itself.
         let quick_max = max.min(SeRating::MAX_DIABOLICAL);
-        let quick = |puzzles: &[Puzzle]| Puzzle::difficulties_up_to(puzzles, quick_max);
+        let quick = |puzzles: &[Puzzle]| celldance::difficulties_up_to(puzzles, quick_max);
         let outcome = pass.in_batches(quick, |job, mut result, answers| {
             if max > quick_max && result.is_ok_and(|found| found.level == Level::Extreme) {
                 answers.set_aside();

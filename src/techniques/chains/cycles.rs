@@ -3,7 +3,7 @@
 use super::tree::{Tip, Tree};
 use crate::board::{Candidate, CellSet, Digit, DigitSet};
 use crate::techniques::finding::{Claim, Links};
-use crate::techniques::marks::Marks;
+use crate::techniques::marks::PencilMarks;
 use crate::techniques::sets::CandidateSet;
 use crate::techniques::technique::Technique;
 
@@ -23,7 +23,7 @@ pub(super) fn technique(links: Links) -> Technique {
 
 /// The shortest cycle that rules something out, and leaves `start` for `next` if that is given.
 pub(super) fn shortest(
-    marks: &Marks,
+    marks: &PencilMarks,
     tree: &mut Tree,
     start: Candidate,
     next: Option<Candidate>,
@@ -38,14 +38,14 @@ pub(super) fn shortest(
 /// The cycle that `tip` closes, if it rules something out. It is boxed to keep the search's
 /// results small.
 #[inline(never)]
-fn closed_by(marks: &Marks, tree: &Tree, tip: Tip) -> Option<Box<Cycle>> {
+fn closed_by(marks: &PencilMarks, tree: &Tree, tip: Tip) -> Option<Box<Cycle>> {
     let targets = targets(marks, tree.back_from(tip));
     let claims = || [vec![Claim::on(tip.on)], tree.claims(tip)].concat();
     (!targets.is_empty()).then(|| Box::new(Cycle { claims: claims(), targets }))
 }
 
 /// The candidates in other cells that see their digit in both halves of the cycle.
-fn targets(marks: &Marks, cycle: impl Iterator<Item = Tip>) -> CandidateSet {
+fn targets(marks: &PencilMarks, cycle: impl Iterator<Item = Tip>) -> CandidateSet {
     let mut seen_by = [CandidateSet::EMPTY; 2];
     let mut cells = CellSet::EMPTY;
     for tip in cycle {
@@ -62,7 +62,7 @@ fn targets(marks: &Marks, cycle: impl Iterator<Item = Tip>) -> CandidateSet {
 /// Cycles that share a cell form a cluster, whose digits all stand or fall together. Most clusters
 /// rule nothing out even as a whole, and so none of their cycles does. A cluster of up to three
 /// cells is a naked subset.
-pub(super) fn y_cycle_cells(marks: &Marks) -> CellSet {
+pub(super) fn y_cycle_cells(marks: &PencilMarks) -> CellSet {
     let mut core = linked_both_ways(marks, marks.bivalue());
     let mut promising = CellSet::EMPTY;
     while let Some(cell) = core.iter().next() {
@@ -92,7 +92,7 @@ pub(super) fn y_cycle_cells(marks: &Marks) -> CellSet {
 }
 
 /// The most of `cells` of which each sees both of its digits in others.
-fn linked_both_ways(marks: &Marks, mut cells: CellSet) -> CellSet {
+fn linked_both_ways(marks: &PencilMarks, mut cells: CellSet) -> CellSet {
     loop {
         let before = cells;
         for cell in before {
@@ -108,13 +108,13 @@ fn linked_both_ways(marks: &Marks, mut cells: CellSet) -> CellSet {
 }
 
 /// The candidates of the bivalue `cells` that are false if `start` is, each forcing the next.
-fn ruled_out(marks: &Marks, cells: CellSet, start: Candidate) -> CandidateSet {
+fn ruled_out(marks: &PencilMarks, cells: CellSet, start: Candidate) -> CandidateSet {
     let mut all = CandidateSet::from(start);
     spread(marks, cells, start, &mut all);
     all
 }
 
-fn spread(marks: &Marks, cells: CellSet, off: Candidate, all: &mut CandidateSet) {
+fn spread(marks: &PencilMarks, cells: CellSet, off: Candidate, all: &mut CandidateSet) {
     for digit in marks.digits(off.cell()) - off.digit().into() {
         let new = (off.cell().peers() & cells & marks.cells(digit)) - all[digit];
         all.insert(new, digit);

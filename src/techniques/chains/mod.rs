@@ -20,8 +20,8 @@ use reach::Reach;
 use tree::Tree;
 pub(super) use tree::trace;
 
-use super::finding::{Claim, Finding, Flow, GO_ON, Links, Reason, Search};
-use super::marks::Marks;
+use super::finding::{Claim, Finding, Flow, GO_ON, Links, Reason, Scan};
+use super::marks::PencilMarks;
 use super::scale::SeRating;
 use super::sets::CandidateSet;
 use super::technique::Technique;
@@ -54,7 +54,7 @@ impl Rank {
 
 /// The chains found so far.
 struct Chains<'a> {
-    marks: &'a Marks,
+    marks: &'a PencilMarks,
     wants_all: bool,
     max: SeRating,
     /// Unless all are wanted, only the best.
@@ -62,22 +62,22 @@ struct Chains<'a> {
 }
 
 /// Reports the easiest chain, or if all are wanted, the shortest for each candidate.
-pub(super) fn find(search: &mut Search) -> Flow {
+pub(super) fn find(scan: &mut Scan) -> Flow {
     // A chain of any length goes before the techniques from 7.5 on, even if it rates higher.
-    let max = if search.max > SeRating::MAX_DIABOLICAL { SeRating::MAX } else { search.max };
+    let max = if scan.max > SeRating::MAX_DIABOLICAL { SeRating::MAX } else { scan.max };
     let mut chains =
-        Chains { marks: search.marks, wants_all: search.wants_all, max, found: Vec::new() };
-    for digit in search.changed.digits {
-        let has_links = search.marks.houses_with_two(digit).iter().nth(1).is_some();
+        Chains { marks: scan.marks, wants_all: scan.wants_all, max, found: Vec::new() };
+    for digit in scan.changed.digits {
+        let has_links = scan.marks.houses_with_two(digit).iter().nth(1).is_some();
         if !has_links || !chains.explore(Links::Places, digit.into()) {
-            search.changed.digits = search.changed.digits - digit.into();
+            scan.changed.digits = scan.changed.digits - digit.into();
         }
     }
     chains.add_y_cycles();
     chains.explore(Links::Both, DigitSet::ALL);
     chains.found.sort_by_key(|&(rank, _)| rank);
     for (_, finding) in chains.found {
-        search.report(finding)?;
+        scan.report(finding)?;
     }
     GO_ON
 }

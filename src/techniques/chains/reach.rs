@@ -6,13 +6,14 @@
 
 use crate::board::{Candidate, CellSet, Digit, DigitSet};
 use crate::techniques::finding::{Claim, Links};
-use crate::techniques::marks::{Marks, cell_at, slots_of};
+use crate::techniques::marks::{PencilMarks, cell_at, slots_of};
 use crate::techniques::numbers::{LiveNumbers, Numbers};
 use crate::techniques::sets::CandidateSet;
+use crate::vector::Cpu;
 
-/// One candidate. Only the ends of strong links have anything in their sets.
+/// What is known of one candidate. Only the ends of strong links have anything in their sets.
 #[derive(Clone, Copy)]
-struct Node<const WORDS: usize> {
+struct Implications<const WORDS: usize> {
     /// The candidates that it is weakly linked to.
     rivals: Numbers<WORDS>,
     /// The candidates that would make it true.
@@ -24,7 +25,7 @@ struct Node<const WORDS: usize> {
 /// The implications of chains up to some length, among at most `64 * WORDS` candidates.
 pub(super) struct Reach<const WORDS: usize> {
     numbering: LiveNumbers,
-    nodes: Vec<Node<WORDS>>,
+    nodes: Vec<Implications<WORDS>>,
     strong: Vec<[u16; 2]>,
     /// The weak links between ends of strong links.
     weak: Vec<[u16; 2]>,
@@ -35,10 +36,10 @@ pub(super) struct Reach<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Reach<WORDS> {
-    pub fn new(marks: &Marks, links: Links, digits: DigitSet) -> Self {
+    pub fn new(marks: &PencilMarks, links: Links, digits: DigitSet) -> Self {
         let numbering = LiveNumbers::new(marks, digits);
         let nothing = Numbers::EMPTY;
-        let blank = Node { rivals: nothing, true_if: nothing, false_if: nothing };
+        let blank = Implications { rivals: nothing, true_if: nothing, false_if: nothing };
         let mut reach = Reach {
             nodes: vec![blank; numbering.candidates.len()],
             strong: Vec::with_capacity(64 * WORDS),
@@ -60,7 +61,7 @@ impl<const WORDS: usize> Reach<WORDS> {
     }
 
     /// Adds the links on one digit, and returns the cells where it ends a strong link.
-    fn link_houses(&mut self, marks: &Marks, digit: Digit, bivalue: CellSet) -> CellSet {
+    fn link_houses(&mut self, marks: &PencilMarks, digit: Digit, bivalue: CellSet) -> CellSet {
         let numbering = &self.numbering;
         let mut ends = bivalue & marks.cells(digit);
         for house in marks.houses_with_two(digit).iter() {
@@ -92,7 +93,7 @@ impl<const WORDS: usize> Reach<WORDS> {
     }
 
     /// Adds the links within cells.
-    fn link_cells(&mut self, marks: &Marks, ends: &CandidateSet) {
+    fn link_cells(&mut self, marks: &PencilMarks, ends: &CandidateSet) {
         for cell in ends.cells() {
             let numbers = self.numbering.all_of(cell);
             let all =
@@ -116,6 +117,14 @@ impl<const WORDS: usize> Reach<WORDS> {
 
     /// Allows chains one strong link more. Returns whether they reach any further.
     pub fn lengthen(&mut self) -> bool {
+        Cpu::best().vectorised(
+            #[inline(always)]
+            || self.pass_along_links(),
+        )
+    }
+
+    #[inline(always)]
+    fn pass_along_links(&mut self) -> bool {
         let nodes = &mut self.nodes[..];
         if self.is_started {
             for link in &self.weak {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::board::Candidate;
 use crate::techniques::finding::{Claim, Links};
-use crate::techniques::marks::{Marks, cell_at, slots_of};
+use crate::techniques::marks::{PencilMarks, cell_at, slots_of};
 use crate::techniques::sets::{CandidateSet, count};
 
 /// The end of a chain: its parent makes `off` false, and so `on` is true.
@@ -18,7 +18,7 @@ pub(super) struct Tip {
 
 /// A breadth-first search along the links of one kind.
 pub(super) struct Tree<'a> {
-    marks: &'a Marks,
+    marks: &'a PencilMarks,
     links: Links,
     /// The only candidates that a chain may pass through.
     within: &'a CandidateSet,
@@ -29,7 +29,7 @@ pub(super) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(marks: &'a Marks, links: Links, within: &'a CandidateSet) -> Tree<'a> {
+    pub fn new(marks: &'a PencilMarks, links: Links, within: &'a CandidateSet) -> Tree<'a> {
         let tips = Vec::with_capacity(64);
         Tree { marks, links, within, tips, next: 0, is_reached: [false; 729] }
     }
@@ -139,7 +139,7 @@ impl<'a> Tree<'a> {
 }
 
 /// The claims of a shortest chain from `start` to its opposite, which must exist.
-pub(in crate::techniques) fn trace(marks: &Marks, links: Links, start: Claim) -> Vec<Claim> {
+pub(in crate::techniques) fn trace(marks: &PencilMarks, links: Links, start: Claim) -> Vec<Claim> {
     let goal = start.candidate;
     let chain = Tree::new(marks, links, marks.live()).find(start, usize::MAX, |tree, tip| {
         match start.is_true {

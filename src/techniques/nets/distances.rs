@@ -1,7 +1,7 @@
 //! Chains along the strong links as they stand, from all candidates at once.
 //!
 //! Layer `k` holds, for each candidate, the set of those that it makes false by chains of at most
-//! `k` strong links. Such a chain has `2k + 2` claims. One pass over the links gives the next layer.
+//! `k` strong links. Such a chain has `2k + 2` claims. One pass over the links adds a layer.
 
 use super::deduction::{Deduction, LeastDeductions, Split};
 use super::graph::{CELL, Graph, Remaining};

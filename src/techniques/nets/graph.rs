@@ -1,7 +1,7 @@
 //! The live candidates by number, and the needs that they can meet.
 
 use crate::board::{Candidate, Cell, Digit, DigitSet, House};
-use crate::techniques::marks::{Marks, slots_of};
+use crate::techniques::marks::{PencilMarks, slots_of};
 use crate::techniques::numbers::{LiveNumbers, Numbers};
 use crate::techniques::sets::{CandidateSet, HouseSet, count, ones};
 
@@ -104,7 +104,8 @@ impl<const WORDS: usize> Remaining<WORDS> {
         gathered::<6>(&passes).iter().map(usize::from)
     }
 
-    /// The needs of one kind that have fewer candidates than `before`, and are down to two or three.
+    /// The needs of one kind that have lost candidates since `before`, and are down to
+    /// two or three.
     #[inline]
     pub fn narrowed(&self, kind: usize, before: &Self) -> Numbers<2> {
         let [now, before] =
@@ -139,7 +140,7 @@ fn gathered<const WORDS: usize>(flags: &[bool]) -> Numbers<WORDS> {
 }
 
 impl<const WORDS: usize> Graph<WORDS> {
-    pub fn new(marks: &Marks) -> Self {
+    pub fn new(marks: &PencilMarks) -> Self {
         let numbering = LiveNumbers::new(marks, DigitSet::ALL);
         let size = numbering.candidates.len();
         let is_roomy = |house: &House| marks.missing(*house).len() > 4;

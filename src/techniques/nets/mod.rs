@@ -13,8 +13,8 @@
 //! - `graph`: the candidates and their needs. `deduction`: a conclusion, and how it was reached.
 //! - `distances`: chains in which each claim rests on just one other, from all candidates at once.
 //! - `trail`: everything that follows from one assumption. `tracer` finds it, with the patterns of
-//!   `confinements`, and `cases` compares the trails. For the nested toolkits, `tracer` calls `distances`
-//!   and `cases` again inside the assumption.
+//!   `confinements`, and `cases` compares the trails. For the nested toolkits, `tracer` calls
+//!   `distances` and `cases` again inside the assumption.
 //! - `sweep` follows many assumptions, `next` chooses the step, and `net` writes it out.
 
 mod cases;

@@ -13,7 +13,7 @@ use super::sweep::{Pulse, Sweep, multiple_chains, nishio_finding, nishios, ratin
 use crate::board::DigitSet;
 use crate::progress::Cancelled;
 use crate::techniques::finding::{Claim, Finding};
-use crate::techniques::marks::Marks;
+use crate::techniques::marks::PencilMarks;
 use crate::techniques::scale::SeRating;
 
 /// The search for nets on marks that change as steps are taken.
@@ -37,7 +37,7 @@ impl Nets {
     /// `max` are not tried.
     pub fn next(
         &mut self,
-        marks: &Marks,
+        marks: &PencilMarks,
         max: SeRating,
         pulse: Pulse,
     ) -> Result<Option<Finding>, Cancelled> {
@@ -53,7 +53,7 @@ impl Nets {
     fn next_on<const WORDS: usize>(
         &mut self,
         graph: &Graph<WORDS>,
-        marks: &Marks,
+        marks: &PencilMarks,
         max: SeRating,
         pulse: Pulse,
     ) -> Result<Option<Finding>, Cancelled> {
@@ -108,7 +108,7 @@ impl Nets {
     fn follow_leads<const WORDS: usize>(
         &mut self,
         sweep: &mut Sweep<WORDS>,
-        marks: &Marks,
+        marks: &PencilMarks,
     ) -> Result<Option<Finding>, Cancelled> {
         let graph = sweep.graph;
         let is_live = |claim: &Claim| marks.live().contains(claim.candidate);

@@ -13,7 +13,7 @@ use super::trail::{Trail, place_of};
 use crate::board::Digit;
 use crate::progress::Cancelled;
 use crate::techniques::finding::{Claim, Finding, Reason};
-use crate::techniques::marks::Marks;
+use crate::techniques::marks::PencilMarks;
 use crate::techniques::scale::SeRating;
 use crate::techniques::technique::Technique;
 
@@ -125,7 +125,7 @@ fn finding(toolkit: Toolkit, deduction: &Deduction, net: Net) -> Finding {
 }
 
 /// The least net of `technique` for each conclusion, whether or not an easier technique applies.
-pub(in crate::techniques) fn all_uses(marks: &Marks, technique: Technique) -> Vec<Finding> {
+pub(in crate::techniques) fn all_uses(marks: &PencilMarks, technique: Technique) -> Vec<Finding> {
     let graph = &Graph::<12>::new(marks);
     let is_wanted = |toolkit: &Toolkit| toolkit.technique().rating() == technique.rating();
     let mut found = match Toolkit::ALL.into_iter().find(is_wanted) {

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::{Deed, Inference, Need, Net, Split};
 use crate::board::{Candidate, Puzzle};
 use crate::techniques::finding::{Claim, Reason};
-use crate::techniques::marks::Marks;
-use crate::techniques::order::Finder;
+use crate::techniques::marks::PencilMarks;
+use crate::techniques::order::StepFinder;
 use crate::techniques::sets::CandidateSet;
 use crate::techniques::technique::Technique;
 
@@ -87,7 +87,8 @@ fn every_net_proves_its_conclusion() {
     ];
     let mut used = BTreeSet::new();
     for puzzle in puzzles {
-        let mut finder = Finder::new(Marks::new(&puzzle.parse::<Puzzle>().unwrap()), true);
+        let mut finder =
+            StepFinder::new(PencilMarks::new(&puzzle.parse::<Puzzle>().unwrap()), true);
         while !finder.marks.empty().is_empty() {
             let finding = finder.easiest(&|| Ok(())).unwrap().unwrap();
             if let Reason::Net(net) = &finding.reason {
