@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::colour::Colour;
 use super::record::Record;
-use super::scene::{Link, Role, Scene};
+use super::scene::{Arrow, Role, Scene};
 use super::svg;
 use super::words::{COLUMNS, TIE, wrapped};
 use crate::board::{Candidate, CellSet, Game, Puzzle};
@@ -117,7 +117,7 @@ impl HintStep {
     }
 
     /// The step on its pencil marks. `puzzle` is the one that the hint is for. A long chain is
-    /// drawn with only the candidates that it uses.
+    /// drawn with only the candidates that it uses, and its arrows have the numbers of its lines.
     pub fn scene(&self, puzzle: &Puzzle) -> Scene {
         let evidence = &self.evidence;
         let lines = self.lines();
@@ -127,13 +127,14 @@ impl HintStep {
         scene.filled = evidence.filled;
         scene.shaded = evidence.houses.iter().fold(evidence.cells, |cells, h| cells | h.cells());
         scene.mark(evidence.pattern.iter().copied(), Role::Pattern(0));
-        for link in &evidence.links {
+        for (index, link) in evidence.links.iter().enumerate() {
             for claim in [link.from, link.to] {
                 let role = if claim.is_true { Role::ThenTrue } else { Role::ThenFalse };
                 scene.mark([claim.candidate], role);
             }
             let (from, to) = (link.from.candidate, link.to.candidate);
-            scene.links.push(Link { from, to, makes_true: link.to.is_true });
+            let number = if is_long_chain { self.line_of_link(index) } else { index + 1 };
+            scene.links.push(Arrow { from, to, makes_true: link.to.is_true, number });
         }
         scene.mark(self.place.iter().copied(), Role::Placed);
         scene.mark(self.eliminate.iter().copied(), Role::Removed);

@@ -179,10 +179,12 @@ impl Grounds {
             self.premises = self.premises | need.candidates();
         }
         for case in &net.cases {
-            for inference in case {
+            for (index, inference) in case.iter().enumerate() {
                 self.add_inference(inference);
-                if !is_nested {
-                    self.add_links(inference, case);
+                for link in Net::links(case, index) {
+                    if !is_nested && !self.links.contains(&link) {
+                        self.links.push(link);
+                    }
                 }
             }
         }
@@ -198,20 +200,6 @@ impl Grounds {
             }
             Deed::Nest(net) => self.add_net(net, true),
             Deed::Exclude => {}
-        }
-    }
-
-    /// Links each premise to the true candidate that it follows from, and to the one it leads to.
-    fn add_links(&mut self, inference: &Inference, case: &[Inference]) {
-        for premise in &inference.premises {
-            let between = Claim::off(premise.candidate);
-            let cause = case[premise.source].made_true().map(|from| Link { from, to: between });
-            let effect = inference.made_true().map(|to| Link { from: between, to });
-            for link in cause.into_iter().chain(effect) {
-                if !self.links.contains(&link) {
-                    self.links.push(link);
-                }
-            }
         }
     }
 }

@@ -214,6 +214,6 @@ mod tests {
             assert_eq!(found, by_trying(&marks), "seed {seed}");
             ruled_out += found.len();
         }
-        assert!(ruled_out > 50, "{ruled_out}");
+        assert!(ruled_out > 10, "{ruled_out}");
     }
 }

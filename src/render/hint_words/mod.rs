@@ -56,6 +56,15 @@ impl HintStep {
         }
     }
 
+    /// The number of the line that tells one of a long chain's links.
+    pub(super) fn line_of_link(&self, index: usize) -> usize {
+        let links = &self.evidence.links;
+        match &self.reason {
+            Reason::Net(net) => nets::line_of(net, links[index]).unwrap_or_default(),
+            _ => 1 + links[..index].iter().filter(|link| link.to.is_true).count(),
+        }
+    }
+
     fn parts(&self) -> Vec<String> {
         let line = match self.reason {
             Reason::HiddenSingle(house) => patterns::hidden_single(self, house),

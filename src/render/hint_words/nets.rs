@@ -4,7 +4,7 @@ use super::phrases::{capitalised, houses, listed, removal, stated, with_article}
 use crate::board::{Candidate, Digit, House};
 use crate::render::words::joined;
 use crate::techniques::{
-    CandidateSet, Deed, HintStep, HouseSet, Inference, Need, Net, Split, Technique,
+    CandidateSet, Deed, HintStep, HouseSet, Inference, Link, Need, Net, Split, Technique,
 };
 
 /// A false candidate, and the number of the line that makes it so.
@@ -22,6 +22,13 @@ pub(super) fn lines(step: &HintStep, net: &Net) -> Vec<String> {
         _ => format!("Every case ends the same way, so {conclusion}."),
     });
     lines
+}
+
+/// The first line that uses a link.
+pub(super) fn line_of(net: &Net, link: Link) -> Option<usize> {
+    let uses =
+        net.cases.iter().flat_map(|case| (0..case.len()).map(|index| Net::links(case, index)));
+    (1..).zip(uses).find_map(|(line, mut links)| links.any(|used| used == link).then_some(line))
 }
 
 /// Adds the numbered lines of a net. One within another has that line's number as its `prefix`,

@@ -39,11 +39,13 @@ impl Role {
 
 /// One arrow of a chain.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(crate) struct Link {
+pub(crate) struct Arrow {
     pub from: Candidate,
     pub to: Candidate,
     /// Whether the arrow makes `to` true rather than false.
     pub makes_true: bool,
+    /// What is written on it.
+    pub number: usize,
 }
 
 /// The board before a step, with the candidates that take part in the step marked.
@@ -62,7 +64,7 @@ pub struct Scene {
     /// The cells to look at.
     pub(crate) shaded: CellSet,
     /// The arrows of a chain, in order.
-    pub(crate) links: Vec<Link>,
+    pub(crate) links: Vec<Arrow>,
     /// The step in words. The first is the title.
     pub(crate) sentences: Vec<String>,
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::parts::{Link, Role, Scene};
+use super::parts::{Arrow, Role, Scene};
 use crate::board::{Candidate, Cell, Digit};
 use crate::render::svg::{BOARD, CELL, FAINT, INK, MARGIN, Picture, centre, mark_centre};
 
@@ -43,8 +43,8 @@ impl Scene {
         for cell in Cell::all() {
             self.draw_cell(&mut picture, cell);
         }
-        for (number, link) in (1..).zip(&self.links) {
-            draw_link(&mut picture, link, number);
+        for link in &self.links {
+            draw_link(&mut picture, link);
         }
         for candidate in Cell::all().flat_map(|c| Digit::all().map(move |d| Candidate::new(c, d))) {
             if let Some(role) = self.role(candidate) {
@@ -148,7 +148,8 @@ fn draw_marked(picture: &mut Picture, (x, y): Point, role: Role, digit: impl Dis
 
 /// A numbered arrow. It bends, so that it does not hide the candidates of a row or a column, and
 /// so that a short one has room for its number.
-fn draw_link(picture: &mut Picture, link: &Link, number: usize) {
+fn draw_link(picture: &mut Picture, link: &Arrow) {
+    let number = link.number;
     let (from, to) = (position(link.from), position(link.to));
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let length = dx.hypot(dy).max(1.0);

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::parts::{Link, Role, Scene};
+use super::parts::{Arrow, Role, Scene};
 use crate::board::{Candidate, Cell, Digit};
 use crate::render::boxed::labelled_frame;
 use crate::render::colour::Colour;
@@ -69,7 +69,7 @@ fn bracketed(role: Role, digits: &str, colour: Colour) -> String {
 }
 
 /// `r1c2=3 -> r1c7<>3 -> r1c7=5`, for links that follow one another.
-fn arrows(chain: &[Link]) -> String {
+fn arrows(chain: &[Arrow]) -> String {
     let claim = |candidate: Candidate, is_true: bool| {
         format!("{}{}{}", candidate.cell(), if is_true { "=" } else { "<>" }, candidate.digit())
     };

@@ -7,6 +7,7 @@ use super::graph::{Graph, Need, Remaining};
 use super::tracer::Tracer;
 use super::trail::{Event, Means, Trail};
 use crate::board::Candidate;
+use crate::techniques::evidence::Link;
 use crate::techniques::finding::Claim;
 use crate::techniques::numbers::Numbers;
 use crate::techniques::technique::Technique;
@@ -71,6 +72,16 @@ impl Inference {
 }
 
 impl Net {
+    /// The links of one inference of a case: to each premise from the true candidate that it
+    /// follows from, and from there to the one that it leads to.
+    pub fn links(case: &[Inference], index: usize) -> impl Iterator<Item = Link> {
+        case[index].premises.iter().flat_map(move |premise| {
+            let between = Claim::off(premise.candidate);
+            let cause = case[premise.source].made_true().map(|from| Link { from, to: between });
+            cause.into_iter().chain(case[index].made_true().map(|to| Link { from: between, to }))
+        })
+    }
+
     /// The net of a deduction along strong links.
     pub(super) fn of_links<const WORDS: usize>(
         graph: &Graph<WORDS>,

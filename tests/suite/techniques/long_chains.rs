@@ -60,6 +60,25 @@ fn no_step_on_pencil_marks_removes_a_digit_of_the_solution() {
     assert!(nets > 20, "{nets}");
 }
 
+#[test]
+fn the_arrows_of_a_long_chain_have_the_numbers_of_its_lines() {
+    let (puzzle, path) = paths().next().unwrap();
+    let long = Vec::from_iter(path.steps.iter().filter(|step| step.lines().len() > 1));
+    for step in long.iter().filter(|step| !step.evidence.links.is_empty()) {
+        let svg = step.scene(&puzzle).svg();
+        let labels = svg.lines().filter(|line| line.contains(r#"font-size="9""#));
+        let labels = Vec::from_iter(labels.map(|line| line.split(['<', '>']).nth(2).unwrap()));
+        assert_eq!(labels.len(), step.evidence.links.len());
+        for (label, link) in labels.into_iter().zip(&step.evidence.links) {
+            let line =
+                step.lines().into_iter().find(|line| line.starts_with(&format!("{label}. ")));
+            let cell = link.to.candidate.cell().to_string();
+            assert!(line.is_some_and(|line| line.contains(&cell)), "{label}: {}", step.text());
+        }
+    }
+    assert!(long.iter().any(|step| step.technique > Technique::Nishio));
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn serde_keeps_a_net_and_opens_the_ladder_proofs_that_0_2_0_stored() {

@@ -27,6 +27,13 @@ fn famous_puzzles_get_their_published_ratings() {
     }
 }
 
+/// The marks are a random grid, with as many other candidates as leave it the only solution.
+#[test]
+fn pencil_marks_can_be_off_the_scale() {
+    let puzzle: Puzzle = include_str!("../../data/hard-marks.txt").parse().unwrap();
+    assert_eq!(puzzle.difficulty().unwrap().rating, SeRating::MAX);
+}
+
 #[test]
 fn a_bound_hides_only_the_ratings_above_it() {
     for (puzzle, rating) in rated() {
