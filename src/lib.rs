@@ -53,6 +53,7 @@ mod census;
 pub mod chain;
 mod constraints;
 mod count;
+mod exchange;
 mod facade;
 mod fillings;
 mod generate;
@@ -72,6 +73,7 @@ pub use board::{
     BytesError, Candidate, Cell, CellSet, Cells, Digit, DigitSet, Digits, Game, Grid, House,
     HouseKind, ParseCandidateError, ParseCellError, ParseDigitError, ParseHouseError, Puzzle,
 };
+pub use exchange::{ExportError, FPuzzles};
 pub use facade::counting::{Count, Counter, Estimate, Method, ParseShardError, Shard};
 pub use facade::explaining::{
     End, Forced, Ladder, Line, LineKind, ParseLineError, ParseRatingError, ParseRungError, Pattern,

@@ -175,7 +175,7 @@ impl Answers<'_> {
         self.report.outcome.invalid += 1;
         let place = |record: Record| record.with("file", file).with("line", line.unwrap_or(0));
         let record = match (self.format, line) {
-            (Format::Json, _) => place(Record::default()).with("error", cause),
+            (Format::Json | Format::FPuzzles, _) => place(Record::default()).with("error", cause),
             // A picture has no place to keep, and neither has an input without any puzzle.
             (Format::Svg | Format::Pdf, _) | (_, None) => return,
             (Format::Csv, _) => place(Record::default().with("puzzle", "invalid")),

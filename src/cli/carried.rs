@@ -11,9 +11,9 @@ pub fn name(field: &Field, fields: &[Field], is_key: impl Fn(&str) -> bool) -> V
     };
     let is_taken = |name: &[u8]| {
         str::from_utf8(name).is_ok_and(is_reserved)
-            || name != field.name && fields.iter().any(|other| other.name == name)
+            || *name != *field.name && fields.iter().any(|other| *other.name == *name)
     };
-    let mut name = field.name.clone();
+    let mut name = field.name.to_vec();
     while is_taken(&name) {
         name.splice(..0, *b"input_");
     }

@@ -24,6 +24,10 @@ pub enum Format {
     Svg,
     /// Pages to print
     Pdf,
+    /// The JSON of f-puzzles, one object a line
+    FPuzzles,
+    /// Links that open in SudokuPad
+    Link,
 }
 
 impl Format {

@@ -1,11 +1,6 @@
 //! Which board of a record is the attempt. A wrong guess would grade the reference solution.
 
-use super::entry::{Entry, Outcome};
-use super::error::{ParseError, ParseErrorKind as Kind, quoted};
-use super::names::Role;
-use super::record::{Origin, Part};
-use crate::board::CellSet;
-use crate::variant::Variant;
+use super::*;
 
 #[derive(Default)]
 pub struct Attempts {
@@ -19,48 +14,37 @@ pub struct Attempts {
 
 impl Attempts {
     /// The place of the attempt among the parts, where the puzzle's is `puzzle`.
-    pub fn choose(
-        &mut self,
-        parts: &[Part<'_>],
-        puzzle: Option<usize>,
-        origin: Origin,
-        line: u64,
-    ) -> Result<Option<usize>, ParseError> {
-        let missing = |name| Kind::NoPuzzle.at(line, format!("no attempt under {}", quoted(name)));
-        let named = |name| parts.iter().position(|part| part.is(name)).ok_or_else(|| missing(name));
+    pub fn choose(&mut self, record: &Record, puzzle: Option<usize>) -> Result<Option<usize>> {
+        let Record { parts, origin, line } = record;
+        let missing = |name| Kind::NoPuzzle.at(*line, format!("no attempt under {}", quoted(name)));
+        let named = |name| record.place(name).ok_or_else(|| missing(name));
         let mut rivals = Vec::from_iter(self.name.as_deref().map(named).transpose()?);
-        if self.name.is_none() || self.is_doubtful {
-            rivals.extend(likeliest(parts, puzzle));
-            rivals.dedup();
-        }
-        if let [first, second, ..] = rivals[..] {
-            let cause = match [first, second].map(|at| &parts[at].name.text) {
-                _ if origin == Origin::Prose => {
-                    "two boards could be the attempt; add a header, and".into()
-                }
-                [first, second] => {
-                    format!("{} or {} could be the attempt;", quoted(first), quoted(second))
-                }
-            };
-            return Err(Kind::Ambiguous.at(line, cause + " name one with --attempt"));
-        } else if let (&[at], None, false) = (&rivals[..], &self.name, origin == Origin::Prose) {
-            self.name = Some(parts[at].name.text.clone());
-            self.is_doubtful = parts[at].role != Role::Progress;
-        }
-        let none = || Kind::NoPuzzle.at(line, "no attempt found");
-        Ok(Some(rivals.pop().or(puzzle).ok_or_else(none)?).filter(|&at| Some(at) != puzzle))
+        rivals.extend(likeliest(parts, puzzle).filter(|_| self.name.is_none() || self.is_doubtful));
+        rivals.dedup();
+        let name = |at: usize| quoted(&parts[at].name.text);
+        let either = match rivals[..] {
+            [] if puzzle.is_none() => return Kind::NoPuzzle.fail(*line, "no attempt found"),
+            [at] if self.name.is_none() && *origin != Origin::Prose => {
+                self.name = Some(parts[at].name.text.clone());
+                self.is_doubtful = parts[at].role != Role::Progress;
+                return Ok(Some(at));
+            }
+            [] | [_] => return Ok(rivals.pop().filter(|&at| Some(at) != puzzle)),
+            _ if *origin == Origin::Prose => "two boards, which need a header,".into(),
+            [first, second, ..] => format!("{} or {}", name(first), name(second)),
+        };
+        Kind::Ambiguous.fail(*line, either + " could be the attempt; name one with --attempt")
     }
 }
 
 /// The parts that could be meant. An attempt may be unreadable, so names count before values.
-fn likeliest(parts: &[Part<'_>], puzzle: Option<usize>) -> impl Iterator<Item = usize> {
-    let has = |test: fn(&Part<'_>) -> bool| parts.iter().any(test);
-    let (has_attempt, has_progress) =
-        (has(|part| part.is("attempt")), has(|part| part.role == Role::Progress));
-    let is_figure =
-        |part: &Part<'_>| part.text().parse().is_ok_and(|number: f64| number.abs() < 1e3);
+fn likeliest(parts: &[Part], puzzle: Option<usize>) -> impl Iterator<Item = usize> {
+    let has_attempt = parts.iter().any(|part| part.is("attempt"));
+    let has_progress = parts.iter().any(|part| part.role == Role::Progress);
+    let is_figure = |part: &Part| part.text().parse().is_ok_and(|number: f64| number.abs() < 1e3);
     (0..parts.len()).filter(move |&at| match parts[at].role {
-        _ if has_attempt || Some(at) == puzzle => parts[at].is("attempt"),
+        _ if Some(at) == puzzle => false,
+        _ if has_attempt => parts[at].is("attempt"),
         Role::Detail | Role::Notes => false,
         Role::Solution | Role::Answer => !has_progress,
         Role::Unknown if !has_progress && !is_figure(&parts[at]) => true,

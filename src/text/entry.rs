@@ -1,9 +1,6 @@
 //! A puzzle as read, with the rest of its record.
 
-use super::error::{ParseError, ParseErrorKind as Kind};
-use super::names::Role;
-use crate::board::{Cell, CellSet, DigitSet, Game, Puzzle};
-use crate::variant::{Rules, Variant};
+use super::*;
 
 /// What stands in one place of the input: a board, or a failed attempt at one.
 pub type Outcome = Result<Entry, ParseError>;
@@ -12,7 +9,7 @@ pub type Outcome = Result<Entry, ParseError>;
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub struct Entry<P = Puzzle> {
-    /// A classic [`Puzzle`], or a [`Variant`] from a reader [with rules](super::Reader::with_rules).
+    /// A [`Puzzle`], or a [`Variant`] from a reader [with rules](super::Reader::with_rules).
     pub puzzle: P,
     /// The line on which it starts, counting from 1.
     pub line: u64,
@@ -45,7 +42,7 @@ pub struct OtherBoard {
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Field {
     /// Its heading or key, as the bytes that came in.
-    pub name: Vec<u8>,
+    pub name: std::sync::Arc<[u8]>,
     /// Its value, likewise, but without the quotes and escapes of CSV or JSON.
     pub value: Vec<u8>,
     /// Whether the value is JSON other than a string: a number, a list, `null` and so on.

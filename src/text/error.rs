@@ -1,10 +1,10 @@
 //! What can go wrong in reading.
 
-use super::entry::Field;
+use super::*;
 
-/// Why some input is not a puzzle.
-///
-/// Whatever the message quotes from the input is short, and its control characters are escaped.
+pub type Result<T, E = ParseError> = std::result::Result<T, E>;
+
+/// Why some input is not a puzzle. What it quotes from the input is short and safe to show.
 #[derive(Clone, PartialEq, Eq, Debug, thiserror::Error)]
 #[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct ParseError {
@@ -52,6 +52,10 @@ impl ParseErrorKind {
     pub fn at(self, line: u64, cause: impl ToString) -> ParseError {
         let line = (line > 0).then_some(line);
         ParseError { kind: self, line, cause: cause.to_string(), fields: Vec::new() }
+    }
+
+    pub(super) fn fail<T>(self, line: u64, cause: impl ToString) -> Result<T> {
+        Err(self.at(line, cause))
     }
 }
 

@@ -1,12 +1,10 @@
 //! Rows to boards. A short grid never borrows a row from the next.
 
-use super::entry::Outcome;
-use super::error::{ParseErrorKind as Kind, cell_count};
-use super::row::Row;
-use super::token::{self, EMPTY, Token};
+use super::*;
 
 /// No more lines above a grid are taken for its captions and column numbers.
-pub const MOST_CAPTIONS: usize = 3;
+const MOST_CAPTIONS: usize = 3;
+const UNMARKED: &str = "rows have fewer than 9 cells and no blank marks, so columns are unknown";
 
 /// The boards of the rows between two titles.
 pub fn boards(rows: &[Row]) -> Vec<Outcome> {
@@ -31,23 +29,20 @@ pub fn boards(rows: &[Row]) -> Vec<Outcome> {
 /// The rows without captions, column numbers and frame, if that leaves whole grids.
 fn body<'a>(all: &[&'a Row]) -> Option<Vec<&'a Row>> {
     // A row of dashes is frame unless other rows use dashes for blanks.
-    let is_used =
-        |mark| all.iter().take(30).any(|row| row.filler().is_none() && row.cells.contains(mark));
-    let unframed =
-        Vec::from_iter(all.iter().copied().filter(|row| row.filler().is_none_or(is_used)));
-    let is_heading =
-        |row: &&&Row| row.may_be_caption || counts(row.cells.iter().filter(|&cell| *cell != EMPTY));
+    let filled = || all.iter().take(30).filter(|row| row.filler().is_none());
+    let is_used = |mark| filled().any(|row| row.cells.contains(mark));
+    let mut unframed = all.to_vec();
+    unframed.retain(|row| row.filler().is_none_or(is_used));
+    let is_numbering = |row: &Row| counts(row.cells.iter().filter(|&cell| *cell != EMPTY));
+    let is_heading = |row: &&&Row| row.may_be_caption || is_numbering(row);
     for rows in [&unframed, all] {
         let headings = rows.iter().take(MOST_CAPTIONS).take_while(is_heading).count();
         if let Some(body) = (0..=headings).map(|top| &rows[top..]).find(|body| is_whole(body)) {
             return Some(body.into());
         }
     }
-    let sheet = &unframed[unframed
-        .iter()
-        .take(MOST_CAPTIONS)
-        .take_while(|row| row.cells.len() != 9 && is_heading(row))
-        .count()..];
+    let top = unframed.iter().take_while(|row| row.cells.len() != 9 && is_heading(row)).count();
+    let sheet = &unframed[top.min(MOST_CAPTIONS)..];
     let nine = nine_of(&Vec::from_iter(sheet.iter().map(|row| row.filler().is_some())))?;
     Some(nine.map(|at| sheet[at]).into())
 }
@@ -65,48 +60,41 @@ fn nine_of(is_spare: &[bool]) -> Option<[usize; 9]> {
     let needed = is_spare.iter().filter(|&&is_spare| !is_spare).count();
     let layout = |start: usize, spacer| std::array::from_fn(|at| start + at + at / 3 * spacer);
     let layouts = (0..is_spare.len()).flat_map(|start| [layout(start, 0), layout(start, 1)]);
-    let mut fitting = layouts.filter(|nine: &[usize; 9]| {
-        nine[8] < is_spare.len() && nine.iter().filter(|&&at| !is_spare[at]).count() == needed
-    });
+    let taken = |nine: &[usize; 9]| nine.iter().filter(|&&at| !is_spare[at]).count();
+    let mut fitting = layouts.filter(|nine| nine[8] < is_spare.len() && taken(nine) == needed);
     fitting.next().filter(|_| fitting.next().is_none())
 }
 
 /// Whether the cells are the numbers from 1 to 9, or from 0 to 8.
 fn counts<'a>(cells: impl Iterator<Item = &'a Token> + Clone) -> bool {
-    ["123456789", "012345678"]
-        .iter()
-        .any(|numbers| cells.clone().cloned().eq(Token::spell(numbers)))
+    let is_spelled = |numbers| cells.clone().cloned().eq(Token::spell(numbers));
+    is_spelled("123456789") || is_spelled("012345678")
 }
 
 /// The board of what should be nine rows. Row numbers and a sheet's empty margins are dropped.
 pub fn board(rows: &[&Row]) -> Outcome {
     let (line, height, width) = (rows[0].line, rows.len(), rows[0].cells.len());
     let is_even = rows.iter().all(|row| row.cells.len() == width);
-    let is_given = |cell: &Token| matches!(cell, Token::Given(_) | Token::Marks(_));
-    let shape = |line, cause: &str| Err(Kind::Shape.at(line, cause));
+    let is_blank = |cell: &Token| matches!(cell, Token::Blank(_));
+    let uneven = rows.iter().position(|row| row.cells.len() != 9 && (!is_even || width < 9));
     if width != 9 && is_even && (height == width || height == 1) {
         return Err(cell_count(line, width * height));
-    } else if rows.iter().all(|row| row.cells.len() < 9 && row.cells.iter().all(is_given)) {
-        return shape(
-            line,
-            "rows have fewer than 9 cells and no blank marks, so the columns are unknown",
-        );
+    } else if rows.iter().all(|row| row.cells.len() < 9 && !row.cells.iter().any(is_blank)) {
+        return Kind::Shape.fail(line, UNMARKED);
     } else if height != 9 {
-        return shape(line, &format!("the grid starting here has {height} rows, 9 needed"));
-    } else if let Some(at) =
-        rows.iter().position(|row| row.cells.len() != 9).filter(|_| !is_even || width < 9)
-    {
-        let has_marks = rows[at].cells.iter().any(|cell| matches!(cell, Token::Marks(_)));
-        let (count, cells) =
-            (rows[at].cells.len(), if has_marks { "candidate groups" } else { "cells" });
-        return shape(rows[at].line, &format!("row {} has {count} {cells}, 9 needed", at + 1));
+        let cause = format!("the grid starting here has {height} rows, 9 needed");
+        return Kind::Shape.fail(line, cause);
+    } else if let Some((number, Row { cells, line, .. })) = uneven.map(|at| (at + 1, rows[at])) {
+        let has_marks = cells.iter().any(|cell| matches!(cell, Token::Marks(_)));
+        let (count, cells) = (cells.len(), if has_marks { "candidate groups" } else { "cells" });
+        return Kind::Shape.fail(*line, format!("row {number} has {count} {cells}, 9 needed"));
     }
     let column = |at: usize| rows.iter().map(move |row| &row.cells[at]);
     let first = usize::from(width > 9 && counts(column(0)));
     let end = width - usize::from(width - first > 9 && counts(column(width - 1)));
     let is_empty = Vec::from_iter((first..end).map(|at| column(at).all(|cell| *cell == EMPTY)));
     let Some(columns) = nine_of(&is_empty) else {
-        return shape(line, &format!("rows have {width} cells, and it is unclear which are spare"));
+        return Kind::Shape.fail(line, format!("rows have {width} cells; which are spare?"));
     };
     let cells = rows.iter().flat_map(|row| columns.map(|at| row.cells[first + at].clone()));
     token::board(&Vec::from_iter(cells), |row| rows[row].line)

@@ -3,7 +3,7 @@
 //! | Stage | Where |
 //! |---|---|
 //! | Bytes to lines | `source`; plain lines take the fast path in `plain` |
-//! | Lines to records | `format` chooses one parser: `prose`, `table`, `json` or `open_sudoku` |
+//! | Lines to records | `format` chooses `prose`, `table`, `json`, `open_sudoku` or `exchange` |
 //! | Text to boards | `line`, or `row` and `grid`, from the cells of `token` |
 //! | Boards to an entry | `sequence`, `record` and `attempt`, with the tables of `names` |
 //!
@@ -28,6 +28,18 @@ mod sequence;
 mod source;
 mod table;
 mod token;
+
+// The room's vocabulary, which each of its files takes with `use super::*`.
+use crate::board::{Cell, CellSet, Digit, DigitSet, Game, Grid, Puzzle};
+use crate::exchange::{self, Drawings, Import, Refusal, iss};
+use crate::variant::{HasRules, Rules, Variant};
+use entry::{Outcome, is_full, keeps};
+use error::{MARKED_INVALID, ParseErrorKind as Kind, Result, cell_count, named_rule, quoted};
+use names::{Name, Role};
+use record::{Origin, Part, Record, Records};
+use row::Row;
+use source::{LONGEST, Line, lossy};
+use token::{EMPTY, Token, is_cell, is_frame};
 
 pub use entry::{Entry, Field, OtherBoard};
 pub use error::{ParseError, ParseErrorKind, ReadError};

@@ -31,12 +31,35 @@ const DETAILS: &str = "id index no number name title author source file line dat
     symmetry verdict result cell who user player student model split guesse";
 
 /// Other rules, wherever they are named.
-const RULES: &str = "antiknight antiking arrow betweenline cage diagonal disjointgroup entropicline \
-    extraregion hyper irregular jigsaw killer knightsmove kingsmove kropki windoku xsum \
+const RULES: &str = "antiknight antiking arrow betweenline cage diagonal disjointgroup hyper \
+    entropicline extraregion irregular jigsaw killer knightsmove kingsmove kropki windoku xsum \
     nonconsecutive quadruple regionsum renban samurai sandwich thermo thermometer whisper";
 /// Everyday words and techniques, which name a rule only as a key or beside the word `sudoku`.
 const EVERYDAY_RULES: &str = "clone consecutive constraint difference even king knight x xv \
     lockout maximum minimum miracle negative odd palindrome ratio region skyscraper variant";
+
+/// A key, heading or label, and what it says. A parser works that out once for all its records.
+#[derive(Clone)]
+pub struct Name {
+    pub bytes: std::sync::Arc<[u8]>,
+    pub text: String,
+    pub role: Role,
+    /// It is the name of other rules; or its value may be one, or may mention one.
+    pub is_rule: bool,
+    pub is_kind: bool,
+    pub is_title: bool,
+}
+
+impl Name {
+    pub fn new(bytes: &[u8]) -> Name {
+        let is_sign = |c: char| !c.is_alphanumeric();
+        let text = String::from_utf8_lossy(bytes).trim_matches(is_sign).to_owned();
+        let is_kind = is_in("variant type kind mode constraint", &text);
+        let is_title = is_in("title name ruleset url link", &text);
+        let is_rule = text.len() > 1 && is_a_rule(&text);
+        Name { bytes: bytes.into(), role: Role::of(&text), text, is_rule, is_kind, is_title }
+    }
+}
 
 impl Role {
     pub fn of(name: &str) -> Role {
@@ -89,15 +112,15 @@ pub fn is_a_rule(name: &str) -> bool {
 /// Whether `word` is one of the words of `list`.
 pub fn is_in(list: &str, word: &str) -> bool {
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    let is_same = |name: &str, word| name.eq_ignore_ascii_case(word);
-    list.split_ascii_whitespace().any(|name| is_same(name, word) || is_same(name, singular))
+    let is_same = |name: &[u8], word: &str| name.eq_ignore_ascii_case(word.as_bytes());
+    list.as_bytes().split(|&b| b == b' ').any(|name| is_same(name, word) || is_same(name, singular))
 }
 
 /// The words and numbers of `text` in lower case: `SudokuX.aspx` has three.
 fn words(text: &str) -> impl Iterator<Item = String> {
-    let is_one_word = |a: &u8, b: &u8| {
-        a.is_ascii_digit() == b.is_ascii_digit()
-            && (a.is_ascii_uppercase() || *b >= b'a' || *b <= b'9')
+    let is_one_word = |a: &u8, b: &u8| match (a, b) {
+        (b'a'..=b'z', b'A'..=b'Z') => false,
+        _ => a.is_ascii_digit() == b.is_ascii_digit(),
     };
     let runs = text.split(|c: char| !c.is_alphanumeric());
     let words = runs.flat_map(move |run| run.as_bytes().chunk_by(is_one_word));

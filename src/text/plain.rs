@@ -1,38 +1,62 @@
-//! The fast path: lines of exactly 81 digits and dots, which is how big collections come.
+//! The fast paths, for how big collections come: lines and records with 81 digits and dots.
 //!
 //! The loops over a line's cells have no branch, so the compiler turns them into vector code. The
 //! same source is compiled for each instruction set: AVX2 can shift each lane by its own amount.
 
-use crate::board::{DigitSet, Puzzle};
+use super::{reader::Batch, *};
 use crate::vector::Cpu;
 
-/// Hands over the plain lines at the start of `bytes`, up to `most`, and returns their length. It
-/// stops at a full grid after a puzzle, and leaves that puzzle in `open`.
-pub fn lines(
-    bytes: &[u8],
-    most: usize,
-    open: &mut Option<Puzzle>,
-    mut take: impl FnMut(Puzzle),
-) -> usize {
-    let (mut rest, mut last) = (bytes, None);
+/// Appends the plain lines at the start of `text`, counting them in `line`, and returns their
+/// length. It stops at a full grid after a puzzle, and leaves that puzzle in `open`.
+pub fn lines<P>(text: &[u8], open: &mut Option<Puzzle>, line: &mut u64, out: &mut Batch<P>) -> usize
+where
+    P: From<Puzzle>,
+{
+    let (mut rest, mut last) = (text, None);
+    out.reserve(text.len() / 82);
     Cpu::best().vectorised(
         #[inline(always)]
         || {
-            for _ in 0..most {
-                let Some((cells, end)) = rest.split_first_chunk() else { break };
+            while let Some((cells, end)) = rest.split_first_chunk() {
                 let ([b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) = end else { break };
                 match has_blanks(cells) {
                     Some(true) => last = Some(cells),
                     Some(false) if last.is_none() && open.is_none() => {}
                     _ => break,
                 }
-                take(convert(cells));
+                *line += 1;
+                out.push(Ok(Entry::new(convert(cells).into(), *line)));
                 rest = after;
             }
         },
     );
     *open = last.map(convert).or(*open);
-    bytes.len() - rest.len()
+    text.len() - rest.len()
+}
+
+/// The entry of a record that plainly has a named puzzle, and only solutions and words beside it.
+/// Each field is a name, a value, and whether that is JSON.
+pub fn record(fields: &[(&Name, &[u8], bool)], line: u64) -> Option<Entry> {
+    let (mut entry, mut found) = (Entry::new(Puzzle::BLANK, line), 0);
+    for &(name @ &Name { role, .. }, value, is_json) in fields {
+        let is_nested = is_json && matches!(value, [b'[' | b'{', ..]);
+        let is_title = name.is_title && names::names_a_rule(&lossy(value));
+        let is_needed = ["puzzle", "rules"].iter().any(|key| name.text.eq_ignore_ascii_case(key));
+        let is_plain = !(is_nested || is_title || name.is_rule || name.is_kind || is_needed);
+        // A mask has no 2, and a number that a spreadsheet has cut ends in zeros.
+        let is_puzzle = || value.contains(&b'2') && !value.ends_with(&[b'0'; 64]);
+        match puzzle(value).map(|board| (is_full(&board), board)) {
+            Some((false, board)) if role >= Role::Board && is_puzzle() => {
+                (entry.puzzle, found) = (board, found + 1);
+                continue;
+            }
+            Some((true, b)) if role.is_solution() => entry.attach(&name.text, role, Ok(b)),
+            None if is_plain && prose::is_word(value, role) => {}
+            _ => return None,
+        }
+        entry.rest().fields.push(Field { name: name.bytes.clone(), value: value.into(), is_json });
+    }
+    (found == 1).then_some(entry)
 }
 
 /// The puzzle, if `bytes` are one plain line.
@@ -47,12 +71,10 @@ pub fn puzzle(bytes: &[u8]) -> Option<Puzzle> {
 /// `None` unless the cells are digits, with either dots or zeros for blanks.
 #[inline(always)]
 fn has_blanks(cells: &[u8; 81]) -> Option<bool> {
-    let mut kinds = 0;
-    for &byte in cells {
-        let is_other = !byte.is_ascii_digit() & (byte != b'.');
-        kinds |= u8::from(byte == b'.') | u8::from(byte == b'0') << 1 | u8::from(is_other) << 2;
-    }
-    (kinds < 3).then_some(kinds > 0)
+    let has = |test: fn(u8) -> bool| cells.iter().fold(false, |has, &byte| has | test(byte));
+    let (dots, zeros) = (has(|byte| byte == b'.'), has(|byte| byte == b'0'));
+    let is_mixed = dots & zeros | has(|byte| !byte.is_ascii_digit() & (byte != b'.'));
+    (!is_mixed).then_some(dots | zeros)
 }
 
 #[inline(always)]

@@ -1,32 +1,17 @@
 //! The public face of reading: a stream of entries, and `parse` for a single one.
 
 use std::io::{self, BufRead, Read};
-use std::panic::AssertUnwindSafe;
-use std::str::FromStr;
+use std::{panic::AssertUnwindSafe, str::FromStr};
 
-use super::entry::Entry;
-use super::error::{ParseError, ParseErrorKind as Kind, ReadError};
-use super::format::{Format, Parser};
-use super::plain;
-use super::source::Source;
-use crate::board::{Cell, Grid, Puzzle};
-use crate::variant::{HasRules, Variant};
+use super::{format::Format, format::Parser, source::Source, *};
 
-type Batch<P> = Vec<Result<Entry<P>, ParseError>>;
+pub type Batch<P> = Vec<Result<Entry<P>, ParseError>>;
 
 /// Streams the puzzles of any input, in bounded memory, telling the format from the content.
 ///
 /// `docs/formats.md` has the rules. A malformed puzzle is an error in its place, and the puzzles
 /// after it are still read. Input without any puzzle is an error too. The entries do not depend
 /// on how the input is split into reads. Call the `with_` methods before reading.
-///
-/// ```
-/// let text = format!("id,puzzle\n7,{}\n8,{}\n", "0".repeat(81), "0".repeat(80));
-/// let mut reader = celldance::Reader::new(text.as_bytes());
-/// assert_eq!(reader.next().unwrap()?.columns().next(), Some(("id", "7")));
-/// assert!(reader.next().unwrap().unwrap_err().to_string().starts_with("line 3: "));
-/// # Ok::<(), celldance::ReadError>(())
-/// ```
 pub struct Reader<R, P = Puzzle> {
     source: Source<R>,
     parser: Box<Parser>,
@@ -53,7 +38,7 @@ impl<R: Read> Reader<R> {
 
 impl<R: Read, P: From<Puzzle>> Reader<R, P> {
     /// Reads records of a puzzle and a player's [attempt](Entry::attempt), which need not agree
-    /// with it. The attempt's column or key is chosen once, and it is an error if two could be meant.
+    /// with it. Its column or key is chosen once, and it is an error if two could be meant.
     pub fn with_attempts(mut self) -> Self {
         self.parser.records.attempts.get_or_insert_default();
         self
@@ -69,6 +54,12 @@ impl<R: Read, P: From<Puzzle>> Reader<R, P> {
     /// entry, and a line of text among them is an error in its place.
     pub fn with_attempts_at(mut self, puzzle: impl Into<Variant>) -> Self {
         self.parser.records.attempts.get_or_insert_default().against = Some(puzzle.into());
+        self
+    }
+
+    /// Reads f-puzzles files even if they have drawings with no rule behind them.
+    pub fn with_drawings_ignored(mut self) -> Self {
+        self.parser.records.drawings = Drawings::Ignored;
         self
     }
 
@@ -105,34 +96,26 @@ impl<R: Read, P: From<Puzzle>> Reader<R, P> {
     /// Takes the fast path as far as it goes, and tells whether it went anywhere.
     fn read_plain_lines(&mut self, batch: &mut Batch<P>, most: usize) -> bool {
         let Parser { prose, records, .. } = &mut *self.parser;
-        let is_plain =
-            records.attempts.is_none() && records.title.is_none() && !self.source.line.is_cut;
-        if !(prose.has_cells && prose.is_at_rest() && is_plain && self.source.has_line()) {
+        let is_plain = records.attempts.is_none() && records.title.is_none() && prose.is_at_rest();
+        if !is_plain || !self.source.has_line() {
             return false;
         }
         let (bytes, line) = (self.source.input.buffer(), &mut self.source.line.number);
-        batch.reserve(most.min(bytes.len() / 82));
-        let length = plain::lines(bytes, most, &mut prose.sequence.open, |puzzle| {
-            *line += 1;
-            batch.push(Ok(Entry::new(puzzle.into(), *line)));
-        });
+        let bytes = &bytes[..bytes.len().min(82 * most.min(1 << 16) + 1)];
+        let length = plain::lines(bytes, &mut prose.sequence.open, line, batch);
         self.source.input.consume(length);
         length > 0
     }
 
     fn read_line(&mut self) {
-        let (advanced, line, parser) =
-            (self.source.advance(), &self.source.line, &mut *self.parser);
-        match advanced {
-            Ok(true) => parser.read(line).unwrap_or_else(|error| {
-                parser.records.push(Err(error));
-                *self.end = Some(Ok(()));
-            }),
-            Ok(false) => {
-                parser.finish(line.number - 1);
-                *self.end = Some(Ok(()));
-            }
-            Err(error) => return *self.end = Some(Err(error)),
+        let (advanced, parser) = (self.source.advance(), &mut *self.parser);
+        let line = &self.source.line;
+        let Ok(has_line) = advanced else { return *self.end = Some(advanced.map(drop)) };
+        let result = if has_line { parser.read(line) } else { parser.finish(line.number - 1) };
+        *self.end = (!has_line || result.is_err()).then_some(Ok(()));
+        if let Err(error) = result {
+            parser.prose.finish(&mut parser.records);
+            parser.records.push(Err(error));
         }
         let ready = &mut parser.records.ready;
         self.has_entries |= !ready.is_empty();
@@ -140,8 +123,7 @@ impl<R: Read, P: From<Puzzle>> Reader<R, P> {
             ready.push_back(Err(Kind::NoPuzzle.at(0, "no puzzle found")));
         }
         let mut on_line = ready.iter_mut().flatten().filter(|entry| entry.line == line.number);
-        let is_bare =
-            line.bytes.len() == 81 || line.is_cut || matches!(parser.format, Format::OpenSudoku(_));
+        let is_bare = line.bytes.len() == 81 || matches!(parser.format, Format::OpenSudoku(_));
         if let (Some(entry), None, false) = (on_line.next(), on_line.next(), is_bare) {
             entry.rest().source_line = Some(line.bytes.clone());
         }
@@ -150,14 +132,11 @@ impl<R: Read, P: From<Puzzle>> Reader<R, P> {
     /// The input's one puzzle.
     fn only(mut self) -> Result<P, ParseError> {
         let mut batch = Vec::new();
-        (0..2)
-            .try_for_each(|_| self.read_batch(&mut batch, 1))
-            .expect("reading a slice cannot fail");
-        let first = batch.remove(0)?;
-        let several = |second: Entry<P>| {
-            Kind::SeveralPuzzles.at(second.line, "a second puzzle; only one is wanted")
-        };
-        batch.pop().transpose()?.map_or(Ok(first.puzzle), |second| Err(several(second)))
+        for _ in 0..2 {
+            self.read_batch(&mut batch, 1).expect("reading a slice cannot fail");
+        }
+        let (first, cause) = (batch.remove(0)?, "a second puzzle; only one is wanted");
+        batch.pop().map_or(Ok(first.puzzle), |next| Kind::SeveralPuzzles.fail(next?.line, cause))
     }
 }
 
@@ -208,6 +187,6 @@ impl FromStr for Grid {
             (_, Some((a, b))) => format!("not a valid grid: {a} and {b} hold the same digit"),
             _ => return Ok(Grid::from_ascii(puzzle.to_bytes().map(|digit| digit + b'0'))),
         };
-        Err(Kind::NotAGrid.at(0, cause))
+        Kind::NotAGrid.fail(0, cause)
     }
 }

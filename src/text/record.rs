@@ -1,49 +1,41 @@
 //! A record to its entry: which of its boards is the puzzle, and what the other parts are.
 
-use std::borrow::Cow;
-use std::collections::VecDeque;
+use std::{borrow::Cow, collections::VecDeque};
 
-use super::attempt::{Attempts, settle};
-use super::entry::{Entry, Field, Outcome, is_full, keeps};
-use super::error::{MARKED_INVALID, ParseError, ParseErrorKind as Kind, named_rule, quoted};
-use super::names::{self, Role};
-use crate::board::Puzzle;
+use super::{attempt::Attempts, *};
 
-/// Where a record comes from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    Prose,
-    Table,
-    Object,
-    /// An object that is only a part of another record.
-    Inner,
+const SEVERAL: &str = "different puzzles in one record; give each a line, or name one 'puzzle'";
+const ROUNDED: &str = "a spreadsheet rounded the boards; export the columns as text";
+
+/// The records of one input, on their way out.
+#[derive(Default)]
+pub struct Records {
+    pub ready: VecDeque<Outcome>,
+    pub attempts: Option<Attempts>,
+    pub drawings: Drawings,
+    /// The input is the value of one field, so its boards stand alone.
+    pub is_field: bool,
+    /// A title that names other rules, which holds for the puzzles after it.
+    pub title: Option<String>,
 }
 
-/// A key, heading or label, and what it says. A parser works that out once for all its records.
-#[derive(Clone)]
-pub struct Name {
-    pub bytes: Vec<u8>,
-    pub text: String,
-    pub role: Role,
-    /// It is the name of other rules, or its value may be one.
-    is_rule: bool,
-    is_kind: bool,
-    is_title: bool,
-}
-
-impl Name {
-    pub fn new(bytes: &[u8]) -> Name {
-        let text = String::from_utf8_lossy(bytes).trim().to_owned();
-        let is_kind = names::is_in("variant type kind mode constraint", &text);
-        let is_title = names::is_in("title name ruleset url link", &text);
-        let is_rule = text.len() > 1 && names::is_a_rule(&text);
-        Name { bytes: bytes.into(), role: Role::of(&text), text, is_rule, is_kind, is_title }
+impl Records {
+    /// Whether each record is an attempt without its puzzle.
+    pub fn has_attempts_alone(&self) -> bool {
+        self.attempts.as_ref().is_some_and(|attempts| attempts.against.is_some())
     }
 
-    pub fn label(text: &str) -> Name {
-        let (text, role) =
-            (text.trim_matches(|c: char| !c.is_alphanumeric()).into(), Role::of(text));
-        Name { bytes: Vec::new(), text, role, is_rule: false, is_kind: false, is_title: false }
+    /// Whether the input is a document, in which titles count and a solution may follow its puzzle.
+    pub fn is_document(&self) -> bool {
+        !self.is_field && !self.has_attempts_alone()
+    }
+
+    pub fn push(&mut self, outcome: Outcome) {
+        self.ready.push_back(match (outcome, &self.title, &self.attempts) {
+            (Ok(e), Some(title), _) if e.rules().is_none() => Err(named_rule(e.line, title)),
+            (Ok(entry), _, Some(attempts)) => attempt::settle(entry, attempts),
+            (outcome, ..) => outcome,
+        });
     }
 }
 
@@ -60,13 +52,13 @@ pub struct Part<'a> {
 impl<'a> Part<'a> {
     pub fn new(name: &'a Name, value: &'a [u8], board: Option<Outcome>) -> Part<'a> {
         // A detail that holds a board was misjudged: `source` may well be the puzzle.
-        let role =
-            if name.role == Role::Detail && board.is_some() { Role::Unknown } else { name.role };
+        let is_misjudged = name.role == Role::Detail && board.is_some();
+        let role = if is_misjudged { Role::Unknown } else { name.role };
         Part { name, role, value, is_json: false, board }
     }
 
     pub fn text(&self) -> Cow<'a, str> {
-        String::from_utf8_lossy(self.value.trim_ascii())
+        lossy(self.value.trim_ascii())
     }
 
     pub fn is(&self, name: &str) -> bool {
@@ -77,143 +69,133 @@ impl<'a> Part<'a> {
         Some(&self.board.as_ref()?.as_ref().ok()?.puzzle)
     }
 
-    fn board_or_cause(&self, line: u64) -> Outcome {
-        let holds =
-            || format!("{} holds {}, not a board", quoted(&self.name.text), quoted(&self.text()));
-        self.board.clone().unwrap_or_else(|| Err(Kind::NoPuzzle.at(line, holds())))
-    }
-
-    /// How strongly it claims to be the puzzle. A full grid is a solution whatever it is called, and
-    /// an unreadable value without blanks may be a solution or a serial number.
+    /// How strongly it claims to be the puzzle. A full grid is a solution whatever it is called,
+    /// and an unreadable value without blanks may be a solution or a serial number.
     pub fn claim(&self) -> (u8, Role) {
-        let has_blanks =
-            || self.value.len() > 60 && self.value.iter().any(|byte| b".0_".contains(byte));
-        let weight = match &self.board {
-            None => return (0, Role::Notes),
-            Some(Ok(entry)) if is_full(&entry.puzzle) || self.role == Role::Notes => 1,
-            Some(board) if self.role < Role::Unknown => 1 + u8::from(board.is_ok()),
-            Some(Err(error))
-                if self.role == Role::Unknown
-                    && (error.kind() == Kind::Encoded || !has_blanks()) =>
-            {
-                2
-            }
-            Some(_) => 3,
+        let has_blanks = || self.value.len() > 60 && self.text().contains(['.', '0', '_']);
+        let weight = match (&self.board, self.role) {
+            (None, _) => return (0, Role::Notes),
+            (Some(Ok(entry)), role) if is_full(&entry.puzzle) || role == Role::Notes => 1,
+            (Some(board), role) if role < Role::Unknown => 1 + u8::from(board.is_ok()),
+            (Some(Err(e)), Role::Unknown) if e.kind() == Kind::Encoded || !has_blanks() => 2,
+            _ => 3,
         };
         (weight, self.role)
     }
-
-    /// The name by which it speaks of other rules, if it does. A table's columns are carried, unless
-    /// they say the puzzle's kind.
-    fn named_rule(&self, origin: Origin, is_stated: bool) -> Option<Cow<'a, str>> {
-        let (name, text) = (self.name, self.text());
-        let is_list =
-            self.is_json && text.starts_with(['[', '{']) && text.contains(char::is_alphanumeric);
-        if name.is_rule && origin != Origin::Table && (is_list || names::is_in("true yes 1", &text))
-        {
-            return Some(name.text.as_str().into());
-        }
-        let is_title = name.is_title && origin != Origin::Table && names::names_a_rule(&text);
-        (!is_stated && (is_title || name.is_kind && names::is_a_rule(&text))).then_some(text)
-    }
 }
 
-/// The records of one input, on their way out.
-#[derive(Default)]
-pub struct Records {
-    pub ready: VecDeque<Outcome>,
-    pub attempts: Option<Attempts>,
-    /// The input is the value of one field, so its boards stand alone.
-    pub is_field: bool,
-    /// A title that names other rules, which holds for the puzzles after it.
-    pub title: Option<String>,
+/// Where a record comes from. An inner object is only a part of another record.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Prose,
+    Table,
+    Object,
+    Inner,
 }
 
-impl Records {
-    /// Whether each record is an attempt without its puzzle.
-    pub fn has_attempts_alone(&self) -> bool {
-        self.attempts.as_ref().is_some_and(|attempts| attempts.against.is_some())
-    }
+/// A line, a table's row or an object.
+pub struct Record<'a> {
+    pub parts: Vec<Part<'a>>,
+    pub origin: Origin,
+    pub line: u64,
+}
 
-    pub fn reads_titles(&self) -> bool {
-        !self.is_field && !self.has_attempts_alone()
-    }
-
-    pub fn push(&mut self, outcome: Outcome) {
-        self.ready.push_back(outcome.and_then(|entry| match (&self.title, &self.attempts) {
-            (Some(title), _) if entry.rules().is_none() => Err(named_rule(entry.line, title)),
-            (_, Some(attempts)) => settle(entry, attempts),
-            _ => Ok(entry),
-        }));
-    }
-
+impl Record<'_> {
     /// The record's puzzle, with its rules, its other boards and its fields.
-    pub fn entry(&mut self, parts: &[Part<'_>], origin: Origin, line: u64) -> Outcome {
-        let mut place = parts.iter().position(|part| part.is("puzzle"));
-        let outcome = self.boards(parts, origin, line, &mut place);
-        let (mut outcome, rules) =
-            (with_rules(outcome, parts, origin, line), rules_place(parts, origin));
-        let carried =
-            parts.iter().enumerate().filter(|&(at, _)| ![place, rules].contains(&Some(at)));
-        let field = |(_, part): (_, &Part<'_>)| Field {
-            name: part.name.bytes.clone(),
-            value: part.value.into(),
-            is_json: part.is_json,
+    pub fn entry(&self, records: &mut Records) -> Outcome {
+        let puzzle = self.puzzle_place(records);
+        let taken = [*puzzle.as_ref().unwrap_or(&None), self.rules_place()];
+        let mut outcome = self.with_rules(puzzle.and_then(|at| self.with_boards(at, records)));
+        let fields = match &mut outcome {
+            _ if self.origin == Origin::Prose => return outcome,
+            Ok(entry) => &mut entry.rest().fields,
+            Err(error) => &mut error.fields,
         };
-        match &mut outcome {
-            _ if origin == Origin::Prose => {}
-            Ok(entry) => entry.rest().fields.extend(carried.map(field)),
-            Err(error) => error.fields.extend(carried.map(field)),
+        for (_, part) in (0..).zip(&self.parts).filter(|&(at, _)| !taken.contains(&Some(at))) {
+            let (name, value) = (part.name.bytes.clone(), part.value.into());
+            fields.push(Field { name, value, is_json: part.is_json });
         }
         outcome
     }
 
-    /// The puzzle with the other boards attached. `place` becomes that of the puzzle's part.
-    fn boards(
-        &mut self,
-        parts: &[Part<'_>],
-        origin: Origin,
-        line: u64,
-        place: &mut Option<usize>,
-    ) -> Outcome {
-        let (is_ours, is_named) =
-            (is_ours(parts), parts.iter().any(|part| part.claim().1 >= Role::Board));
-        *place = match *place {
-            None if is_ours && parts.iter().any(|part| part.is("error")) => {
-                return Err(Kind::MarkedInvalid.at(line, MARKED_INVALID));
+    pub fn place(&self, name: &str) -> Option<usize> {
+        self.parts.iter().position(|part| part.is(name))
+    }
+
+    /// Whether one of our own commands wrote the record.
+    fn is_ours(&self) -> bool {
+        self.place("file").and(self.place("line")).is_some()
+    }
+
+    /// `None` for a record that needs no puzzle, since the caller has it.
+    fn puzzle_place(&self, records: &Records) -> Result<Option<usize>> {
+        let is_listed = matches!(self.origin, Origin::Table | Origin::Object);
+        let is_unnamed = || self.parts.iter().all(|part| part.claim().1 < Role::Board);
+        match (self.is_ours(), self.place("puzzle"), self.place("error")) {
+            (true, Some(at), _) => Ok(Some(at)),
+            (true, _, Some(_)) => Kind::MarkedInvalid.fail(self.line, MARKED_INVALID),
+            _ if records.has_attempts_alone() && is_listed && is_unnamed() => Ok(None),
+            _ => self.source(records.attempts.is_some()).map(Some),
+        }
+    }
+
+    /// The place of the board that the others come from. Beside an attempt, names and order decide.
+    fn source(&self, has_attempt: bool) -> Result<usize> {
+        let Record { parts, line, .. } = self;
+        let weight = |at: usize| if has_attempt { 0 } else { parts[at].claim().0 };
+        let claim = |&at: &usize| (weight(at), parts[at].role, parts[at].is("puzzle"));
+        let boards = (0..parts.len()).filter(|&at| parts[at].board.is_some());
+        // No solution takes the place of a puzzle that is missing.
+        let is_count = |p: &Part| p.value.len() < 3 && names::is_in("given clue", &p.name.text);
+        let is_missing = |p: &Part| p.role >= Role::Board && p.board.is_none() && !is_count(p);
+        let best = boards.clone().rev().max_by_key(claim);
+        let sure = best.filter(|&at| parts[at].claim().0 == 3 || parts[at].role == Role::Puzzle);
+        let best = sure.or_else(|| parts.iter().position(is_missing)).or(best);
+        let mut source = best.ok_or_else(|| Kind::NoPuzzle.at(*line, "no puzzle found"))?;
+        for at in boards.filter(|&at| !has_attempt && parts[at].role >= Role::Unknown) {
+            let Some(puzzle) = parts[source].puzzle() else { break };
+            match parts[at].puzzle() {
+                Some(board) if keeps(board, puzzle) => {}
+                Some(board) if keeps(puzzle, board) && board.given_count() > 0 => source = at,
+                _ if Some(claim(&at)) != best.as_ref().map(claim) => {}
+                Some(_) => return Kind::SeveralPuzzles.fail(*line, SEVERAL),
+                None => source = at,
             }
-            Some(at) if is_ours => Some(at),
-            _ if self.has_attempts_alone()
-                && !is_named
-                && matches!(origin, Origin::Table | Origin::Object) =>
-            {
-                None
-            }
-            _ => Some(leader(parts, self.attempts.is_some(), line)?),
-        };
-        let mut entry = place
-            .map_or(Ok(Entry::new(Puzzle::BLANK, line)), |at| parts[at].board_or_cause(line))?;
-        let is_open = origin != Origin::Inner && entry.board(Role::Attempt).is_none();
-        let attempts = self.attempts.as_mut().filter(|_| is_open);
-        let attempt =
-            attempts.map_or(Ok(None), |attempts| attempts.choose(parts, *place, origin, line))?;
-        for (at, part) in parts.iter().enumerate().filter(|(at, _)| Some(*at) != *place) {
-            // Where its name does not say what a board is, its cells do.
-            let is_later = |board: &Puzzle| *board != entry.puzzle && keeps(board, &entry.puzzle);
-            let role = match (part.role, part.puzzle()) {
+        }
+        let is_mask = |p: &Puzzle| p.givens().all(|(_, d)| d.get() == 1) && p.given_count() > 9;
+        let is_cut = |p: &Part| p.value.ends_with(&[b'0'; 64]) && !p.value[..14].contains(&b'0');
+        match parts[source].puzzle().is_some_and(is_mask) {
+            true => Kind::Ambiguous.fail(*line, "a mask of 0 and 1, not a puzzle"),
+            false if parts.iter().any(is_cut) => Kind::Rounded.fail(*line, ROUNDED),
+            false => Ok(source),
+        }
+    }
+
+    fn board(&self, at: usize) -> Outcome {
+        let (part, name) = (&self.parts[at], &self.parts[at].name.text);
+        let cause = || format!("{} holds {}, not a board", quoted(name), quoted(&part.text()));
+        part.board.clone().unwrap_or_else(|| Kind::NoPuzzle.fail(self.line, cause()))
+    }
+
+    /// The puzzle at `place`, with the other boards attached.
+    fn with_boards(&self, place: Option<usize>, records: &mut Records) -> Outcome {
+        let blank = || Ok(Entry::new(Puzzle::BLANK, self.line));
+        let mut entry = place.map_or_else(blank, |at| self.board(at))?;
+        let lacks_attempt = self.origin != Origin::Inner && entry.board(Role::Attempt).is_none();
+        let attempts = records.attempts.as_mut().filter(|_| lacks_attempt);
+        let attempt = attempts.map_or(Ok(None), |attempts| attempts.choose(self, place))?;
+        for (at, part) in self.parts.iter().enumerate().filter(|(at, _)| Some(*at) != place) {
+            let later = part.puzzle().filter(|&b| *b != entry.puzzle && keeps(b, &entry.puzzle));
+            let role = match (part.role, later) {
                 _ if attempt == Some(at) => Role::Attempt,
                 _ if part.board.is_none() || entry.other_boards().len() >= 16 => continue,
-                (Role::Notes, _) if is_ours => Role::Unknown,
-                (Role::Unknown | Role::Board, Some(board)) if is_later(board) => {
-                    if is_full(board) && board.clash().is_none() {
-                        Role::Solution
-                    } else {
-                        Role::Progress
-                    }
-                }
-                (role, _) => role,
+                (Role::Notes | Role::Puzzle, _) if self.is_ours() => Role::Unknown,
+                (role, _) if later.is_none() || role < Role::Unknown => role,
+                // Where its name does not say what a board is, its cells do.
+                (_, Some(board)) if is_full(board) && board.clash().is_none() => Role::Solution,
+                _ => Role::Progress,
             };
-            let board = part.board_or_cause(line);
+            let board = self.board(at);
             if let Some(rules) = board.as_ref().ok().and_then(Entry::rules) {
                 entry = entry.with_rules(&rules.to_string())?;
             }
@@ -221,80 +203,34 @@ impl Records {
         }
         Ok(entry)
     }
-}
 
-/// The place of the board that the others come from. Beside an attempt, only names and order count.
-fn leader(parts: &[Part<'_>], has_attempt: bool, line: u64) -> Result<usize, ParseError> {
-    let claim = |&at: &usize| {
-        (if has_attempt { 3 } else { parts[at].claim().0 }, parts[at].role, parts[at].is("puzzle"))
-    };
-    let boards = (0..parts.len()).filter(|&at| parts[at].board.is_some());
-    let best = boards.clone().rev().max_by_key(claim);
-    // No solution takes the place of a puzzle that is missing.
-    let is_count =
-        |part: &Part<'_>| part.value.len() <= 2 && names::is_in("given clue", &part.name.text);
-    let missing = parts
-        .iter()
-        .position(|part| part.role >= Role::Board && part.board.is_none() && !is_count(part));
-    let mut leader = match (best, missing) {
-        (Some(best), _) if parts[best].claim().0 == 3 || parts[best].role == Role::Puzzle => best,
-        _ => missing.or(best).ok_or_else(|| Kind::NoPuzzle.at(line, "no puzzle found"))?,
-    };
-    let best = claim(&leader);
-    for at in boards.filter(|&at| !has_attempt && parts[at].role >= Role::Unknown) {
-        let Some(puzzle) = parts[leader].puzzle() else { break };
-        match parts[at].puzzle() {
-            Some(board) if keeps(board, puzzle) => {}
-            Some(board) if keeps(puzzle, board) && board.given_count() > 0 => leader = at,
-            _ if claim(&at) != best => {}
-            Some(_) => {
-                return Err(Kind::SeveralPuzzles.at(
-                    line,
-                    "different puzzles in one record; give each a line, or name one 'puzzle'",
-                ));
-            }
-            None => leader = at,
+    /// Where the rules are stated. In CSV that 0.2.0 wrote, a column before `puzzle` is carried.
+    fn rules_place(&self) -> Option<usize> {
+        let is_old = |at| self.origin == Origin::Table && Some(at) < self.place("puzzle");
+        self.place("rules").filter(|&at| !(is_old(at) && self.is_ours()))
+    }
+
+    /// Adds the rules that the record states, and refuses those that it only names.
+    pub fn with_rules(&self, mut outcome: Outcome) -> Outcome {
+        let stated = self.rules_place().map(|at| self.parts[at].text());
+        if let Some(text) = stated.filter(|text| !["", "null", "[]"].contains(&&**text)) {
+            outcome = outcome.and_then(|entry| entry.with_rules(&text));
         }
+        // The text in our own output was carried from an input that has been checked.
+        let is_stated = self.is_ours() || outcome.as_ref().is_ok_and(|e| e.rules().is_some());
+        let has_keys = self.origin != Origin::Table;
+        for part @ Part { name, is_json, .. } in &self.parts {
+            let is_on = |text: &str| match text.starts_with(['[', '{']) {
+                true => *is_json && text.contains(char::is_alphanumeric),
+                false => (*is_json || !is_stated) && names::is_in("true yes 1", text),
+            };
+            let is_title = || has_keys && name.is_title && names::names_a_rule(&part.text());
+            if has_keys && name.is_rule && is_on(&part.text()) {
+                return Err(named_rule(self.line, &name.text));
+            } else if !is_stated && (is_title() || name.is_kind && names::is_a_rule(&part.text())) {
+                return Err(named_rule(self.line, &part.text()));
+            }
+        }
+        outcome
     }
-    let is_mask = |board: &Puzzle| {
-        board.givens().all(|(_, digit)| digit.get() == 1) && board.given_count() > 9
-    };
-    let is_cut =
-        |part: &Part<'_>| part.value.ends_with(&[b'0'; 64]) && !part.value[..14].contains(&b'0');
-    if parts[leader].puzzle().is_some_and(is_mask) {
-        return Err(Kind::Ambiguous.at(line, "a mask of 0 and 1, not a puzzle"));
-    } else if parts.iter().any(is_cut) {
-        return Err(
-            Kind::Rounded.at(line, "a spreadsheet rounded the boards; export the columns as text")
-        );
-    }
-    Ok(leader)
-}
-
-/// Whether one of our own commands wrote the record.
-fn is_ours(parts: &[Part<'_>]) -> bool {
-    ["file", "line"].iter().all(|key| parts.iter().any(|part| part.is(key)))
-}
-
-/// Where the rules are stated. In CSV that 0.2.0 wrote, a column before `puzzle` is carried.
-fn rules_place(parts: &[Part<'_>], origin: Origin) -> Option<usize> {
-    let place = parts.iter().position(|part| part.is("rules"))?;
-    let is_before = parts[place..].iter().any(|part| part.is("puzzle"));
-    (!(origin == Origin::Table && is_before && is_ours(parts))).then_some(place)
-}
-
-/// Adds the rules that the parts state, and refuses those that they only name.
-pub fn with_rules(outcome: Outcome, parts: &[Part<'_>], origin: Origin, line: u64) -> Outcome {
-    let stated = rules_place(parts, origin).map(|at| parts[at].text());
-    let outcome = match stated.filter(|text| !["", "null", "[]"].contains(&&**text)) {
-        Some(text) => outcome.and_then(|entry| entry.with_rules(&text)),
-        None => outcome,
-    };
-    let is_stated = outcome.as_ref().is_ok_and(|entry| entry.rules().is_some());
-    // The text in our own output was carried from an input that has been checked.
-    let speaks = |name: &Name| name.is_rule || name.is_kind || name.is_title;
-    let mut checked =
-        parts.iter().filter(|part| speaks(part.name) && (part.is_json || !is_ours(parts)));
-    let name = checked.find_map(|part| part.named_rule(origin, is_stated));
-    name.map_or(outcome, |name| Err(named_rule(line, &name)))
 }

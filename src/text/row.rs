@@ -1,9 +1,6 @@
 //! A line as one row of a grid.
 
-use super::token::{EMPTY, Token, is_cell, is_frame};
-
-pub const OPENERS: [char; 3] = ['[', '(', '{'];
-pub const CLOSERS: [char; 3] = [']', ')', '}'];
+use super::*;
 
 /// The cells of a row, which may be too few or too many.
 pub struct Row {
@@ -23,6 +20,7 @@ impl Row {
         let strange = Vec::from_iter(cells.iter().filter(|cell| !cell.is_readable()));
         let known = cells.iter().filter(|&cell| *cell != EMPTY).count() - strange.len();
         let is_nine = cells.len() == 9 && strange.is_empty();
+        let is_foreign = |c| !is_cell(c) && !is_frame(c);
         let is_row = match strange[..] {
             _ if !label.is_empty() => is_nine,
             // A rating such as 7.1/1.2/1.2 has nine cells too.
@@ -30,9 +28,7 @@ impl Row {
             // Without a digit, only nine cells tell a row from a line of the frame.
             _ if is_drawn(text) && !is_nine || text.contains("|-|") || text.contains(":-") => false,
             // It would be a row but for a slip, or an unknown blank mark.
-            [first @ Token::Unreadable(mark), ..]
-                if !body.chars().all(|c| is_cell(c) || is_frame(c)) =>
-            {
+            [first @ Token::Unreadable(mark), ..] if body.contains(is_foreign) => {
                 let is_one_mark = mark.len() == 1 && strange.iter().all(|&other| other == first);
                 cells.len() >= 8 && (known >= 2 * strange.len() || is_one_mark)
             }
@@ -52,37 +48,33 @@ impl Row {
 
 /// Whether a line is drawn with dashes or the like, and has no digit or word.
 fn is_drawn(text: &str) -> bool {
-    let has_stroke =
-        text.contains(['-', '=', '~', '+', '#']) || text.contains("____") || text.contains("****");
-    has_stroke && !text.contains(|c: char| c.is_alphanumeric() && c != 'o')
+    !text.contains(|c: char| c.is_alphanumeric() && c != 'o')
+        && ["-", "=", "~", "+", "#", "____", "****"].iter().any(|stroke| text.contains(stroke))
 }
 
-/// A name before the cells, as in `Row 1:`, `board = [` or `listOf(`; and the cells, less a comment.
+/// A name before the cells, as in `Row 1:` or `board = [`; and the cells, less a comment.
 pub fn split_label(text: &str) -> (&str, &str) {
-    let is_comment =
-        |rest: &str| ["# ", "% ", "//", "/*", "<-"].iter().any(|m| rest.starts_with(m));
-    let comment = text.match_indices(['#', '%', '/', '<']).find(|(at, _)| is_comment(&text[*at..]));
-    let comment =
-        comment.filter(|&(at, _)| at > 8 && text.matches("# ").count() < 2 || !text.contains('#'));
-    let text = &text[..comment.map_or(text.len(), |(at, _)| at)];
+    // Several number signs are blanks, and no comment.
+    let marks = &["# ", "% ", "//", "/*", "<-"][usize::from(text.matches('#').count() > 1)..];
+    let is_comment = |&at: &usize| marks.iter().any(|mark| text[at..].starts_with(mark));
+    let comment = text.match_indices(['#', '%', '/', '<']).map(|(at, _)| at).find(is_comment);
+    let text = &text[..comment.unwrap_or(text.len())];
     let head = text.split([',', ';', '|', '\t']).next().unwrap_or(text);
-    let is_name =
-        |&end: &usize| end < 60 && head[..end].contains(|c: char| c.is_alphabetic() && !is_cell(c));
-    let end = head.rfind(|c| matches!(c, '=' | ':') || OPENERS.contains(&c)).filter(is_name);
-    text.split_at(end.map_or(0, |end| end + 1))
+    let is_letter = |c: char| c.is_alphabetic() && !is_cell(c);
+    let end = head.rfind(['=', ':', '[', '(', '{']).map_or(0, |end| end + 1);
+    text.split_at(if end <= 60 && head[..end].contains(is_letter) { end } else { 0 })
 }
 
 /// The cells of a line that one separator cuts into at least `width` fields, which may be empty.
 pub fn fields(text: &str, width: usize) -> Option<Vec<Token>> {
-    let has_enough =
-        |text: &str, separator| text.bytes().filter(|&b| b == separator).count() >= width - 1;
-    let separator = (*b"\t,;|&").into_iter().find(|&separator| has_enough(text, separator))?;
-    let end = text.rfind(']').or(text.rfind(CLOSERS));
-    let list = end.map(|end| &text[..end]).filter(|list| has_enough(list, separator));
-    let words = list.unwrap_or(text).split(char::from(separator));
-    let words = words.filter_map(|word| word.trim_end_matches(is_frame).rsplit(OPENERS).next());
+    let is_enough = |text: &str, c| text.bytes().filter(|&b| b == c as u8).count() >= width - 1;
+    let separator = ['\t', ',', ';', '|', '&'].into_iter().find(|&c| is_enough(text, c))?;
+    let end = text.rfind(']').or(text.rfind([')', '}']));
+    let list = end.map(|end| &text[..end]).filter(|list| is_enough(list, separator));
+    let words = list.unwrap_or(text).split(separator).map(|word| word.trim_end_matches(is_frame));
+    let words = words.filter_map(|word| word.rsplit(['[', '(', '{']).next());
     let mut words = Vec::from_iter(words.map(|word| word.trim_start_matches(is_frame)));
-    if separator == b'|' && words.len() > width + 1 && matches!(words[..], ["", .., ""]) {
+    if separator == '|' && words.len() > width + 1 && matches!(words[..], ["", .., ""]) {
         words = words[1..words.len() - 1].into();
     }
     words.drain(..usize::from(words.len() > width && is_label(words[0])));
@@ -91,24 +83,18 @@ pub fn fields(text: &str, width: usize) -> Option<Vec<Token>> {
         words.pop();
     }
     // In a program's list, 12 is not two candidates, and nothing is no blank.
-    let is_number = |word: &str| {
-        list.is_some()
-            && word.len() != 1
-            && word.bytes().all(|byte| byte.is_ascii_digit())
-            && !text.contains('"')
+    let is_program = list.is_some() && !text.contains('"');
+    let cell = |word: &str| match word.len() != 1 && word.bytes().all(|b| b.is_ascii_digit()) {
+        true if is_program => Token::Unreadable(word.into()),
+        _ => Token::of(word),
     };
-    let cell =
-        |word: &str| if is_number(word) { Token::Unreadable(word.into()) } else { Token::of(word) };
     Some(words.into_iter().map(cell).collect())
 }
 
 /// Cells with frame between them: each by itself, in threes, or all nine together.
 fn groups(text: &str) -> Vec<Token> {
     let mut groups = Vec::from_iter(text.split(is_frame).filter(|group| !group.is_empty()));
-    let is_packed = |groups: &[&str]| {
-        matches!(groups.len(), 1 | 3)
-            && groups.iter().all(|group| Token::spell(group).count() * groups.len() == 9)
-    };
+    let is_packed = |g: &[&str]| g.len() < 9 && g.iter().all(|group| group.len() * g.len() == 9);
     if let [first, rest @ ..] = &groups[..]
         && (is_label(first) && rest.len() >= 9 || first.len() <= 2 && is_packed(rest))
     {
@@ -124,17 +110,15 @@ fn groups(text: &str) -> Vec<Token> {
 
 /// The cells of three boxes between bars, where a space is a blank and the place gives the column.
 fn by_position(text: &str) -> Option<Vec<Token>> {
-    let [_, left, middle, right, _] = Vec::from_iter(text.split(['|', '!']))[..] else {
-        return None;
-    };
+    let pieces = Vec::from_iter(text.split(['|', '!']));
+    let [_, left, middle, right, _] = pieces[..] else { return None };
     let (width, boxes) = (middle.len(), [left, middle, right].concat());
     let margin = usize::from(width > 5);
     let places = [margin, width / 2, width.checked_sub(margin + 1)?];
-    let is_in_place =
-        |(at, c): (usize, char)| c == ' ' || c.is_ascii_digit() && places.contains(&(at % width));
+    let fits = |(i, c): (_, char)| c == ' ' || c.is_ascii_digit() && places.contains(&(i % width));
     let is_even = width >= 3 && width % 2 == 1 && left.len() == width && right.len() == width;
     let cell = |at: usize| Token::of(boxes[at / 3 * width + places[at % 3]..][..1].trim());
-    (is_even && boxes.char_indices().all(is_in_place)).then(|| (0..9).map(cell).collect())
+    (is_even && boxes.char_indices().all(fits)).then(|| (0..9).map(cell).collect())
 }
 
 /// `A` to `J`, `r1` or `Row 1`.

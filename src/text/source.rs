@@ -17,6 +17,11 @@ pub struct Line {
     pub is_cut: bool,
 }
 
+/// Bytes that are not UTF-8 can be no part of a board, so nothing is lost with them.
+pub fn lossy(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
+}
+
 pub struct Source<R> {
     pub input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     pub line: Line,

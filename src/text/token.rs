@@ -1,9 +1,6 @@
 //! What one cell holds, and the board that 81 cells make.
 
-use super::entry::{Entry, Outcome};
-use super::error::{ParseErrorKind as Kind, cell_count, quoted};
-use super::names;
-use crate::board::{Cell, CellSet, Digit, DigitSet, Puzzle};
+use super::*;
 
 /// The blank of an empty field, or of a word such as `null`.
 pub const EMPTY: Token = Token::Blank(' ');
@@ -29,7 +26,8 @@ pub fn is_cell(c: char) -> bool {
 
 /// What stands between cells: space, bars, brackets, quotes and commas.
 pub fn is_frame(c: char) -> bool {
-    !c.is_ascii_alphanumeric() && " \t|!:/,;&[](){}\"'`".contains(c)
+    matches!(c, ' ' | '\t' | '|' | '!' | ':' | '/' | ',' | ';' | '&' | '"' | '\'' | '`')
+        || matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
 }
 
 impl Token {

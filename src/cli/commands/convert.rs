@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use celldance::render::{self, Booklet, Paper, Title, grouped};
-use celldance::{Field, Puzzle, Symmetry, Verdict};
+use celldance::{FPuzzles, Field, Puzzle, Symmetry, Verdict};
 
 use crate::cli::answers::Answers;
 use crate::cli::batch::Pass;
@@ -27,6 +27,7 @@ Examples:
   celldance convert forum-post.txt sheet.csv > puzzles.txt
   celldance convert hard --format svg > hard.svg
   celldance convert puzzles.txt --answers --paper letter --title \"Week 12\" -o booklet.pdf
+  celldance convert hard --rule anti-king --format link
   celldance convert puzzles.txt --shuffle --seed 1")]
 pub struct Args {
     #[command(flatten)]
@@ -113,14 +114,13 @@ fn convert(args: &Args, console: &Console, format: Format) -> Status {
             Format::Json | Format::Csv => write_record(Job { puzzle, ..job }, symmetry, answers),
             Format::Grid => answers.line(render::puzzle(puzzle) + &job.rule_lines()),
             Format::Marks => answers.line(render::marks(puzzle) + &job.rule_lines()),
+            Format::FPuzzles | Format::Link => export(Job { puzzle, ..job }, format, answers),
             Format::Svg if args.answers => return draw_solution(job, puzzle, answers),
             Format::Svg => answers.bytes(render::puzzle_svg(puzzle).as_bytes()),
             _ if job.rules.is_empty() => answers.line(puzzle),
             _ => answers.line(job.variant()),
         }
-        if job.rules.is_empty() {
-            answers.note_clash(job);
-        }
+        answers.note_clash(job);
     });
     outcome.status
 }
@@ -136,6 +136,23 @@ fn write_record(job: Job<'_>, symmetry: Option<Symmetry>, answers: &mut Answers<
         Field { value: symmetry.apply(&board).to_string().into(), is_json: false, ..field.clone() }
     };
     answers.record_after(&Vec::from_iter(job.entry.fields().iter().map(moved)), job, &job.record());
+}
+
+/// Writes f-puzzles JSON or its link, with the texts that the input had for the puzzle.
+fn export(job: Job<'_>, format: Format, answers: &mut Answers<'_>) {
+    let mut puzzle = match FPuzzles::new(&job.variant()) {
+        Ok(puzzle) => puzzle,
+        Err(refusal) => return answers.refuse(job, refusal),
+    };
+    for (name, text) in job.entry.columns().filter(|(_, text)| !["", "null"].contains(text)) {
+        puzzle = match &*name.to_ascii_lowercase() {
+            "title" => puzzle.title(text),
+            "author" => puzzle.author(text),
+            "ruleset" => puzzle.ruleset(text),
+            _ => puzzle,
+        };
+    }
+    answers.line(if format == Format::Link { puzzle.to_link() } else { puzzle.to_json() });
 }
 
 fn draw_solution(job: Job<'_>, puzzle: &Puzzle, answers: &mut Answers<'_>) {

@@ -49,13 +49,18 @@ pub fn open(argument: &OsStr) -> io::Result<(String, Stream)> {
 
 /// Whether `text` is a puzzle or an attempt at one, rather than the name of a missing file.
 fn is_typed_puzzle(text: &str) -> bool {
-    let Some(Err(ReadError::Parse(error))) = Reader::new(text.as_bytes()).next() else {
+    let Some(Err(ReadError::Parse(error))) = Reader::new(text.as_bytes()).with_rules().next()
+    else {
         return true;
     };
     let letters = text.chars().filter(|c| c.is_alphabetic() && !"xX".contains(*c)).count();
+    let extension = Path::new(text).extension().and_then(OsStr::to_str).unwrap_or_default();
+    let is_file_name = (2..=5).contains(&extension.len())
+        && extension.bytes().all(|byte| byte.is_ascii_lowercase());
     match error.kind() {
-        _ if error.line().is_none() => false,
-        ParseErrorKind::Encoded | ParseErrorKind::OtherSize | ParseErrorKind::Variant => true,
+        _ if error.line().is_none() || is_file_name && !text.contains("://") => false,
+        ParseErrorKind::Encoded | ParseErrorKind::OtherSize => true,
+        ParseErrorKind::Variant if text.contains('~') => true,
         _ => text.contains("://") || text.len() >= 70 || text.len() >= 20 && letters <= 2,
     }
 }

@@ -33,6 +33,10 @@ pub struct Inputs {
     #[arg(long = "rule", value_name = "RULE")]
     rules: Vec<Rules>,
 
+    /// Read an f-puzzles file even if it has drawings with no rule behind them
+    #[arg(long)]
+    ignore_drawings: bool,
+
     /// How each record's attempt is found, if attempts are wanted.
     #[arg(skip)]
     attempts: Option<Attempts>,
@@ -140,6 +144,9 @@ impl Inputs {
 
     fn reader(&self, input: Stream) -> Reader<Stream, Variant> {
         let mut reader = Reader::new(input).with_rules();
+        if self.ignore_drawings {
+            reader = reader.with_drawings_ignored();
+        }
         let Some(Attempts { name, against }) = &self.attempts else { return reader };
         if let Some(name) = name {
             reader = reader.with_attempts_in(name);

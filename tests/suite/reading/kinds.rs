@@ -248,3 +248,53 @@ fn the_fast_path_agrees_with_the_general_one() {
     }
     assert_eq!(plain_lines, 81 * 11);
 }
+
+/// With `_` for its blanks, a record takes the general path. The first object teaches the keys.
+#[test]
+fn the_fast_path_for_records_agrees_with_the_general_one() {
+    let templates = [
+        "puzzle,NAME\n@,&",
+        "NAME,quiz,solution\n&,@,$",
+        "NAME,grid,file,line\n&,@,a,1",
+        "{\"puzzle\":\"@\",\"NAME\":\"&\"}\n",
+        "{\"NAME\":&,\"grid\":\"@\",\"file\":\"a\",\"line\":1}\n",
+    ];
+    let names = [
+        "solution",
+        "answer",
+        "board",
+        "puzzle",
+        "clues",
+        "state",
+        "note",
+        "name",
+        "antiknight",
+        "type",
+        "rules",
+        "x",
+    ];
+    let values =
+        ["$", "~", "^", "", "1", "true", "[[1]]", "hard", "killer", "windoku", "1e+80", "invalid"];
+    let entries = |text: String| -> Vec<_> {
+        let summary = |entry: celldance::Entry| {
+            format!(
+                "{} {} {:?} {:?}",
+                entry.puzzle,
+                entry.line,
+                entry.other_boards(),
+                entry.fields()
+            )
+        };
+        let text = filled(&text).repeat(if text.starts_with('{') { 2 } else { 1 });
+        Reader::new(text.as_bytes()).map(|entry| entry.ok().map(summary)).collect()
+    };
+    for template in templates {
+        for (name, value) in names.iter().flat_map(|name| values.map(|value| (name, value))) {
+            let text = template.replace("NAME", name).replace('&', value);
+            let general = text.replace('@', &PUZZLE.replace('.', "_"));
+            // A puzzle that is carried as a field keeps its spelling.
+            let plain = |entries: Vec<Option<String>>| format!("{entries:?}").replace("95", "46");
+            assert_eq!(plain(entries(text.clone())), plain(entries(general)), "{text}");
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod attempts;
 mod carried;
 mod damage;
+mod exchange;
 mod flags;
 mod games;
 mod inputs;

@@ -108,10 +108,11 @@ fn a_record_cut_short_loses_no_other() {
 
 #[test]
 fn other_kinds_of_file_are_named() {
-    let cause = "compressed with gzip, not text; unpack it first";
-    assert_eq!(read(b"\x1f\x8b\x08\0\0\n"), [Err(cause.into())]);
-    let cause = "line 1: binary data, or UTF-16 without a byte order mark; save it as UTF-8";
-    assert_eq!(read(b"1\x002\0"), [Err(cause.into())]);
+    let cause =
+        "line 1: binary data, an archive, or UTF-16 without its mark; save it as UTF-8 text";
+    for bytes in [&b"\x1f\x8b\x08\0\0\n"[..], b"1\x002\0", b"%PDF-1.7\n"] {
+        assert_eq!(read(bytes), [Err(cause.into())]);
+    }
 }
 
 #[test]

@@ -71,11 +71,9 @@ fn thousands_of_grids_may_follow_one_another() {
 }
 
 #[test]
-fn an_endless_line_loses_no_other() {
-    let after = format!("\n{PUZZLE}\n{}", &PUZZLE[1..]);
-    let found = read_from(io::repeat(b'1').take(9 << 20).chain(after.as_bytes()));
-    let errors = ["line 1: the line is longer than 4 MiB", "line 3: 80 cells, 81 needed"];
-    assert_eq!(found, [Err(errors[0].into()), Ok(PUZZLE.into()), Err(errors[1].into())]);
+fn an_endless_line_is_refused_at_once() {
+    let found = read_from(packed(PUZZLE).as_bytes().chain(io::repeat(b'1')));
+    assert_eq!(found, [Ok(PUZZLE.into()), Err("line 10: a line of over 4 MiB".into())]);
 }
 
 #[test]
