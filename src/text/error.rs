@@ -98,9 +98,6 @@ pub enum ReadError {
     Io(#[from] std::io::Error),
 }
 
-/// The cause of a placeholder that reads back.
-pub const MARKED_INVALID: &str = "marked invalid by an earlier command";
-
 /// A title, key or link that names a rule without stating it.
 pub fn named_rule(line: u64, name: &str) -> ParseError {
     let advice = "state the puzzle's rules after 'rules:', or write 'rules: classic'";

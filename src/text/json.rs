@@ -33,6 +33,7 @@ impl Json {
     pub fn is_opened_by(line: &[u8]) -> bool {
         let start = Vec::from_iter(line.iter().filter(|byte| !byte.is_ascii_whitespace()).take(2));
         matches!(start[..], [b'{' | b'['] | [b'{', b'"'] | [b'[', b'{' | b'[' | b'"'])
+            && !line.ends_with(b"\"],")
     }
 
     pub fn read(&mut self, line: &Line, records: &mut Records) -> Result<()> {

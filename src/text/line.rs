@@ -135,7 +135,6 @@ fn spread(text: &str, line: u64) -> Option<Outcome> {
         let is_marks_row = run.iter().all(|group| token::placed_marks(group.as_bytes()).is_some());
         return match board.as_ref().map(|entry| entry.puzzle) {
             Ok(p) if is_triples && p.clash().is_some() => Some(Kind::Encoded.fail(line, TRIPLES)),
-            Ok(Puzzle::BLANK) => Some(board),
             _ => (!is_marks_row).then_some(board),
         };
     }

@@ -31,11 +31,11 @@ const DETAILS: &str = "id index no number name title author source file line dat
     symmetry verdict result cell who user player student model split guesse";
 
 /// Other rules, wherever they are named.
-const RULES: &str = "antiknight antiking arrow betweenline cage diagonal disjointgroup hyper \
+const RULES: &str = "antiknight antiking arrow betweenline cage diagonal disjointgroup hyper str8 \
     entropicline extraregion irregular jigsaw killer knightsmove kingsmove kropki windoku xsum \
-    nonconsecutive quadruple regionsum renban samurai sandwich thermo thermometer whisper";
+    nonconsecutive quadruple regionsum renban samurai sandwich thermo thermometer whisper greater";
 /// Everyday words and techniques, which name a rule only as a key or beside the word `sudoku`.
-const EVERYDAY_RULES: &str = "clone consecutive constraint difference even king knight x xv \
+const EVERYDAY_RULES: &str = "clone colour consecutive constraint difference even king knight x xv \
     lockout maximum minimum miracle negative odd palindrome ratio region skyscraper variant";
 
 /// A key, heading or label, and what it says. A parser works that out once for all its records.

@@ -212,6 +212,6 @@ fn is_comment(text: &str) -> bool {
     let is_number = |word: &str| word.trim_end_matches(['.', ')']).parse::<u32>().is_ok();
     let is_numbered = words.next().is_some_and(is_number) && words.next().map(str::len) > Some(60);
     let is_row = || text.replace(' ', "").len() == 9 && text.matches('#').count() > 1;
-    let is_remark = text.starts_with('%') || text.starts_with("//");
+    let is_remark = ["%", "//", "<!--"].iter().any(|sign| text.starts_with(sign));
     is_remark || text.starts_with('#') && !is_row() && !is_numbered
 }

@@ -4,6 +4,7 @@ use std::{borrow::Cow, collections::VecDeque};
 
 use super::{attempt::Attempts, *};
 
+pub const MARKED_INVALID: &str = "marked invalid by an earlier command";
 const SEVERAL: &str = "different puzzles in one record; give each a line, or name one 'puzzle'";
 const ROUNDED: &str = "a spreadsheet rounded the boards; export the columns as text";
 
@@ -147,7 +148,8 @@ impl Record<'_> {
         let boards = (0..parts.len()).filter(|&at| parts[at].board.is_some());
         // No solution takes the place of a puzzle that is missing.
         let is_count = |p: &Part| p.value.len() < 3 && names::is_in("given clue", &p.name.text);
-        let is_missing = |p: &Part| p.role >= Role::Board && p.board.is_none() && !is_count(p);
+        let is_due = |p: &Part| p.role >= Role::Board || p.role == Role::Unknown && p.value == b"";
+        let is_missing = |p: &Part| p.board.is_none() && is_due(p) && !is_count(p);
         let best = boards.clone().rev().max_by_key(claim);
         let sure = best.filter(|&at| parts[at].claim().0 == 3 || parts[at].role == Role::Puzzle);
         let best = sure.or_else(|| parts.iter().position(is_missing)).or(best);
@@ -218,10 +220,11 @@ impl Record<'_> {
         }
         // The text in our own output was carried from an input that has been checked.
         let is_stated = self.is_ours() || outcome.as_ref().is_ok_and(|e| e.rules().is_some());
-        let has_keys = self.origin != Origin::Table;
+        let has_keys = matches!(self.origin, Origin::Object | Origin::Inner);
         for part @ Part { name, is_json, .. } in &self.parts {
             let is_on = |text: &str| match text.starts_with(['[', '{']) {
                 true => *is_json && text.contains(char::is_alphanumeric),
+                _ if text.len() > 8 => !is_json && !is_stated && text.contains(char::is_numeric),
                 false => (*is_json || !is_stated) && names::is_in("true yes 1", text),
             };
             let is_title = || has_keys && name.is_title && names::names_a_rule(&part.text());

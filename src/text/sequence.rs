@@ -25,7 +25,7 @@ impl Sequence {
         let (mut name, entry) = (Name::new(label.as_bytes()), board.as_ref().ok());
         let open = entry.map(|entry| entry.puzzle).filter(|puzzle| !is_full(puzzle));
         let has_marks = entry.is_some_and(|entry| entry.puzzle.has_marks());
-        let before = self.open.filter(|open| *open != Puzzle::BLANK);
+        let before = self.open.filter(|&last| last != Puzzle::BLANK && Some(last) != open);
         let later = entry.zip(before).filter(|(e, p)| e.rest.is_none() && keeps(&e.puzzle, p));
         let completes = later.is_some_and(|(entry, open)| entry.completes(&open));
         let is_solution = completes && !has_marks && records.is_document();

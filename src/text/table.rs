@@ -7,7 +7,7 @@ use memchr::memchr_iter;
 
 use super::*;
 
-const TOO_LONG: &str = "over 2,000 fields or 4 MiB; is a quote left open?";
+const TOO_LONG: &str = "a quote is left open, or the record has over 2,000 fields or 4 MiB";
 
 #[derive(Default)]
 pub struct Table {
@@ -46,9 +46,9 @@ impl Table {
             }
         }
         let is_data = |bytes: &[u8]| has_board(bytes) || matches!(bytes, [b'0'..=b'9']);
-        let is_comment = matches!(table.field(0), [b'#' | b'%', _, ..]);
+        let is_title = matches!(table.text[..], [b'#', b' ', ..]) || *table.field(0) == *table.text;
         let has_data = table.headings.iter().any(|(name, _)| is_data(&name.bytes));
-        (!is_comment && !has_data).then_some(table)
+        (!is_title && !has_data).then_some(table)
     }
 
     /// Whether the next line shows that the header is one, and not a title with a comma in it.
@@ -100,9 +100,10 @@ impl Table {
         let is_empty = !line.bytes.iter().any(|&b| b.is_ascii_alphanumeric() || b == b'.');
         let is_idle = is_empty || line.bytes == self.header.bytes || line.bytes.starts_with(b"# ");
         self.line = if self.is_in_quotes { self.line } else { line.number };
+        let reopens = self.is_in_quotes && matches!(line.bytes[..], [b'"', b'A'..=b'z', ..]);
         match (self.is_in_quotes || !is_idle).then(|| self.split(&line.bytes)) {
             None | Some(ReadRecordResult::InputEmpty) => {}
-            Some(ReadRecordResult::Record) => self.record(records),
+            Some(ReadRecordResult::Record) if !reopens => self.record(records),
             Some(_) => {
                 self.csv.reset();
                 records.push(Kind::Limit.fail(self.line, TOO_LONG));

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use celldance::{Entry, ParseError, Puzzle, ReadError, Reader, Variant};
+use celldance::{Entry, FPuzzles, ParseError, Puzzle, ReadError, Reader, Variant};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -147,8 +147,18 @@ fn fuzz(seed: u64, mut go_on: impl FnMut(u64) -> bool) {
     corpus.push(format!("{{\"grid\":{:?}}}", lists(super::PUZZLE)).into());
     corpus.push(format!(":0000:x:{}:311 919::", super::PUZZLE).into());
     corpus.extend(inputs::files());
+    for line in include_str!("../../data/variants/made.jsonl").lines().step_by(6) {
+        let known: serde_json::Value = serde_json::from_str(line).unwrap();
+        let json = known["fpuzzles"].to_string();
+        let link = json.parse().map(|variant| FPuzzles::new(&variant).unwrap().to_link());
+        corpus.extend(
+            [json, link.unwrap_or_default(), known["iss"].to_string().replace('"', "")]
+                .map(String::into_bytes),
+        );
+    }
     let kinds = [kinds::records(), kinds::literals(), kinds::unread_forms(), super::games::saves()];
     corpus.extend(kinds.concat().into_iter().map(String::into_bytes));
+    corpus.retain(|sample| !sample.is_empty());
     corpus.sort();
     for case in (0..).take_while(|&case| go_on(case)) {
         let mut bytes = corpus.choose(&mut random).unwrap().clone();

@@ -34,6 +34,9 @@ pub fn records() -> Vec<String> {
         "board,initial\n~,@",
         "id,x,y\n1,$,@",
         "puzzle,grid\n7,@",
+        "My puzzles,,\n,,\nid,puzzle,solution\n1,@,$\n,,\nTotal,1,",
+        "sep=;\nid;quiz\n1;@",
+        "<!-- ^ -->\n@",
         "input_puzzle,puzzle,file,line,minimal\n^,@,'=a,1,^",
         "#,puzzle\n#1,@",
         "name;puzzle\n[easy] <b>;@",
@@ -99,6 +102,7 @@ pub fn literals() -> Vec<String> {
         format!("g = [|{}|];", each_row(|_, r| spread(r, "_", ",") + " |")),
         format!("g = [{}];", each_row(|n, r| format!("{}; % row {n}", spread(r, "NaN", " ")))),
         format!("const g = [_][9]u8{{\n{}}};", each_row(|_, r| format!(".{{ {} }},", digits(r)))),
+        each_row(|_, r| format!("[\"{}\"],", spread(r, ".", "\",\""))),
         format!("main() {{\n  solve(`\n{}`)\n}}", packed(PUZZLE)),
         format!("g = parse(\"\"\"\n{}\"\"\")", packed(PUZZLE)),
     ]
@@ -136,6 +140,8 @@ pub fn unread_forms() -> Vec<String> {
     vec![
         format!(r#"{{"code":"{code}","solution":"{SOLUTION}"}}"#),
         format!("https://example.org/play#{code}"),
+        filled("id,x,y\n1,,$"),
+        filled("note,puzzle\n\"stray,@\n\"b\",^"),
         format!(r#"{{"grid":"{SOLUTION}","shown":{mask}}}"#),
         format!(r#"{{"grid":"{}","fixed":{mask}}}"#, later()),
         format!(r#"{{"grid":"{SOLUTION}","clues":"{}"}}"#, &PUZZLE[1..]),

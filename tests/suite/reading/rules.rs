@@ -53,6 +53,7 @@ fn rules_that_are_only_named_or_are_not_understood_are_refused() {
         r#"{"game":{"grid":"@"},"options":{"antiKing":true}}"#.into(),
         r#"{"puzzles":["@","^"],"diagonal":1}"#.into(),
         r#"{"puzzle":"@","even":[3,17]}"#.into(),
+        r#"{"puzzle":"@","cages":"15:r1c1,r1c2"}"#.into(),
         r#"{"puzzle":"@","zones":[["A1","A2"]]}"#.into(),
         r#"{"puzzle":"@","lines":[[[0,1],[0,2]]],"file":"a","line":1}"#.into(),
     ];
