@@ -110,7 +110,8 @@ impl<B: Board> Lookahead<B> {
         if self.first_unique.is_some() {
             return false;
         }
-        let (outlook, work) = board_at(choices.len()).probe(&mut self.solver);
+        let Some(board) = board_at(choices.len()).propagated() else { return false };
+        let (outlook, work) = board.probe(&mut self.solver);
         self.work += work;
         let (Outlook::Solvable(grid) | Outlook::Unique(grid)) = outlook else { return false };
         self.witness = Some(grid);

@@ -43,8 +43,8 @@ pub fn pays(tables: &Tables) -> bool {
 pub struct Finisher {
     /// The fillings that the board leaves each top box.
     tops: [TopBoxes; 3],
-    /// The third box's fillings, by the [`rank`] of their second row.
-    by_second_row: Vec<Vec<u16>>,
+    /// For each top box, the places of its fillings by the [`rank`] of their second row.
+    by_second_row: [Vec<Vec<u16>>; 3],
     /// For each partition of the third top box that is left, its group. The others are stale.
     third_groups: Vec<usize>,
     /// Live terms, each after the group of its third top box.
@@ -73,11 +73,9 @@ impl Finisher {
         }
         // Until the top band is decided, the tables imply all that the middle band has lost.
         let is_in_middle = board.first_open().is_some_and(|open| open.row() >= 3);
-        let left: [_; 3] =
-            from_fn(|index| self.options_left(tables, index, is_in_middle.then_some(board)));
         let [_, middles, bottoms] = tables.mean_fillings;
-        let expected = terms_beneath_tops(&left) * middles * bottoms;
-        let pairs = self.options(tables, 0).count() * self.options(tables, 1).count();
+        let options: [usize; 3] = from_fn(|index| self.options(tables, index));
+        let pairs = options[0] * options[1];
         let has_several_tops =
             self.tops.iter().any(|tops| tops.fillings.len() > 2 * tops.groups.len());
         let is_top_loose = tables.mean_fillings[0] >= LOOSE && has_several_tops;
@@ -86,7 +84,13 @@ impl Finisher {
             LowerBand::Tabled(_) if !is_top_loose => MOST_EXPECTED,
             _ => MOST_IF_LOOSE,
         };
-        if expected > most || pairs > MOST_PAIRS {
+        // The rough guess, of four top bands to a term, spares a small board the careful one.
+        let is_large = |terms: f64| terms * middles * bottoms > most;
+        let left = |index| self.options_left(tables, index, is_in_middle.then_some(board));
+        if pairs > MOST_PAIRS
+            || is_large(4.0 * (pairs * options[2]) as f64)
+                && is_large(terms_beneath_tops(&from_fn(left)))
+        {
             return false;
         }
         self.work += 1 + pairs as u64 / 16;
@@ -103,11 +107,13 @@ impl Finisher {
         listed.is_some()
     }
 
-    fn options<'a>(&'a self, tables: &'a Tables, index: usize) -> impl Iterator<Item = usize> {
+    /// How many options a stack has left.
+    fn options(&self, tables: &Tables, index: usize) -> usize {
         self.tops[index]
             .groups
             .iter()
-            .flat_map(move |group| tables.stacks[index].under(group.columns))
+            .map(|group| tables.stacks[index].under(group.columns).len())
+            .sum()
     }
 
     /// For each second row of a top box, by [`rank`], how many options stand beneath its fillings.
@@ -130,22 +136,31 @@ impl Finisher {
     /// Finds each top band, and then the live terms beneath it. Nothing if they are too many.
     fn list_by_tops<T: SolutionForm>(&mut self, tables: &Tables, found: &mut Vec<T>) -> Option<()> {
         let [firsts, seconds, thirds] = self.tops.each_ref().map(|tops| &tops.fillings);
-        self.by_second_row.resize(84, Vec::new());
-        self.by_second_row.iter_mut().for_each(Vec::clear);
-        for (place, third) in (0..).zip(thirds) {
-            self.by_second_row[rank(third.second_row)].push(place);
-        }
-        self.top_bands.clear();
-        for (first, one) in (0..).zip(firsts) {
-            for (second, other) in
-                (0..).zip(seconds).filter(|(_, o)| one.second_row & o.second_row == 0)
-            {
-                for &third in &self.by_second_row[rank(!(one.second_row | other.second_row))] {
-                    let key = one.key | other.key | thirds[usize::from(third)].key;
-                    self.top_bands.push((key, [first, second, third]));
-                }
+        for (by_row, tops) in self.by_second_row.iter_mut().zip(&self.tops) {
+            by_row.resize(triples().len(), Vec::new());
+            by_row.iter_mut().for_each(Vec::clear);
+            for (place, top) in (0..).zip(&tops.fillings) {
+                by_row[rank(top.second_row)].push(place);
             }
-            (self.top_bands.len() <= MOST_FOUND).then_some(())?;
+        }
+        let [lefts, centres] = [0, 1].map(|index| {
+            let rows = triples().iter().zip(&self.by_second_row[index]);
+            Vec::from_iter(rows.filter(|(_, places)| !places.is_empty()))
+        });
+        self.top_bands.clear();
+        for &(left_row, left) in &lefts {
+            for &(row, centre) in centres.iter().filter(|(row, _)| *row & left_row == 0) {
+                for &third in &self.by_second_row[2][rank(!(left_row | row))] {
+                    for &second in centre {
+                        let key = seconds[usize::from(second)].key | thirds[usize::from(third)].key;
+                        let band = |&first: &u16| {
+                            (key | firsts[usize::from(first)].key, [first, second, third])
+                        };
+                        self.top_bands.extend(left.iter().map(band));
+                    }
+                }
+                (self.top_bands.len() <= MOST_FOUND).then_some(())?;
+            }
         }
         self.top_bands.sort_unstable_by_key(|&(key, _)| key);
 

@@ -26,7 +26,7 @@ pub(crate) struct Unaided<T> {
     pruned: Pruned<Classic, T>,
     cpu: Cpu,
     /// The lower bands as the chain entered them, and after each choice there.
-    levels: Box<[LowerBoard; CELLS]>,
+    levels: Vec<LowerBoard>,
     /// How many of `levels` stand. None while the chain is in the top band.
     depth: usize,
     /// It takes the place of `levels` in a last band with no clue.
@@ -53,9 +53,7 @@ impl<T: SolutionForm> Default for Unaided<T> {
         Unaided {
             pruned: Pruned::default(),
             cpu: Cpu::best(),
-            levels: Box::new(
-                [LowerBoard { bands, choice, known: None, struck: [bands; 2] }; CELLS],
-            ),
+            levels: vec![LowerBoard { bands, choice, known: None, struck: [bands; 2] }],
             depth: 0,
             free_band: FreeBand::default(),
             is_last_band_free: false,
@@ -107,8 +105,11 @@ impl<T: SolutionForm> Unaided<T> {
     /// Works out the level that follows a digit. False on a contradiction.
     #[inline]
     fn place(&mut self, cell: Cell, digit: Digit) -> bool {
+        if self.levels.len() == self.depth {
+            self.levels.extend_from_within(..);
+        }
         let [level, next, ..] = &mut self.levels[self.depth - 1..] else {
-            unreachable!("there are fewer choices than cells")
+            unreachable!("a level has just been added")
         };
         if let Some(first) = level.known {
             next.bands = level.bands.without(&level.struck[usize::from(digit != first)]);
