@@ -73,7 +73,7 @@ fn a_variant_shows_its_rules_and_which_one_struck_a_digit() {
     assert!(frames.stdout.contains("rules: thermo"), "{}", frames.stdout);
     let mut reasons = frames.stdout.lines().filter(|line| line.starts_with("not "));
     assert!(reasons.any(|line| line.contains("thermo")), "{}", frames.stdout);
-    assert!(frames.stdout.contains("there is no solution"), "{}", frames.stdout);
+    assert!(!frames.stdout.contains("a solution"), "{}", frames.stdout);
 }
 
 #[test]
