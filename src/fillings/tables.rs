@@ -81,6 +81,9 @@ pub enum LowerBand {
     Loose(Places),
 }
 
+/// The options of each stack.
+type OptionLists = [Vec<[u16; 3]>; 3];
+
 pub struct Tables {
     /// The stack with the most options is last, since its options are handled 64 at a time. Each
     /// band has its boxes in this order too.
@@ -110,7 +113,7 @@ impl Tables {
     }
 
     /// A table for every band, if none would be too large. A list in order needs none for the top.
-    pub fn into_band_tables(self, board: &Node) -> Option<([Vec<[u16; 3]>; 3], [BandTable; 3])> {
+    pub fn into_band_tables(self, board: &Node) -> Option<(OptionLists, [BandTable; 3])> {
         let top = band_table(board, &self.stacks, 0)?;
         let [middle, bottom] = self.lower;
         let table = |source, band| match source {
