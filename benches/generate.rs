@@ -8,9 +8,9 @@ mod support;
 
 use std::process::Command;
 
-use celldance::{Level, Puzzle};
+use celldance::{ClueLayout, Generator, Level, Puzzle};
 use clap::Parser;
-use support::{Cost, celldance, file_of, peer, race};
+use support::{Cost, celldance, file_of, measure, peer, race};
 
 /// How many puzzles make half a second or so, for us and for the peers.
 const OURS: usize = 100_000;
@@ -31,6 +31,9 @@ struct Args {
     /// A command in which {} stands for a number of graded puzzles to make
     #[arg(long)]
     level_peer: Option<String>,
+    /// A counter that reads puzzles on standard input, whose blank board is a unit of time
+    #[arg(long, value_name = "COMMAND")]
+    baseline: Option<String>,
     #[arg(long, default_value_t = 3)]
     rounds: usize,
     #[arg(long, default_value_t = 1)]
@@ -109,4 +112,35 @@ fn main() {
     let (gain, megabytes) = (costs[0].wall / costs[1].wall, costs[1].megabytes);
     println!("\n`{many}`: two threads are {gain:.2} times one, in {megabytes:.0} MB.");
     println!("`{rare}`: {:.2} s a puzzle.", costs[2].cpu / 5.0);
+    wishes(&args);
+}
+
+/// The time for a pattern, a technique, the fewest clues and variant rules.
+fn wishes(args: &Args) {
+    let seconds = |line: &str| measure(&mut ours(args, line, 1)).cpu;
+    println!("\n| Command | CPU seconds |\n|---|---:|");
+    if let Some(line) = &args.baseline {
+        let blank = file_of([Puzzle::BLANK]);
+        let cost = measure(peer(line).stdin(blank.reopen().unwrap()));
+        println!("| The baseline's blank board | {:.2} |", cost.cpu);
+    }
+    for (layout, clues) in [(ClueLayout::HalfTurn, 22..=24), (ClueLayout::None, 20..=20)] {
+        let generator = Generator::default().layout(layout).clues(clues.clone()).seed(args.seed);
+        let sources = generator.puzzles().unwrap().take(20);
+        let lines = sources.map(|made| format!("generate --pattern {}", made.puzzle));
+        let mut times = Vec::from_iter(lines.map(|line| seconds(&line)));
+        times.sort_by(f64::total_cmp);
+        let (median, slowest) = (times[10], times[19]);
+        println!(
+            "| `--pattern`, {clues:?} clues, median and slowest | {median:.2}, {slowest:.2} |"
+        );
+    }
+    for line in [
+        "generate -n 50 --technique x-wing",
+        "generate --fewest --level easy",
+        "generate --clues 21 --level easy",
+        "generate -n 1000 --rule diagonals",
+    ] {
+        println!("| `{line}` | {:.2} |", seconds(line));
+    }
 }

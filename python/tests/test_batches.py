@@ -188,4 +188,4 @@ try:
 except MemoryError as error:
     print(error)
 """
-    assert "no room" in subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert "no room" in subprocess.check_output([sys.executable, "-I", "-c", script], text=True)

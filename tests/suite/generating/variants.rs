@@ -106,7 +106,7 @@ fn a_rule_that_could_go_is_named() {
 #[test]
 fn the_commands_keep_the_rules_in_every_format() {
     let made = &take(&blank("diagonals").generator().seed(4), 1)[0].puzzle;
-    for format in ["line", "grid", "json", "csv"] {
+    for format in ["line", "grid", "json", "csv", "link"] {
         let out = run(&["generate", "--rule", "diagonals", "--seed", "4", "--format", format], "");
         assert_eq!(run(&["convert"], &out.stdout).stdout, format!("{made}\n"), "{}", out.stdout);
     }

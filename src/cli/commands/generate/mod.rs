@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 
 use celldance::render::grouped;
 use celldance::{
-    ClueLayout, CluePattern, GenerateError, Generated, Generator, Level, Puzzle, Puzzles, Rule,
-    SeRating, Technique, Variant,
+    ClueLayout, CluePattern, FPuzzles, GenerateError, Generated, Generator, Level, Puzzle, Puzzles,
+    Rule, SeRating, Technique, Variant,
 };
 use rayon::prelude::*;
 use tries::Tries;
@@ -86,9 +86,11 @@ pub struct Args {
     seed: Option<u64>,
 
     /// How to print puzzles [default: grid on a terminal, otherwise line]
-    #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json, Format::Csv]))]
+    #[arg(long, value_parser = Format::among(&FORMATS))]
     format: Option<Format>,
 }
+
+const FORMATS: [Format; 5] = [Format::Line, Format::Grid, Format::Json, Format::Csv, Format::Link];
 
 impl Args {
     fn generator(&self, draft: &Variant, seed: u64) -> Generator<Variant> {
@@ -120,6 +122,12 @@ pub fn run(args: Args, console: &Console) -> Status {
     let pass_format = if format == Format::Csv { Format::Line } else { format };
     let pass = Pass::new(console, &args.inputs, pass_format, "drafts").with_rules();
     let outcome = pass.in_turn(|job, answers| {
+        if format == Format::Link
+            && let Err(refusal) = FPuzzles::new(&job.variant())
+        {
+            answers.note(job, refusal);
+            return answers.raise(Status::Failed);
+        }
         let puzzles = match args.generator(&job.variant(), seed.wrapping_add(job.number)).puzzles()
         {
             Ok(puzzles) => puzzles,

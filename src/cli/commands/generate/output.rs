@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use celldance::render::{self, Record};
-use celldance::{Generated, Technique, Variant};
+use celldance::{FPuzzles, Generated, Technique, Variant};
 
 use crate::cli::format::Format;
 use crate::cli::table::Table;
@@ -40,6 +40,10 @@ pub fn write(format: Format, table: &Table, made: &Generated<Variant>, out: &mut
     let written = match format {
         Format::Csv => return table.write_row(&[], &record(), out),
         Format::Json => writeln!(out, "{}", record().to_json()),
+        Format::Link => {
+            let exported = FPuzzles::new(variant).expect("the draft could be exported");
+            writeln!(out, "{}", exported.to_link())
+        }
         Format::Grid => {
             let (board, clues) = (boxed(variant), puzzle.given_count());
             let rated = difficulty().map(|found| format!(", {} ({})", found.level, found.rating));
