@@ -36,7 +36,21 @@ macro_rules! serde_as_text {
 }
 pub(crate) use serde_as_text;
 
-serde_as_text!(Candidate, Cell, CellSet, DigitSet, Grid, House, Puzzle);
+serde_as_text!(Candidate, Cell, CellSet, DigitSet, House, Puzzle);
+
+impl serde::Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serialize(self, serializer)
+    }
+}
+
+/// The boxes are not checked, since the grid may solve a jigsaw.
+impl<'de> Deserialize<'de> for Grid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Grid, D::Error> {
+        let digits = Puzzle::deserialize(deserializer)?.to_bytes();
+        Grid::from_bytes_without_boxes(&digits).map_err(de::Error::custom)
+    }
+}
 
 /// A digit is a number.
 impl serde::Serialize for Digit {

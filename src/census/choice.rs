@@ -21,6 +21,8 @@ const SOLUTION: f64 = 120.0;
 const FILLING: f64 = 5e3;
 /// An enumeration that a glance prices below this is not worth weighing against a sum.
 const CHEAP: f64 = 2e8;
+/// A glance that reaches no solution may have missed most of the tree.
+const CHEAP_IF_DEAD: f64 = CHEAP / 100.0;
 /// The populations of that glance, and of a closer look.
 const GLANCE: usize = 3;
 const CLOSE_LOOK: usize = 32;
@@ -59,7 +61,9 @@ impl Census {
             Plan { approach: Approach::Enumerate, cost, solutions: size.leaves }
         };
         let glance = enumeration(GLANCE);
-        if glance.cost < CHEAP && method == Method::Auto {
+        let has_died_out = glance.solutions == 0.0;
+        if glance.cost < if has_died_out { CHEAP_IF_DEAD } else { CHEAP } && method == Method::Auto
+        {
             return Ok(glance);
         }
         let mut best = enumeration(CLOSE_LOOK);

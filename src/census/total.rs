@@ -13,8 +13,8 @@ use crate::progress::{Cancelled, Watcher};
 /// An enumeration is cut into pieces of about this cost, so that its progress is even.
 const COST_A_PIECE: f64 = 2e6;
 const MOST_PIECES: usize = 1 << 14;
-/// Merging mirror images takes about a tenth of this.
-const WORTH_MIRRORS: f64 = 2e9;
+/// Merging mirror images takes about a third of this, and saves seven eighths or more.
+const WORTH_MIRRORS: f64 = 2e8;
 
 impl Census {
     /// The count asked for, and the method that found it.

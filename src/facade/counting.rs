@@ -140,6 +140,3 @@ pub struct Count {
     /// its threads. It is 0 for an enumeration, and for a count that is made of several sums.
     pub branches: u64,
 }
-
-#[path = "variants.rs"]
-mod variants;

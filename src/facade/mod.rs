@@ -10,3 +10,4 @@ pub mod playing;
 pub mod rating;
 pub mod solving;
 pub mod symmetry;
+mod variants;

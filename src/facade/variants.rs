@@ -4,12 +4,12 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
+use super::counting::Counter;
+use super::listing::Listing;
 use crate::board::{DigitSet, Puzzle};
 use crate::census::{self, Census};
 use crate::constraints::{Network, Solver};
 use crate::count::Estimate;
-use crate::facade::counting::Counter;
-use crate::facade::listing::Listing;
 use crate::generate::{self, Check};
 use crate::index::{CandidateCounts, Samples};
 use crate::listing::{Dance, Ruled, Solutions};

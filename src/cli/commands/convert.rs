@@ -100,23 +100,23 @@ fn convert(args: &Args, console: &Console, format: Format) -> Status {
     let seed = args.shuffle.then(|| args.seed.unwrap_or_else(number::fresh_seed));
     let shuffle = |job: Job<'_>| seed.map(|seed| Symmetry::random(seed, job.number));
     let pass = Pass::new(console, &args.inputs, format, "converting");
-    // A shuffle would move the cells from under their rules, and a picture would not show them.
-    let is_classic = args.shuffle || matches!(format, Format::Svg | Format::Pdf);
-    let pass = if is_classic { pass } else { pass.with_rules() };
+    // A shuffle would move the cells from under their rules.
+    let pass = if args.shuffle { pass } else { pass.with_rules() };
     if format == Format::Pdf {
         return print_booklet(args, console, &pass, shuffle);
     }
     let outcome = pass.in_parallel_or_drawn(|job, answers| {
         let symmetry = shuffle(job);
         let shuffled = symmetry.map(|symmetry| symmetry.apply(job.puzzle));
-        let puzzle = shuffled.as_ref().unwrap_or(job.puzzle);
+        let job = Job { puzzle: shuffled.as_ref().unwrap_or(job.puzzle), ..job };
+        let puzzle = job.puzzle;
         match format {
-            Format::Json | Format::Csv => write_record(Job { puzzle, ..job }, symmetry, answers),
+            Format::Json | Format::Csv => write_record(job, symmetry, answers),
             Format::Grid => answers.line(render::puzzle(puzzle) + &job.rule_lines()),
             Format::Marks => answers.line(render::marks(puzzle) + &job.rule_lines()),
-            Format::FPuzzles | Format::Link => export(Job { puzzle, ..job }, format, answers),
-            Format::Svg if args.answers => return draw_solution(job, puzzle, answers),
-            Format::Svg => answers.bytes(render::puzzle_svg(puzzle).as_bytes()),
+            Format::FPuzzles | Format::Link => export(job, format, answers),
+            Format::Svg if args.answers => return draw_solution(job, answers),
+            Format::Svg => answers.bytes(render::puzzle_svg(job.variant()).as_bytes()),
             _ if job.rules.is_empty() => answers.line(puzzle),
             _ => answers.line(job.variant()),
         }
@@ -155,9 +155,9 @@ fn export(job: Job<'_>, format: Format, answers: &mut Answers<'_>) {
     answers.line(if format == Format::Link { puzzle.to_link() } else { puzzle.to_json() });
 }
 
-fn draw_solution(job: Job<'_>, puzzle: &Puzzle, answers: &mut Answers<'_>) {
-    if let Some(grid) = solve_and_warn(job, puzzle, answers).solution() {
-        answers.bytes(render::solution_svg(puzzle, grid).as_bytes());
+fn draw_solution(job: Job<'_>, answers: &mut Answers<'_>) {
+    if let Some(grid) = solve_and_warn(job, answers).solution() {
+        answers.bytes(render::solution_svg(job.variant(), grid).as_bytes());
     }
 }
 
@@ -177,11 +177,12 @@ fn print_booklet(
             answers.refuse(job, format_args!("nothing printed: a booklet holds {most} puzzles"));
             answers.quit();
         }
-        solve_and_warn(job, job.puzzle, answers);
-        puzzles.push(shuffle(job).map_or(*job.puzzle, |symmetry| symmetry.apply(job.puzzle)));
+        solve_and_warn(job, answers);
+        puzzles
+            .push(shuffle(job).map_or(job.variant(), |symmetry| symmetry.apply(job.puzzle).into()));
     });
     if !puzzles.is_empty() {
-        let mut booklet = Booklet::new(&puzzles)
+        let mut booklet = Booklet::of_variants(&puzzles)
             .answers(args.answers)
             .ratings(!args.no_ratings)
             .paper(args.paper.unwrap_or_default());
@@ -197,8 +198,8 @@ fn print_booklet(
 }
 
 /// Nobody wants to find out on paper that a puzzle is not proper.
-fn solve_and_warn(job: Job<'_>, puzzle: &Puzzle, answers: &mut Answers<'_>) -> Verdict {
-    let verdict = puzzle.solve();
+fn solve_and_warn(job: Job<'_>, answers: &mut Answers<'_>) -> Verdict {
+    let verdict = job.variant().solve();
     match verdict {
         Verdict::Unique(_) => {}
         Verdict::Multiple(_) => answers.note(job, "this puzzle has several solutions"),

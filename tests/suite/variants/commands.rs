@@ -1,6 +1,6 @@
 //! Variants on the command line.
 
-use crate::support::{run, snapshot_run};
+use crate::support::{command, run, snapshot_run, svg_texts};
 
 #[test]
 fn every_command_that_takes_rules_heeds_them() {
@@ -31,7 +31,7 @@ fn every_command_that_takes_rules_heeds_them() {
 
 #[test]
 fn the_other_commands_refuse_rules_by_name() {
-    for command in [
+    for args in [
         &["hint"][..],
         &["rate"],
         &["explain"],
@@ -39,10 +39,30 @@ fn the_other_commands_refuse_rules_by_name() {
         &["count", "--up-to-symmetry"],
         &["convert", "--shuffle"],
     ] {
-        let refused = run(&[command, &["hard", "--rule", "anti-king"]].concat(), "");
-        assert_eq!(refused.status, 2, "{command:?}");
-        assert!(refused.stderr.contains("anti-king"), "{command:?}: {}", refused.stderr);
+        let refused = run(&[args, &["hard", "--rule", "anti-king"]].concat(), "");
+        assert_eq!(refused.status, 2, "{args:?}");
+        assert!(refused.stderr.contains("anti-king"), "{args:?}: {}", refused.stderr);
     }
+}
+
+#[test]
+fn pictures_and_booklets_show_the_rules() {
+    let convert =
+        |args: &[&str]| run(&[&["convert", "killer", "--format", "svg"], args].concat(), "");
+    for picture in [convert(&[]), convert(&["--answers"])] {
+        assert_eq!((picture.status, &*picture.stderr), (0, ""));
+        assert!(
+            svg_texts(&picture.stdout).iter().any(|text| text.len() == 2),
+            "no cage's total is shown"
+        );
+    }
+    let booklet =
+        command(&["convert", "killer", "hard", "--format", "pdf", "--answers"]).output().unwrap();
+    assert!(
+        booklet.status.success()
+            && booklet.stderr.is_empty()
+            && booklet.stdout.starts_with(b"%PDF")
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod commands;
 mod counting;
 mod definitions;
+mod known;
 mod random;
 mod soak;
 mod spelling;
