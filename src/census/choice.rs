@@ -20,9 +20,11 @@ const NODE: f64 = 600.0;
 const SOLUTION: f64 = 120.0;
 const FILLING: f64 = 5e3;
 /// An enumeration that a glance prices below this is not worth weighing against a sum.
-const CHEAP: f64 = 2e8;
+const CHEAP: f64 = 5e8;
 /// A glance that reaches no solution may have missed most of the tree.
-const CHEAP_IF_DEAD: f64 = CHEAP / 100.0;
+const CHEAP_IF_DEAD: f64 = CHEAP / 250.0;
+/// The prices are rough, so a sum must be this many times as cheap as an enumeration.
+const MARGIN: f64 = 2.0;
 /// The populations of that glance, and of a closer look.
 const GLANCE: usize = 3;
 const CLOSE_LOOK: usize = 32;
@@ -62,12 +64,12 @@ impl Census {
         };
         let glance = enumeration(GLANCE);
         let has_died_out = glance.solutions == 0.0;
-        if glance.cost < if has_died_out { CHEAP_IF_DEAD } else { CHEAP } && method == Method::Auto
-        {
+        let cheap = if has_died_out { CHEAP_IF_DEAD } else { CHEAP };
+        if method == Method::Auto && glance.cost < cheap {
             return Ok(glance);
         }
         let mut best = enumeration(CLOSE_LOOK);
-        if !self.network.keeps_boxes {
+        if !self.network.keeps_boxes || method == Method::Auto && best.cost < CHEAP {
             return Ok(best);
         }
         if method == Method::Bands {
@@ -78,7 +80,8 @@ impl Census {
                 self.tree_size(marks, |marks| handover.to_fill(&self.network, marks), CLOSE_LOOK);
             let fillings = size.leaves / twins.relabellings();
             let walk = NODE * size.nodes / twins.relabellings() + FILLING * fillings;
-            if walk >= best.cost {
+            // A descent that reaches no filling cannot price one.
+            if method == Method::Auto && (size.samples.is_empty() || MARGIN * walk >= best.cost) {
                 continue;
             }
             let term = self.mean_term_cost(handover, puzzle, &size);
@@ -92,7 +95,8 @@ impl Census {
                 fillings
             };
             let cost = walk + term * terms;
-            if cost < best.cost {
+            let margin = if matches!(best.approach, Approach::Enumerate) { MARGIN } else { 1.0 };
+            if margin * cost < best.cost {
                 best = Plan { approach: Approach::Sum(handover, fillings), cost, ..best };
             }
         }

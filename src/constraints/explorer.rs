@@ -17,8 +17,8 @@ use crate::vector::Cpu;
 /// A search that has found nothing in so many nodes starts again, with what it has learnt. An
 /// early mistake would otherwise cost it a whole subtree.
 const RESTARTS: [u64; 3] = [200, 3000, u64::MAX];
-/// An explorer finds its first so many solutions by itself, and so alike on every processor.
-pub const CAREFUL_SOLUTIONS: u64 = 16;
+/// A search for no more solutions than this is always careful, and so alike on every processor.
+pub const FEW_SOLUTIONS: u64 = 16;
 /// Each solution pays for so many brisk nodes, and the search can save up for the most.
 const CREDIT_A_SOLUTION: i64 = 8;
 const MOST_CREDIT: i64 = 500;
@@ -41,11 +41,14 @@ pub struct Harvest {
     pub grids: Option<Vec<Grid>>,
     /// How many candidates were assumed, and how many sweeps the classic solver made.
     pub work: u64,
+    /// Whether the caller will stop at a few solutions, and so is told of each.
+    pub wants_few: bool,
 }
 
 impl Harvest {
-    pub fn of_grids() -> Harvest {
-        Harvest { grids: Some(Vec::new()), ..Harvest::default() }
+    /// For a caller that wants the solutions themselves, but no more than `most`.
+    pub fn of_grids(most: u64) -> Harvest {
+        Harvest { grids: Some(Vec::new()), wants_few: most <= FEW_SOLUTIONS, ..Harvest::default() }
     }
 }
 
@@ -56,7 +59,6 @@ pub struct Explorer {
     failure_rates: FailureRates,
     /// Whether every candidate has been tried once, to learn its impact.
     has_surveyed: bool,
-    solutions: u64,
     /// What recent solutions have earned, less one for each node since.
     credit: i64,
 }
@@ -81,8 +83,8 @@ enum Interruption {
 }
 
 impl Explorer {
-    /// Adds the solutions of propagated marks to `harvest`. `report` is called often, and after
-    /// each of the first few solutions; the search ends early if it breaks.
+    /// Adds the solutions of propagated marks to `harvest`. `report` is called often, and the
+    /// search ends early if it breaks.
     pub fn visit(
         &mut self,
         network: &Network,
@@ -114,7 +116,7 @@ impl Walk<'_> {
                 if marks.open().is_empty() {
                     return self.gather(marks);
                 }
-                if self.explorer.solutions < CAREFUL_SOLUTIONS {
+                if self.harvest.wants_few {
                     return self.branch_carefully(marks);
                 }
                 let is_brisk = self.explorer.credit > 0;
@@ -184,12 +186,11 @@ impl Walk<'_> {
             grids.push(solved.to_grid());
         }
         self.earn(1);
-        if self.harvest.solutions <= CAREFUL_SOLUTIONS { self.report() } else { Ok(()) }
+        if self.harvest.wants_few { self.report() } else { Ok(()) }
     }
 
     fn earn(&mut self, solutions: u64) {
         self.harvest.solutions += solutions;
-        self.explorer.solutions += solutions;
         if solutions > 0 {
             self.patience = u64::MAX;
             let credit = self.explorer.credit.max(0) + CREDIT_A_SOLUTION * solutions as i64;

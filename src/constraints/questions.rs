@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::explorer::{CAREFUL_SOLUTIONS, Explorer, Harvest};
+use super::explorer::{Explorer, FEW_SOLUTIONS, Harvest};
 use super::marks::Marks;
 use super::network::Network;
 use super::propagation::Effort;
@@ -96,7 +96,7 @@ impl Explorer {
         most: u64,
         watcher: Watcher<'_>,
     ) -> Result<Vec<Grid>, Cancelled> {
-        let mut harvest = Harvest::of_grids();
+        let mut harvest = Harvest::of_grids(most);
         let mut watched = Ok(());
         let _ = self.visit(network, marks, &mut harvest, &mut |harvest| {
             watched = watcher.report(harvest.work as f64, None);
@@ -115,8 +115,8 @@ impl Explorer {
         marks: Marks,
         watcher: Watcher<'_>,
     ) -> Result<Option<Vec<Grid>>, Cancelled> {
-        let grids = self.find(network, marks, CAREFUL_SOLUTIONS, watcher)?;
-        Ok((grids.len() < CAREFUL_SOLUTIONS as usize).then_some(grids))
+        let grids = self.find(network, marks, FEW_SOLUTIONS, watcher)?;
+        Ok((grids.len() < FEW_SOLUTIONS as usize).then_some(grids))
     }
 }
 

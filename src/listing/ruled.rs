@@ -18,8 +18,9 @@ use crate::variant::{Rules, Variant};
 const WORK_A_NODE: u64 = 4;
 /// The subtree size worth handing to the explorer: enough to repay filling the ruled cells first.
 const SUBTREE: u64 = 2048;
-/// Past this much work the subtree was misjudged, and the chain takes it back.
-const LONGEST_SUBTREE: u64 = 16 * SUBTREE;
+/// Past so many solutions, or so much work, the subtree was misjudged and the chain takes it back.
+const LARGEST_SUBTREE: u64 = 16 * SUBTREE;
+const MOST_WORK: u64 = 16 * SUBTREE;
 
 /// A board under variant rules.
 #[derive(Clone)]
@@ -110,7 +111,7 @@ impl Board for Ruled {
     }
 
     fn probe(&self, explorer: &mut Explorer) -> (Outlook, u64) {
-        let (harvest, _) = explore(explorer, self, |harvest| harvest.solutions >= 2);
+        let (harvest, _) = explore(explorer, self, 2, u64::MAX);
         let outlook = match harvest.grids.as_deref() {
             Some(&[only]) => Outlook::Unique(only),
             Some(&[first, ..]) => Outlook::Solvable(first),
@@ -157,8 +158,8 @@ impl Shortcuts<Ruled> for SmallSubtrees {
         if chain.choices.is_empty() || !self.limit.admits(candidates) {
             return false;
         }
-        let is_too_long = |harvest: &Harvest| harvest.work + harvest.solutions > LONGEST_SUBTREE;
-        let (harvest, is_whole) = explore(&mut self.explorer, chain.board(), is_too_long);
+        let (harvest, is_whole) =
+            explore(&mut self.explorer, chain.board(), LARGEST_SUBTREE, MOST_WORK);
         self.work += WORK_A_NODE * harvest.work;
         self.limit.learn(candidates, is_whole.then_some(harvest.solutions));
         if let Some(grids) = harvest.grids.filter(|_| is_whole) {
@@ -172,14 +173,17 @@ impl Shortcuts<Ruled> for SmallSubtrees {
     }
 }
 
-/// The solutions of a propagated board until there are `enough`, and whether those are all.
+/// The solutions of a propagated board until a limit is reached, and whether those are all.
 fn explore(
     explorer: &mut Explorer,
     board: &Ruled,
-    enough: impl Fn(&Harvest) -> bool,
+    most_solutions: u64,
+    most_work: u64,
 ) -> (Harvest, bool) {
-    let mut harvest = Harvest::of_grids();
-    let mut report = |harvest: &mut Harvest| match enough(harvest) {
+    let mut harvest = Harvest::of_grids(most_solutions);
+    let mut report = |harvest: &mut Harvest| match harvest.solutions >= most_solutions
+        || harvest.work > most_work
+    {
         true => ControlFlow::Break(()),
         false => ControlFlow::Continue(()),
     };
