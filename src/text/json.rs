@@ -53,8 +53,8 @@ impl Json {
 
     /// The fast path, for a whole object on a line without escapes, whose keys are known.
     fn plain_record(&self, line: &Line) -> Option<Entry> {
-        let is_fresh = self.value.is_empty() && line.bytes.len() < 4096;
-        let json = str::from_utf8(&line.bytes).ok().filter(|j| is_fresh && !j.contains('\\'))?;
+        let is_plain = line.bytes.len() < 4096 && memchr::memchr(b'\\', &line.bytes).is_none();
+        let json = str::from_utf8(&line.bytes).ok().filter(|_| is_plain && self.depth == 0)?;
         let members: BTreeMap<&str, &RawValue> = serde_json::from_str(json).ok()?;
         let mut fields = Vec::with_capacity(members.len());
         for (key, json) in members.iter().map(|(key, json)| (key.as_bytes(), json.get())) {

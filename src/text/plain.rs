@@ -43,8 +43,8 @@ pub fn record(fields: &[(&Name, &[u8], bool)], line: u64) -> Option<Entry> {
         let is_title = name.is_title && names::names_a_rule(&lossy(value));
         let is_needed = ["puzzle", "rules"].iter().any(|key| name.text.eq_ignore_ascii_case(key));
         let is_plain = !(is_nested || is_title || name.is_rule || name.is_kind || is_needed);
-        // A mask has no 2, and a number that a spreadsheet has cut ends in zeros.
-        let is_puzzle = || value.contains(&b'2') && !value.ends_with(&[b'0'; 64]);
+        // A mask has only 1s, and a number that a spreadsheet has cut ends in zeros.
+        let is_puzzle = || value.iter().any(|&b| b > b'1') && !value.ends_with(&[b'0'; 64]);
         match puzzle(value).map(|board| (is_full(&board), board)) {
             Some((false, board)) if role >= Role::Board && is_puzzle() => {
                 (entry.puzzle, found) = (board, found + 1);
@@ -71,10 +71,10 @@ pub fn puzzle(bytes: &[u8]) -> Option<Puzzle> {
 /// `None` unless the cells are digits, with either dots or zeros for blanks.
 #[inline(always)]
 fn has_blanks(cells: &[u8; 81]) -> Option<bool> {
-    let has = |test: fn(u8) -> bool| cells.iter().fold(false, |has, &byte| has | test(byte));
-    let (dots, zeros) = (has(|byte| byte == b'.'), has(|byte| byte == b'0'));
-    let is_mixed = dots & zeros | has(|byte| !byte.is_ascii_digit() & (byte != b'.'));
-    (!is_mixed).then_some(dots | zeros)
+    let is_digit = |byte: u8| byte.wrapping_sub(b'1') < 9;
+    let only = |blank: u8| cells.iter().fold(true, |all, &b| all & (is_digit(b) | (b == blank)));
+    let has_one = |cells: &[u8]| cells.iter().fold(false, |has, &byte| has | (byte < b'1'));
+    (only(b'.') || only(b'0')).then_some(has_one(&cells[..32]) || has_one(&cells[32..]))
 }
 
 #[inline(always)]

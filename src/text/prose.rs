@@ -210,8 +210,8 @@ fn tidy(text: &str) -> std::borrow::Cow<'_, str> {
 fn is_comment(text: &str) -> bool {
     let mut words = text.split(['#', ' ', '\t', ',', ';', ':']).filter(|word| !word.is_empty());
     let is_number = |word: &str| word.trim_end_matches(['.', ')']).parse::<u32>().is_ok();
-    let is_numbered = words.next().is_some_and(is_number) && words.next().map(str::len) > Some(60);
+    let mut numbered = || words.next().filter(|word| is_number(word)).and(words.next());
     let is_row = || text.replace(' ', "").len() == 9 && text.matches('#').count() > 1;
     let is_remark = ["%", "//", "<!--"].iter().any(|sign| text.starts_with(sign));
-    is_remark || text.starts_with('#') && !is_row() && !is_numbered
+    is_remark || text.starts_with('#') && !is_row() && numbered().is_none_or(|w| w.len() <= 60)
 }
