@@ -18,9 +18,7 @@ fn stated_rules_reach_a_variant_and_never_a_classic_puzzle() {
         format!("Rules,puzzle\n{RULES},@"),
         format!("id,puzzle\n1,@ rules: {RULES}"),
         format!(r#"{{"title":"Killer","rules":"{RULES}","puzzle":"@"}}"#),
-        format!(
-            r#"{{"rules":"anti-king","puzzles":["@"],"more":{{"grid":"@ rules: cage 15 r1c1 r1c2"}}}}"#
-        ),
+        r#"{"rules":"anti-king","more":{"grid":"@ rules: cage 15 r1c1 r1c2"}}"#.into(),
     ];
     for text in texts.map(|text| filled(&text)) {
         let variant: Variant = text.parse().expect(&text);
