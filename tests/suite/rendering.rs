@@ -1,7 +1,7 @@
 //! Grids, words, pictures and booklets.
 
 use celldance::render::{self, Colour, HeatMap, Paragraph};
-use celldance::{CellSet, Puzzle};
+use celldance::{CellSet, Puzzle, Variant};
 use proptest::prelude::*;
 
 use crate::support::{TRICK, oracle, run, snapshot_run, svg_texts};
@@ -154,4 +154,45 @@ fn the_manual_has_its_version_in_the_source_field() {
     let title = manual.lines().find(|line| line.starts_with(".TH")).unwrap();
     let fields: Vec<_> = title.splitn(5, ' ').collect();
     assert!(fields[3].starts_with("20") && fields[4].starts_with("\"celldance 0."), "{title}");
+}
+
+/// One rule of each kind that has a figure.
+const DRAWN_RULES: &str = "diagonals; rising-diagonal; falling-diagonal; windoku; \
+    jigsaw 111222333111222333111222333444555666444555666444555666777888999777888999777888999; \
+    extra-region r1c1 r1c2; cage 15 r1c1 r1c2; sum 8 r1c1 r2c2; odd r1c1; even r1c1; minimum r1c1; \
+    maximum r1c1; white-dot r1c1 r1c2; black-dot r1c1 r1c2; x r1c1 r1c2; v r1c1 r1c2; \
+    quadruple 12 r1c1 r1c2 r2c1 r2c2; clone r1c1 r5c5; arrow r1c1 r1c2; \
+    pill-arrow 2 r1c1 r1c2 r2c3 r3c4; little-killer 12 r3c1 r1c3; sandwich 12 r1c1 r1c9; \
+    x-sum 12 r1c1 r1c9; skyscraper 3 r1c1 r1c9; row-indexer r1c1; column-indexer r1c1; \
+    box-indexer r1c1; thermo r1c1 r1c2; slow-thermo r1c1 r1c2; palindrome r1c1 r1c2; \
+    between r1c1 r1c2; lockout r1c1 r1c2; renban r1c1 r1c2; nabner r1c1 r1c2; whisper r1c1 r1c2; \
+    region-sum r1c1 r1c2; entropic r1c1 r1c2; modular r1c1 r1c2; zipper r1c1 r1c2; \
+    double-arrow r1c1 r1c2";
+
+#[test]
+fn no_two_kinds_of_rule_look_alike() {
+    let drawing = |rule: &str| render::Drawing::of(&rule.parse().unwrap());
+    let drawings = Vec::from_iter(DRAWN_RULES.split(';').chain(["classic"]).map(drawing));
+    for (place, drawing) in drawings.iter().enumerate() {
+        assert!(!drawings[..place].contains(drawing), "{drawing:?}");
+    }
+}
+
+#[test]
+fn every_picture_of_a_variant_has_its_numbers_and_names_its_rules() {
+    let rules = "cage 15 r1c1 r1c2; anti-knight; anti-king; non-consecutive".parse().unwrap();
+    let variant = Variant::new(Puzzle::BLANK, rules);
+    let (grid, counts) = (Puzzle::BLANK.solutions().next().unwrap(), variant.candidate_counts());
+    let heat = HeatMap::of_variant(&variant, &counts).svg();
+    for svg in [render::puzzle_svg(&variant), render::solution_svg(&variant, &grid), heat] {
+        let texts = svg_texts(&svg);
+        assert!(texts.contains(&"15".into()));
+        assert!(texts.contains(&"Rules: anti-knight, anti-king, non-consecutive, cage".into()));
+    }
+
+    let pdf = render::Booklet::of_variants(&[variant]).to_pdf();
+    let start = memchr::memmem::find(&pdf, b"stream\n").unwrap() + "stream\n".len();
+    let page = miniz_oxide::inflate::decompress_to_vec_zlib(&pdf[start..]).unwrap();
+    let page = String::from_utf8(page).unwrap();
+    assert!(page.contains("(15) Tj") && page.contains("non-consecutive, cage) Tj"), "{page}");
 }

@@ -53,12 +53,16 @@ pub enum Figure {
     Label { centre: Point, size: f32, text: String },
 }
 
-/// A colour. All but black are pale enough to write digits on.
+/// A colour. All but black and coal are pale enough to write digits on.
+///
+/// A dark theme may swap black and white. Coal and snow, which tell two dots apart, must stay.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[expect(missing_docs, reason = "these are the colours' names")]
 pub enum Ink {
     Black,
     White,
+    Coal,
+    Snow,
     Silver,
     Grey,
     Slate,
@@ -92,8 +96,8 @@ impl Ink {
     /// Its red, green and blue.
     pub fn rgb(self) -> [u8; 3] {
         match self {
-            Ink::Black => [0x1f, 0x24, 0x30],
-            Ink::White => [0xff, 0xff, 0xff],
+            Ink::Black | Ink::Coal => [0x1f, 0x24, 0x30],
+            Ink::White | Ink::Snow => [0xff, 0xff, 0xff],
             Ink::Silver => [0xe6, 0xe7, 0xea],
             Ink::Grey => [0xcd, 0xcf, 0xd4],
             Ink::Slate => [0x96, 0x9b, 0xa6],

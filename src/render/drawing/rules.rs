@@ -53,8 +53,8 @@ impl Layers {
             Odd => each().for_each(|at| self.lines.disc(at, BULB, Ink::Grey)),
             Even => each().for_each(|at| self.lines.square(at, 2.0 * BULB, Ink::Grey)),
             Minimum | Maximum => self.extremes(rule, rules),
-            WhiteDot => self.dot(rule, Ink::White, 1),
-            BlackDot => self.dot(rule, Ink::Black, 2),
+            WhiteDot => self.dot(rule, Ink::Snow, 1),
+            BlackDot => self.dot(rule, Ink::Coal, 2),
             X => self.tag(middle(cells), 0.3, "X"),
             V => self.tag(middle(cells), 0.3, "V"),
             Quadruple => self.quadruple(rule),
@@ -95,7 +95,7 @@ impl Layers {
 
     fn borders(&mut self, rules: &Rules) {
         for region in rules.regions() {
-            self.over.outline(region, 0.0, FINE, false, Ink::Black);
+            self.over.outline(region, 0.0, 0.06, false, Ink::Black);
         }
     }
 
@@ -134,7 +134,7 @@ impl Layers {
             self.over.disc(at, 0.12, Ink::Black);
             self.over.disc(at, 0.095, ink);
         } else {
-            self.over.disc(at, if ink == Ink::Black { 0.2 } else { 0.155 }, Ink::Black);
+            self.over.disc(at, if ink == Ink::Coal { 0.2 } else { 0.155 }, Ink::Black);
             self.over.disc(at, 0.13, Ink::White);
             self.over.label(at, 0.2, rule.clue());
         }
@@ -230,7 +230,7 @@ impl Layers {
     fn corner_tag(&mut self, cell: Cell, number: u32) {
         self.numbered = self.numbered | cell.into();
         let ((x, y), text) = (centre(cell), number.to_string());
-        self.tag((x - 0.42 + 0.06 * text.len() as f32, y - 0.36), 0.22, &text);
+        self.tag((x - 0.42 + 0.075 * text.len() as f32, y - 0.33), 0.26, &text);
     }
 
     /// Text on a white ground, which interrupts any line beneath it.
