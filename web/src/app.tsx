@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { engine } from "./engine/queue";
 import { Downloads } from "./explore/download";
-import { HelpDialog, ShareDialog } from "./shell/dialogs";
+import { DrawingsDialog, HelpDialog, ShareDialog } from "./shell/dialogs";
 import { Header, type DialogName } from "./shell/header";
 import { NoticeLine } from "./shell/notice";
 import { OpenDialog } from "./shell/open";
@@ -20,8 +20,12 @@ export function App(): VNode {
   const [dialog, setDialog] = useState<DialogName>();
   const closeDialog = (): void => setDialog(undefined);
 
-  function open({ sheet, message, place }: Opened): void {
-    store.open(sheet, message, place);
+  /** A puzzle that is opened only if the user agrees. */
+  const [doubtful, setDoubtful] = useState<Opened>();
+
+  function open(opened: Opened): void {
+    setDoubtful(opened.hasDrawings ? opened : undefined);
+    if (!opened.hasDrawings) store.open(opened.sheet, opened.message, opened.place);
     closeDialog();
   }
 
@@ -63,6 +67,12 @@ export function App(): VNode {
       </main>
       {dialog === "open" && <OpenDialog onOpen={open} onClose={closeDialog} />}
       {dialog === "share" && <ShareDialog state={store.history} onClose={closeDialog} />}
+      {doubtful && (
+        <DrawingsDialog
+          onOpen={() => open({ ...doubtful, hasDrawings: false })}
+          onClose={() => setDoubtful(undefined)}
+        />
+      )}
       {dialog === "help" && <HelpDialog onClose={closeDialog} />}
     </>
   );

@@ -8,6 +8,7 @@ import "./styles/cards.css";
 import "./styles/layout.css";
 import "./styles/board.css";
 import "./styles/explore.css";
+import "./styles/rules.css";
 import "./styles/dance.css";
 import "./styles/solve.css";
 

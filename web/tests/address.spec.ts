@@ -1,4 +1,4 @@
-/** The stored format. The links here are version 1 as it was released: never edit one. */
+/** The stored format. The links here are as they were released: never edit one. */
 
 import { expect, test } from "@playwright/test";
 import { fromAddress, toAddress } from "../src/model/address";
@@ -22,6 +22,7 @@ const LINKS: [string, State][] = [
     {
       sheet: {
         puzzle: CORNERS,
+        rules: [],
         entries: NOTHING.with(1, 7),
         notes: NOTHING.with(2, only(1) | only(2)).with(3, ALL),
       },
@@ -34,9 +35,13 @@ const LINKS: [string, State][] = [
       },
     },
   ],
+  [
+    `#v=2&puzzle=${PUZZLE}&rules=anti-king%3Bcage+15+r1c2+r1c3`,
+    { sheet: freshSheet(CORNERS, ["anti-king", "cage 15 r1c2 r1c3"]), place: START },
+  ],
 ];
 
-test("version 1 reads and writes as released", () => {
+test("each version reads and writes as released", () => {
   for (const [link, state] of LINKS) {
     expect(fromAddress(link)).toEqual(state);
     expect(toAddress(state)).toBe(link);
@@ -52,7 +57,7 @@ test("a damaged link is refused with its cause", () => {
   const causes = {
     "#": "no version",
     "#v=1": "no puzzle",
-    [`#v=2&puzzle=${PUZZLE}`]: "version 2",
+    [`#v=3&puzzle=${PUZZLE}`]: "version 3",
     [`#v=1&puzzle=${PUZZLE.slice(1)}`]: "80 characters, not 81",
     [`#v=1&puzzle=${PUZZLE.replace("5", "x")}`]: '"puzzle" is damaged',
     [`#v=1&puzzle=${PUZZLE}&puzzle=${PUZZLE}`]: "twice",

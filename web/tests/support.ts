@@ -30,6 +30,11 @@ export function celldance(...args: string[]): string[] {
   return stdout.split("\n").slice(0, -1);
 }
 
+/** What the command says as it refuses these arguments. */
+export function refusal(...args: string[]): string {
+  return spawnSync(COMMAND, args, { encoding: "utf8" }).stderr;
+}
+
 /** Every test also fails if the page throws, or asks another host for anything. */
 export const test = base.extend({
   page: async ({ page, baseURL }, use) => {

@@ -5,12 +5,12 @@
 
 use std::cell::RefCell;
 
-use celldance::{Cancelled, Cell, Digit, Move, Opening, Puzzle, Show};
+use celldance::{Cancelled, Cell, Digit, Move, Opening, Show};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::go_on;
-use crate::values::{Answer, answer, indices, puzzle, sets};
+use crate::values::{Answer, Variant, answer, indices, sets};
 
 const MOVES_BETWEEN_REPORTS: u64 = 1024;
 
@@ -43,7 +43,7 @@ struct Struck {
 
 /// A show, and what the page asked for to get it.
 struct Playback {
-    request: (Puzzle, bool),
+    request: (celldance::Variant, bool),
     show: Show,
 }
 
@@ -94,17 +94,16 @@ fn frame(show: &Show) -> Frame {
 
 /// Gives `work` the show as it stands at frame `number`.
 fn show_at(
-    cells: &[u16],
+    variant: Variant,
     is_plain: bool,
     number: u64,
     work: impl FnOnce(&mut Show) -> Answer,
 ) -> Answer {
-    let puzzle = puzzle(cells);
-    let request = (puzzle, is_plain);
+    let request = (variant.0, is_plain);
     LAST.with_borrow_mut(|last| {
         last.take_if(|last| last.request != request || frame_number(&last.show) > number);
         let Playback { show, .. } = last.get_or_insert_with(|| {
-            let dance = if is_plain { puzzle.plain_dance() } else { puzzle.dance() };
+            let dance = if is_plain { request.0.plain_dance() } else { request.0.dance() };
             Playback { request, show: Show::new(dance) }
         });
         run(show, number, |_| false)?;
@@ -114,8 +113,8 @@ fn show_at(
 
 /// The frames `from` to `to`, both included, or as far as the dance goes.
 #[wasm_bindgen]
-pub fn frames(cells: &[u16], is_plain: bool, from: f64, to: f64) -> Answer {
-    show_at(cells, is_plain, from as u64, |show| {
+pub fn frames(variant: Variant, is_plain: bool, from: f64, to: f64) -> Answer {
+    show_at(variant, is_plain, from as u64, |show| {
         let mut frames = vec![frame(show)];
         while show.moves() < to as u64 && !show.is_over() {
             show.advance();
@@ -127,8 +126,8 @@ pub fn frames(cells: &[u16], is_plain: bool, from: f64, to: f64) -> Answer {
 
 /// The frame that is `moves` after `from`, or that of a solution if one comes first.
 #[wasm_bindgen]
-pub fn advance(cells: &[u16], is_plain: bool, from: f64, moves: f64) -> Answer {
-    show_at(cells, is_plain, from as u64, |show| {
+pub fn advance(variant: Variant, is_plain: bool, from: f64, moves: f64) -> Answer {
+    show_at(variant, is_plain, from as u64, |show| {
         run(show, (from + moves) as u64, |last| matches!(last, Move::Solution(_)))?;
         answer(frame(show))
     })

@@ -1,16 +1,32 @@
 //! Reading a puzzle, and counting and listing its solutions.
 
-use celldance::{BigUint, Cancelled, Cell, Digit, Reader};
+use celldance::render::Drawing;
+use celldance::{BigUint, Cancelled, Cell, Digit, FPuzzles, Reader};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::values::{Answer, Candidate, answer, board, indices, puzzle};
+use crate::values::{Answer, Candidate, Variant, answer, board, indices, texts};
 use crate::{go_on, watch};
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Reading {
     puzzle: Vec<u16>,
+    rules: Vec<String>,
     others: usize,
+    has_drawings: bool,
+}
+
+#[derive(Serialize)]
+struct Clashes {
+    cells: Vec<usize>,
+    rule: Option<Broken>,
+}
+
+#[derive(Serialize)]
+struct Broken {
+    name: String,
+    cells: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -30,45 +46,65 @@ struct HeatMap {
 
 /// A `u128` becomes a `bigint` in the page.
 fn whole(count: BigUint) -> u128 {
-    count.try_into().expect("even the blank board has fewer than 2^73 solutions")
+    count.try_into().expect("even without boxes there are fewer than 2^93 grids")
 }
 
 #[wasm_bindgen]
 pub fn read(bytes: &[u8]) -> Answer {
-    let mut reader = Reader::new(bytes);
-    let first = reader.next().ok_or_else(|| JsError::new("it is empty"))??;
-    answer(Reading { puzzle: board(&first.puzzle), others: reader.count() })
+    let mut reader = Reader::new(bytes).with_drawings_ignored().with_rules();
+    let first = reader.next().ok_or_else(|| JsError::new("it is empty"))??.puzzle;
+    answer(Reading {
+        puzzle: board(first.without_rules()),
+        rules: texts(first.rules()),
+        others: reader.count(),
+        // Only drawings make the usual reader refuse what this one takes.
+        has_drawings: Reader::new(bytes).with_rules().next().is_some_and(|entry| entry.is_err()),
+    })
 }
 
 #[wasm_bindgen]
-pub fn write(cells: &[u16]) -> String {
-    puzzle(cells).to_string()
+pub fn sudoku_pad_link(variant: Variant) -> Result<String, JsError> {
+    Ok(FPuzzles::new(&variant.0)?.to_link())
 }
 
 #[wasm_bindgen]
-pub fn clashes(cells: &[u16]) -> Answer {
-    answer(indices(puzzle(cells).clashing_cells()))
+pub fn write(variant: Variant) -> String {
+    variant.0.to_string()
 }
 
 #[wasm_bindgen]
-pub fn count(cells: &[u16]) -> Answer {
-    answer(whole(puzzle(cells).count_with(watch)?))
+pub fn clashes(variant: Variant) -> Answer {
+    let (board, rules) = (variant.0.without_rules(), variant.0.rules());
+    let cells = match Drawing::of(rules).has_boxes {
+        true => indices(board.clashing_cells()),
+        false => indices(variant.0.clash().into_iter().flat_map(<[Cell; 2]>::from)),
+    };
+    let rule = rules.broken_by(board);
+    answer(Clashes {
+        cells,
+        rule: rule.map(|rule| Broken { name: rule.brief(), cells: indices(rule.cells().to_vec()) }),
+    })
 }
 
 #[wasm_bindgen]
-pub fn estimate(cells: &[u16]) -> Answer {
-    let estimate = puzzle(cells).estimate_with(0, watch)?;
+pub fn count(variant: Variant) -> Answer {
+    answer(whole(variant.0.counter().run_with(watch)?.solutions))
+}
+
+#[wasm_bindgen]
+pub fn estimate(variant: Variant) -> Answer {
+    let estimate = variant.0.estimate_with(0, watch)?;
     answer(Estimate { value: estimate.value, standard_error: estimate.standard_error })
 }
 
 #[wasm_bindgen]
-pub fn candidates(cells: &[u16]) -> Answer {
-    answer(board(&puzzle(cells).candidates_with(watch)?))
+pub fn candidates(variant: Variant) -> Answer {
+    answer(board(variant.0.candidates_with(watch)?.without_rules()))
 }
 
 #[wasm_bindgen]
-pub fn heat_map(cells: &[u16]) -> Answer {
-    let counts = puzzle(cells).candidate_counts_with(watch)?;
+pub fn heat_map(variant: Variant) -> Answer {
+    let counts = variant.0.candidate_counts_with(watch)?;
     let by_digit = |cell| Digit::all().map(|digit| whole(counts.get(cell, digit))).collect();
     let best_clues = counts.best_clues().into_iter();
     answer(HeatMap {
@@ -81,12 +117,12 @@ pub fn heat_map(cells: &[u16]) -> Answer {
 /// The lines that `celldance list --skip SKIP --limit LIMIT` prints, with `--after` if given.
 #[wasm_bindgen]
 pub fn list(
-    cells: &[u16],
+    variant: Variant,
     after: Option<String>,
     skip: u128,
     limit: u32,
 ) -> Result<Vec<u8>, JsError> {
-    let mut listing = puzzle(cells).listing().skip(skip).limit(limit);
+    let mut listing = variant.0.listing().skip(skip).limit(limit);
     if let Some(grid) = after {
         listing = listing.after(grid.parse()?);
     }

@@ -125,7 +125,7 @@ impl From<&celldance::HintStep> for HintStep {
         HintStep {
             technique: step.title().to_string(),
             rating: step.rating.to_string(),
-            text: step.text(),
+            text: step.lines().join("\n"),
             nudge: Nudge { text: nudge.text, cells: indices(nudge.cells) },
             marks: board(&evidence.marks),
             place: candidates(&step.place),

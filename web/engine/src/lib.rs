@@ -5,6 +5,7 @@ mod dance;
 mod explore;
 mod game;
 mod make;
+mod rules;
 mod solve;
 mod values;
 

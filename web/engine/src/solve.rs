@@ -3,7 +3,8 @@
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::values::{Answer, answer, puzzle};
+use crate::values::{Answer, Variant, answer};
+use crate::watch;
 
 #[derive(Serialize)]
 struct Verdict {
@@ -18,8 +19,8 @@ struct Rating {
 }
 
 #[wasm_bindgen]
-pub fn solve(cells: &[u16]) -> Answer {
-    let verdict = puzzle(cells).solve();
+pub fn solve(variant: Variant) -> Answer {
+    let verdict = variant.0.solve_with(watch)?;
     let kind = match verdict {
         celldance::Verdict::None => "none",
         celldance::Verdict::Unique(_) => "unique",
@@ -29,7 +30,7 @@ pub fn solve(cells: &[u16]) -> Answer {
 }
 
 #[wasm_bindgen]
-pub fn rate(cells: &[u16]) -> Answer {
-    let difficulty = puzzle(cells).difficulty_up_to(celldance::SeRating::MAX_DIABOLICAL)?;
+pub fn rate(variant: Variant) -> Answer {
+    let difficulty = variant.0.classic()?.difficulty_up_to(celldance::SeRating::MAX_DIABOLICAL)?;
     answer(Rating { rating: difficulty.rating.to_string(), level: difficulty.level.to_string() })
 }

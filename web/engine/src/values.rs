@@ -1,7 +1,7 @@
 //! The library's values to and from the page's. A cell is its index, and a digit set has bit 0 for
 //! the digit 1.
 
-use celldance::{Cell, Digit, DigitSet, Puzzle};
+use celldance::{Cell, Digit, DigitSet, Puzzle, Rule, Rules};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -28,6 +28,26 @@ impl From<&celldance::Candidate> for Candidate {
     fn from(candidate: &celldance::Candidate) -> Candidate {
         Candidate::new(candidate.cell(), candidate.digit())
     }
+}
+
+/// A puzzle with its rules, of which a classic one has none.
+#[wasm_bindgen]
+pub struct Variant(#[wasm_bindgen(skip)] pub celldance::Variant);
+
+#[wasm_bindgen]
+impl Variant {
+    #[wasm_bindgen(constructor)]
+    pub fn new(cells: &[u16], texts: Vec<String>) -> Result<Variant, JsError> {
+        Ok(Variant(celldance::Variant::new(puzzle(cells), Rules::new(rules(&texts)?)?)))
+    }
+}
+
+pub fn rules(texts: &[String]) -> Result<Vec<Rule>, JsError> {
+    Ok(texts.iter().map(|text| text.parse()).collect::<Result<_, _>>()?)
+}
+
+pub fn texts(rules: &Rules) -> Vec<String> {
+    rules.iter().map(Rule::to_string).collect()
 }
 
 fn bit(digit: Digit) -> u16 {

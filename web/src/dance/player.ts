@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTask, type Work } from "../engine/hooks";
 import type { Options } from "../engine/queue";
 import type { Frame } from "../engine/results";
-import type { Board } from "../model/board";
+import type { Variant } from "../model/sheet";
 import type { DanceKind } from "../model/state";
 import { isRest, Reel } from "./reel";
 
@@ -30,7 +30,7 @@ export interface Player {
 }
 
 interface Settings {
-  puzzle: Board;
+  variant: Variant;
   kind: DanceKind;
   speed: number;
   /** The move to show. `onMove` is told each one that the player goes on to. */
@@ -39,12 +39,12 @@ interface Settings {
 }
 
 export function usePlayer(settings: Settings): Player {
-  const { puzzle, kind } = settings;
-  const reel = Reel.of(puzzle, kind);
+  const { variant, kind } = settings;
+  const reel = Reel.of(variant, kind);
   const [shown, setShown] = useState<{ reel: Reel; frame: Frame }>();
   const frame = shown?.reel === reel ? shown.frame : undefined;
   const [wanted, setWanted] = useState<Mode>("paused");
-  const task = useTask<unknown>([puzzle, kind]);
+  const task = useTask<unknown>([variant, kind]);
   const mode = task.state === "running" ? wanted : "paused";
 
   const latest = useRef({ ...settings, mode });

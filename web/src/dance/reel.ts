@@ -7,7 +7,7 @@
 
 import { queues, type Options } from "../engine/queue";
 import type { Frame } from "../engine/results";
-import type { Board } from "../model/board";
+import type { Variant } from "../model/sheet";
 import { isSame, type DanceKind } from "../model/state";
 
 const KEPT_FRAMES = 100;
@@ -25,10 +25,10 @@ export class Reel {
   private leapStart?: number;
   private work: Promise<unknown> = Promise.resolve();
 
-  private constructor(private readonly dance: [Board, DanceKind]) {}
+  private constructor(private readonly dance: [Variant, DanceKind]) {}
 
   /** The engine keeps one dance, so one reel is kept too, also while another view is on show. */
-  static of(...dance: [Board, DanceKind]): Reel {
+  static of(...dance: [Variant, DanceKind]): Reel {
     if (!Reel.last || !isSame(Reel.last.dance, dance)) Reel.last = new Reel(dance);
     return Reel.last;
   }

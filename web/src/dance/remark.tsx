@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useQuery } from "../engine/hooks";
 import { queues } from "../engine/queue";
 import type { Frame } from "../engine/results";
-import type { Board } from "../model/board";
+import type { Variant } from "../model/sheet";
 import { grouped } from "../model/numbers";
 import type { DanceKind } from "../model/state";
 import { isRest } from "./reel";
@@ -20,18 +20,18 @@ const OPENINGS = {
 };
 
 interface Props {
-  puzzle: Board;
+  variant: Variant;
   /** The kind of dance that is not on show. */
   other: DanceKind;
   opening?: Frame["opening"];
   onSwitch: () => void;
 }
 
-export function Remark({ puzzle, other, opening = "asAsked", onSwitch }: Props): VNode | null {
+export function Remark({ variant, other, opening = "asAsked", onSwitch }: Props): VNode | null {
   const ahead = useQuery(
     queues.details,
     "advance",
-    other === "pruned" && [puzzle, "plain", 0, LONG],
+    other === "pruned" && [variant, "plain", 0, LONG],
   );
   const isLong = ahead.value && !isRest(ahead.value);
   const text = isLong

@@ -3,7 +3,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Frame } from "../engine/results";
-import { cellNames, single, type Board } from "../model/board";
+import { single, type Board } from "../model/board";
+import { variantOf } from "../model/sheet";
 import type { DanceKind } from "../model/state";
 import { BoardView, flagged, writtenLook, type Look } from "../ui/board";
 import { Problem } from "../ui/controls";
@@ -17,11 +18,13 @@ import { GeneratorRow } from "./row";
 import { Settings } from "./settings";
 import { Transport } from "./transport";
 
-export function DanceView({ sheet: { puzzle }, place, commands, isCovered }: ViewProps): VNode {
+export function DanceView({ sheet, place, commands, isCovered }: ViewProps): VNode {
+  const { puzzle, rules } = sheet;
+  const variant = variantOf(sheet);
   const [speed, setSpeed] = useState(5);
-  const clashes = useClashes(puzzle);
+  const clashes = useClashes(variant);
   const player = usePlayer({
-    puzzle,
+    variant,
     kind: place.dance,
     speed,
     move: place.move,
@@ -39,21 +42,21 @@ export function DanceView({ sheet: { puzzle }, place, commands, isCovered }: Vie
   useKeys({ p: () => choose(other) });
 
   const looks = puzzle.map((_, cell) =>
-    flagged(danceLook(puzzle, frame, cell), clashes.includes(cell) && "clash"),
+    flagged(danceLook(puzzle, frame, cell), clashes.cells.includes(cell) && "clash"),
   );
   return (
     <>
       <div class={`stage ${frame?.kind === "solution" ? "solved" : ""}`}>
-        <BoardView label="The board that the generators write on" looks={looks} />
+        <BoardView label="The board that the generators write on" looks={looks} rules={rules} />
       </div>
       <section class="player" aria-label="Player">
         <Transport player={player} />
         <Narration player={player} />
-        {clashes.length > 0 ? (
-          <Problem>The clues in {cellNames(clashes)} clash.</Problem>
+        {clashes.cause ? (
+          <Problem>There is no solution, since {clashes.cause}.</Problem>
         ) : (
           <Remark
-            puzzle={puzzle}
+            variant={variant}
             other={other}
             opening={frame?.opening}
             onSwitch={() => choose(other)}

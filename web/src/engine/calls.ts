@@ -1,51 +1,69 @@
 /** The engine's calls with their types. This runs in a worker. */
 
-import type { Board } from "../model/board";
-import type { Sheet } from "../model/sheet";
+import { filled, type Board } from "../model/board";
+import type { Sheet, Variant } from "../model/sheet";
 import type { DanceKind } from "../model/state";
 import type * as Result from "./results";
 import * as wasm from "./wasm/engine";
 
 const sets = (board: Board): Uint16Array => Uint16Array.from(board);
+const variant = ({ puzzle, rules }: Variant): wasm.Variant =>
+  new wasm.Variant(sets(puzzle), [...rules]);
 const game = ({ puzzle, entries, notes }: Sheet): wasm.Game =>
   new wasm.Game(sets(puzzle), Uint8Array.from(entries), sets(notes));
 
 export const calls = {
   read: async (source: Blob): Promise<Result.Reading> =>
     wasm.read(new Uint8Array(await source.arrayBuffer())),
-  write: (puzzle: Board): string => wasm.write(sets(puzzle)),
-  clashes: (puzzle: Board): number[] => wasm.clashes(sets(puzzle)),
+  write: (puzzle: Variant): string => wasm.write(variant(puzzle)),
+  sudokuPadLink: (puzzle: Variant): string => wasm.sudoku_pad_link(variant(puzzle)),
+  clashes: (puzzle: Variant): Result.Clashes => wasm.clashes(variant(puzzle)),
 
-  solve: (puzzle: Board): Result.Verdict => wasm.solve(sets(puzzle)),
-  count: (puzzle: Board): bigint => wasm.count(sets(puzzle)),
-  estimate: (puzzle: Board): Result.Estimate => wasm.estimate(sets(puzzle)),
-  candidates: (puzzle: Board): Board => wasm.candidates(sets(puzzle)),
-  heatMap: (puzzle: Board): Result.HeatMap => wasm.heat_map(sets(puzzle)),
-  list: (puzzle: Board, after: string | undefined, skip: bigint, limit: number): Uint8Array =>
-    wasm.list(sets(puzzle), after, skip, limit),
-  solutions: (puzzle: Board, skip: bigint, limit: number): string[] =>
+  solve: (puzzle: Variant): Result.Verdict => wasm.solve(variant(puzzle)),
+  count: (puzzle: Variant): bigint => wasm.count(variant(puzzle)),
+  estimate: (puzzle: Variant): Result.Estimate => wasm.estimate(variant(puzzle)),
+  candidates: (puzzle: Variant): Board => wasm.candidates(variant(puzzle)),
+  heatMap: (puzzle: Variant): Result.HeatMap => wasm.heat_map(variant(puzzle)),
+  list: (puzzle: Variant, after: string | undefined, skip: bigint, limit: number): Uint8Array =>
+    wasm.list(variant(puzzle), after, skip, limit),
+  solutions: (puzzle: Variant, skip: bigint, limit: number): string[] =>
     new TextDecoder()
-      .decode(wasm.list(sets(puzzle), undefined, skip, limit))
+      .decode(wasm.list(variant(puzzle), undefined, skip, limit))
       .split("\n")
       .slice(0, -1),
 
-  redundant: (puzzle: Board): number[] => wasm.redundant(sets(puzzle)),
-  generate: (draft: Board, level: string, symmetry: string, seed: bigint): Board =>
-    wasm.generate(sets(draft), level === "any" ? undefined : level, symmetry, seed),
-  addFewest: (draft: Board, seed: bigint): Result.Fewest => wasm.add_fewest(sets(draft), seed),
-  minimize: (puzzle: Board, symmetry: string, seed: bigint): Board =>
-    wasm.minimize(sets(puzzle), symmetry, seed),
+  redundant: (puzzle: Variant): Result.Redundant | undefined => wasm.redundant(variant(puzzle)),
+  generate: (draft: Variant, level: string, symmetry: string, seed: bigint): Board =>
+    wasm.generate(variant(draft), level === "any" ? undefined : level, symmetry, seed),
+  addFewest: (draft: Variant, seed: bigint): Result.Fewest => wasm.add_fewest(variant(draft), seed),
+  minimize: (puzzle: Variant, symmetry: string, seed: bigint): Board =>
+    wasm.minimize(variant(puzzle), symmetry, seed),
 
-  rate: (puzzle: Board): Result.Rating => wasm.rate(sets(puzzle)),
-  mistakes: (sheet: Sheet): Result.Mistakes => wasm.mistakes(game(sheet)),
+  rate: (puzzle: Variant): Result.Rating => wasm.rate(variant(puzzle)),
+  /** Under rules, only the entries are checked. */
+  mistakes(sheet: Sheet): Result.Mistakes {
+    if (sheet.rules.length === 0) return wasm.mistakes(game(sheet));
+    const attempt = sets(filled(sheet.puzzle, sheet.entries));
+    return { wrongEntries: wasm.wrong_entries(variant(sheet), attempt), lostNotes: [] };
+  },
   allowed: (sheet: Sheet): Board => wasm.allowed(game(sheet)),
   hint: (sheet: Sheet): Result.Hint => wasm.hint(game(sheet)),
   takeStep: (sheet: Sheet, number: number): Result.Writing => wasm.take_step(game(sheet), number),
 
-  frames: (puzzle: Board, kind: DanceKind, from: number, to: number): Result.Frame[] =>
-    wasm.frames(sets(puzzle), kind === "plain", from, to),
-  advance: (puzzle: Board, kind: DanceKind, from: number, moves: number): Result.Frame =>
-    wasm.advance(sets(puzzle), kind === "plain", from, moves),
+  readRules: (text: string): string[] => wasm.read_rules(text),
+  makeRule: (
+    kind: string,
+    number: number | undefined,
+    cells: readonly number[],
+    others: string[],
+  ): string => wasm.make_rule(kind, number, Uint8Array.from(cells), others),
+  describe: (rules: Variant["rules"]): Result.Rule[] => wasm.describe([...rules]),
+  picture: (rules: Variant["rules"]): Result.Picture => wasm.picture([...rules]),
+
+  frames: (puzzle: Variant, kind: DanceKind, from: number, to: number): Result.Frame[] =>
+    wasm.frames(variant(puzzle), kind === "plain", from, to),
+  advance: (puzzle: Variant, kind: DanceKind, from: number, moves: number): Result.Frame =>
+    wasm.advance(variant(puzzle), kind === "plain", from, moves),
 };
 
 export type Name = keyof typeof calls;

@@ -80,6 +80,7 @@ export const queues = {
   heat: new Queue(),
   /** Whatever the view shows beside the count and the heat map. */
   details: new Queue(),
+  estimate: new Queue(),
   make: new Queue(),
   download: new Queue(),
   /** The workers of these two keep the last hint and the last dance between calls. */

@@ -10,8 +10,41 @@ export interface Progress {
 
 export interface Reading {
   puzzle: Board;
+  rules: string[];
   /** How many more entries the text has. */
   others: number;
+  /** Whether drawings with no rule behind them were left out. They may be the rules. */
+  hasDrawings: boolean;
+}
+
+export interface Rule {
+  text: string;
+  kind: string;
+  number?: number;
+  cells: number[];
+}
+
+/** The rules as SVG elements, in units of a cell: those under the grid's lines, and those over. */
+export interface Picture {
+  under: string;
+  over: string;
+  /** The cells with a number in their corner. */
+  numbered: number[];
+  hasBoxes: boolean;
+  hasOutsideClues: boolean;
+}
+
+export interface Clashes {
+  /** The cells whose digit is repeated in a row, a column or a box. */
+  cells: number[];
+  /** The first rule that the digits break. */
+  rule?: { name: string; cells: number[] };
+}
+
+/** The clues and the rules that can each go without adding a solution. */
+export interface Redundant {
+  clues: number[];
+  rules: string[];
 }
 
 export interface Verdict {

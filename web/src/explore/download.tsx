@@ -5,7 +5,7 @@ import { createContext, type ComponentChildren, type VNode } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
 import { useTask } from "../engine/hooks";
 import { queues, type Options } from "../engine/queue";
-import type { Board } from "../model/board";
+import type { Variant } from "../model/sheet";
 import { counted, fileSize, grouped } from "../model/numbers";
 import { Progress, Select, sentence } from "../ui/controls";
 import type { Commands } from "../ui/view";
@@ -25,7 +25,7 @@ const PARTS = {
 };
 
 interface Order {
-  puzzle: Board;
+  variant: Variant;
   /** The number of the first solution to save, from 1. */
   first: bigint;
   most: number;
@@ -67,7 +67,7 @@ export function Downloads(props: { commands: Commands; children: ComponentChildr
 
 /** The lines of the order, a piece at a time. If it is aborted, it ends after a whole line. */
 function listing(order: Order, { signal, onProgress }: Options): ReadableStream<Uint8Array> {
-  const { puzzle, first, most, total } = order;
+  const { variant, first, most, total } = order;
   const expected = total && Math.min(most, Number(total - first + 1n));
   let done = 0;
   let last: string | undefined;
@@ -75,7 +75,7 @@ function listing(order: Order, { signal, onProgress }: Options): ReadableStream<
     async pull(stream) {
       const wanted = Math.min(PIECE, most - done);
       const lines = await queues.download
-        .call("list", [puzzle, last, last ? 0n : first - 1n, wanted], { signal })
+        .call("list", [variant, last, last ? 0n : first - 1n, wanted], { signal })
         .catch((error) => (signal?.aborted ? new Uint8Array() : Promise.reject(error)));
       const listed = lines.length / LINE_BYTES;
       last = new TextDecoder().decode(lines.subarray(-LINE_BYTES, -1));
@@ -108,21 +108,21 @@ function save(content: Blob): void {
 }
 
 interface FormProps {
-  puzzle: Board;
+  variant: Variant;
   /** The number of the solution on show. */
   number: bigint;
   total?: bigint;
   commands: Commands;
 }
 
-export function DownloadForm({ puzzle, number, total, commands }: FormProps): VNode {
+export function DownloadForm({ variant, number, total, commands }: FormProps): VNode {
   const start = useContext(StartDownload);
   const [part, setPart] = useState<keyof typeof PARTS>("all");
 
   function download(): void {
-    if (part !== "all") start?.({ puzzle, total, first: number, most: Number(part) });
+    if (part !== "all") start?.({ variant, total, first: number, most: Number(part) });
     else if (total === undefined || total <= MOST_SOLUTIONS) {
-      start?.({ puzzle, total, first: 1n, most: MOST_SOLUTIONS });
+      start?.({ variant, total, first: 1n, most: MOST_SOLUTIONS });
     } else {
       const limit = `${grouped(MOST_SOLUTIONS)} (${fileSize(MOST_SOLUTIONS * LINE_BYTES)})`;
       commands.complain(

@@ -6,7 +6,7 @@ import { useState } from "preact/hooks";
 import { queues, type Options } from "../engine/queue";
 import { BLANK, clueCount, type Board } from "../model/board";
 import { counted, randomSeed } from "../model/numbers";
-import { freshSheet, withPuzzle, type Sheet } from "../model/sheet";
+import { freshSheet, variantOf, withPuzzle, type Sheet, type Variant } from "../model/sheet";
 import { Card, Progress, Select } from "../ui/controls";
 import { LEVEL_NAMES } from "../ui/level";
 import { useEditTask, type Commands } from "../ui/view";
@@ -39,6 +39,7 @@ interface Props {
 
 export function MakeCard({ sheet, count, isForPlayers, commands, children }: Props): VNode {
   const { puzzle } = sheet;
+  const variant = variantOf(sheet);
   const [level, setLevel] = useState(isForPlayers ? "medium" : "any");
   const [symmetry, setSymmetry] = useState(isForPlayers ? "half-turn" : "none");
   const task = useEditTask(sheet, commands);
@@ -48,29 +49,29 @@ export function MakeCard({ sheet, count, isForPlayers, commands, children }: Pro
   const change = (made: Board, message: string): void =>
     commands.edit(withPuzzle(sheet, made), message);
 
-  function search(draft: Board, options: Options): Promise<Board> {
+  function search(draft: Variant, options: Options): Promise<Board> {
     return queues.make.call("generate", [draft, level, symmetry, randomSeed()], options);
   }
 
   async function generate(options: Options): Promise<void> {
-    const made = await search(BLANK, options);
+    const made = await search({ puzzle: BLANK, rules: [] }, options);
     commands.open(freshSheet(made), `Made a puzzle of ${counted(clueCount(made), "clue")}.`);
   }
 
   async function finish(options: Options): Promise<void> {
-    const attempt = (options: Options): Promise<Board> => search(puzzle, options);
+    const attempt = (options: Options): Promise<Board> => search(variant, options);
     const made = await (level === "any" ? attempt(options) : withPatience(attempt, level, options));
     change(made, `Added ${difference(made)}.`);
   }
 
   async function addFewest(options: Options): Promise<void> {
-    const made = await queues.make.call("addFewest", [puzzle, randomSeed()], options);
+    const made = await queues.make.call("addFewest", [variant, randomSeed()], options);
     const remark = made.isLeast ? "No fewer will do." : "That is the fewest found.";
     change(made.puzzle, `Added ${difference(made.puzzle)}. ${remark}`);
   }
 
   async function minimise(options: Options): Promise<void> {
-    const made = await queues.make.call("minimize", [puzzle, symmetry, randomSeed()], options);
+    const made = await queues.make.call("minimize", [variant, symmetry, randomSeed()], options);
     const none = symmetry === "none" ? "No clue can go." : "No clue can go with its partners.";
     change(made, clueCount(made) < clueCount(puzzle) ? `Removed ${difference(made)}.` : none);
   }
@@ -82,7 +83,11 @@ export function MakeCard({ sheet, count, isForPlayers, commands, children }: Pro
         {task.isSlow ? (
           <Progress
             label="Searching"
-            detail={tries ? `${counted(tries, "try", "tries")}, none at this level yet` : undefined}
+            detail={
+              tries && level !== "any"
+                ? `${counted(tries, "try", "tries")}, none at this level yet`
+                : undefined
+            }
             work={task}
           />
         ) : (

@@ -6,7 +6,8 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useQuery, type Query } from "../engine/hooks";
 import { queues } from "../engine/queue";
-import { CELLS, type Board } from "../model/board";
+import { CELLS } from "../model/board";
+import type { Variant } from "../model/sheet";
 import { counted, grouped, parseWhole, randomUpTo } from "../model/numbers";
 import { IconButton, Legend, Problem, Progress } from "../ui/controls";
 import type { Commands } from "../ui/view";
@@ -23,7 +24,7 @@ export interface Page {
 }
 
 /** The solution with this number, counting from 1. With `false`, none is looked for. */
-export function useSolutions(puzzle: Board, number: bigint | false): Page {
+export function useSolutions(variant: Variant, number: bigint | false): Page {
   const skip = useRef(0n);
   const index = number ? number - 1n : 0n;
   const lowest = skip.current === 0n ? 0n : skip.current + 1n;
@@ -31,7 +32,7 @@ export function useSolutions(puzzle: Board, number: bigint | false): Page {
     skip.current = index > NEIGHBOURS ? index - NEIGHBOURS : 0n;
   }
   const length = Number(2n * NEIGHBOURS + 1n);
-  const query = useQuery(queues.heat, "solutions", !!number && [puzzle, skip.current, length]);
+  const query = useQuery(queues.heat, "solutions", !!number && [variant, skip.current, length]);
 
   const grids = query.value ?? [];
   const at = Number(index - skip.current);
@@ -39,14 +40,14 @@ export function useSolutions(puzzle: Board, number: bigint | false): Page {
 }
 
 interface Props {
-  puzzle: Board;
+  variant: Variant;
   page: Page;
   number: bigint;
   total?: bigint;
   commands: Commands;
 }
 
-export function SolutionPager({ puzzle, page, number, total, commands }: Props): VNode {
+export function SolutionPager({ variant, page, number, total, commands }: Props): VNode {
   const onGo = (solution: bigint): void => commands.go({ solution });
   const { grid, before } = page;
   const changes = grid && before && CELLS.filter((cell) => grid[cell] !== before[cell]).length;
@@ -88,8 +89,8 @@ export function SolutionPager({ puzzle, page, number, total, commands }: Props):
         </p>
         {!!changes && <Legend items={[["changed", `${changes} cells changed`]]} />}
       </div>
-      <Jump key={puzzle.join()} total={total} onGo={onGo} />
-      <DownloadForm puzzle={puzzle} number={number} total={total} commands={commands} />
+      <Jump key={JSON.stringify(variant)} total={total} onGo={onGo} />
+      <DownloadForm variant={variant} number={number} total={total} commands={commands} />
       {isPastEnd && <Problem>{tooFar(total)}</Problem>}
       <Progress label="Finding it" work={page.query} />
     </>

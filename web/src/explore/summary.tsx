@@ -1,7 +1,10 @@
 /** The headline: how many solutions there are. */
 
 import type { VNode } from "preact";
-import { cellNames, type Board } from "../model/board";
+import { cellName } from "../model/board";
+import type { Variant } from "../model/sheet";
+import type { Redundant } from "../engine/results";
+import type { Clashes } from "../ui/view";
 import { clueSummary, grouped, rough } from "../model/numbers";
 import { Legend, Problem, Progress } from "../ui/controls";
 import { LevelBadge } from "../ui/level";
@@ -10,18 +13,19 @@ import type { Survey } from "./survey";
 /** A count of more digits than this is set in smaller type. */
 const LONG = 12;
 
-export function Summary({ puzzle, survey }: { puzzle: Board; survey: Survey }): VNode {
-  const { count, redundant, rating } = survey;
+export function Summary({ variant, survey }: { variant: Variant; survey: Survey }): VNode {
+  const { count, rating } = survey;
+  const redundant = survey.redundant && [...survey.redundant.clues, ...survey.redundant.rules];
   return (
     <section class="lead" aria-label="Count">
       <div aria-live="polite" aria-atomic="true">
         <Headline survey={survey} />
       </div>
-      {count.isSlow || count.state === "stopped" || count.state === "failed" ? (
+      {count.isSlow || count.state === "stopped" ? (
         <Progress label="Counting" work={count} />
       ) : (
         <p class="facts">
-          <span>{clueSummary(puzzle)}</span>
+          <span>{clueSummary(variant)}</span>
           {redundant && redundant.length > 0 && <span>{redundant.length} redundant</span>}
           {count.value === 1n && redundant?.length === 0 && <span>minimal</span>}
           {rating && <LevelBadge rating={rating} />}
@@ -32,23 +36,27 @@ export function Summary({ puzzle, survey }: { puzzle: Board; survey: Survey }): 
 }
 
 /** Why there is no solution. */
-export function Contradiction({ clashes }: { clashes: readonly number[] }): VNode {
+export function Contradiction({ clashes: { cause } }: { clashes: Clashes }): VNode {
   return (
     <Problem>
-      {clashes.length > 0
-        ? `These clues clash: ${cellNames(clashes)}. Each shares a row, column or box with the same digit.`
-        : "No two clues clash, but no grid fits them all. Undo, or erase a clue."}
+      {cause
+        ? `There is no solution, since ${cause}.`
+        : "No clue clashes, but no grid fits them all. Undo, or erase something."}
     </Problem>
   );
 }
 
-export function RedundantClues({ cells }: { cells?: readonly number[] }): VNode | null {
-  if (!cells) return null;
-  if (cells.length === 0) return <p class="quiet">No clue can go without adding a solution.</p>;
+export function RedundantParts(props: { redundant?: Redundant; isUnknown: boolean }): VNode | null {
+  if (props.isUnknown)
+    return <p class="quiet">Once there is one solution, this names what can go.</p>;
+  if (!props.redundant) return null;
+  const { clues, rules } = props.redundant;
+  const parts = [...clues.map(cellName), ...rules];
+  if (parts.length === 0) return <p class="quiet">Nothing can go without adding a solution.</p>;
   return (
     <>
       <Legend items={[["redundant", "redundant clue"]]} />
-      <p>Any one of these can go without adding a solution: {cellNames(cells)}.</p>
+      <p>Any one of these can go without adding a solution: {parts.join(", ")}.</p>
     </>
   );
 }

@@ -2,13 +2,14 @@
 
 import { useQuery, type Query } from "../engine/hooks";
 import { queues } from "../engine/queue";
-import type { Estimate, HeatMap, Rating } from "../engine/results";
+import type { Estimate, HeatMap, Rating, Redundant } from "../engine/results";
 import type { Board, Candidate } from "../model/board";
-import { useClashes } from "../ui/view";
+import type { Variant } from "../model/sheet";
+import { useClashes, type Clashes } from "../ui/view";
 import { useWarmUp } from "./warm-up";
 
 export interface Survey {
-  clashes: readonly number[];
+  clashes: Clashes;
   count: Query<bigint>;
   heat: Query<HeatMap>;
   /** These two stand in for the count and the heat map while those are slow. */
@@ -16,21 +17,28 @@ export interface Survey {
   candidates?: Board;
   /** The clues that would each leave one solution. */
   uniqueClues: readonly Candidate[];
-  redundant?: readonly number[];
+  redundant?: Redundant;
   rating?: Rating;
 }
 
-export function useSurvey(puzzle: Board, wantsHeat: boolean): Survey {
-  const clashes = useClashes(puzzle);
-  const count = useQuery(queues.count, "count", [puzzle]);
-  const heat = useQuery(queues.heat, "heatMap", wantsHeat && [puzzle]);
+export function useSurvey(variant: Variant, wantsHeat: boolean): Survey {
+  const clashes = useClashes(variant);
+  const isClassic = variant.rules.length === 0;
+  const count = useQuery(queues.count, "count", [variant]);
+  const heat = useQuery(queues.heat, "heatMap", wantsHeat && [variant]);
 
   const isLate = (query: Query<unknown>): boolean => query.isSlow || query.state === "stopped";
-  const estimate = useQuery(queues.details, "estimate", isLate(count) && [puzzle]).value;
-  const candidates = useQuery(queues.details, "candidates", isLate(heat) && [puzzle]).value;
-  const redundant = useQuery(queues.count, "redundant", !!count.value && [puzzle]).value;
-  const rating = useQuery(queues.count, "rate", count.value === 1n && [puzzle]).value;
-  useWarmUp(heat.state === "done" && count.state === "done");
+  const estimate = useQuery(queues.estimate, "estimate", isLate(count) && [variant]).value;
+  // Under rules, a count is often slow where the candidates are not.
+  const needsCandidates = isClassic ? isLate(heat) : wantsHeat && !heat.value;
+  const candidates = useQuery(queues.details, "candidates", needsCandidates && [variant]).value;
+  const redundant = useQuery(
+    queues.count,
+    "redundant",
+    (isClassic ? !!count.value : count.value === 1n) && [variant],
+  ).value;
+  const rating = useQuery(queues.count, "rate", isClassic && count.value === 1n && [variant]).value;
+  useWarmUp(isClassic && heat.state === "done" && count.state === "done");
 
   const { bestClues = [], counts = [] } = heat.value ?? {};
   const uniqueClues = bestClues.filter(({ cell, digit }) => counts[cell][digit - 1] === 1n);

@@ -19,10 +19,12 @@ export function useWarmUp(isIdle: boolean): void {
   useEffect(() => {
     if (!isIdle || isWarm) return;
     const practice = new AbortController();
-    queues.details.call("heatMap", [SPARSE], { signal: practice.signal }).then(
-      () => (isWarm = true),
-      () => undefined,
-    );
+    queues.details
+      .call("heatMap", [{ puzzle: SPARSE, rules: [] }], { signal: practice.signal })
+      .then(
+        () => (isWarm = true),
+        () => undefined,
+      );
     return () => practice.abort();
   }, [isIdle]);
 }

@@ -1,13 +1,14 @@
 /**
  * The state as the part of an address after `#`. This is a stored format: docs/web.md defines it,
- * and every link that version 1 has written must keep opening.
+ * and every link that a version has written must keep opening.
  */
 
 import { BLANK, digitsIn, filled, isPencilled, NOTHING, single } from "./board";
 import type { Board, Digits } from "./board";
 import { DANCES, OVERLAYS, START, VIEWS, type State } from "./state";
 
-const VERSION = "1";
+/** A link with rules has a version of its own, so that an older page refuses it and drops nothing. */
+const VERSIONS = { classic: "1", withRules: "2" };
 
 /** Says what is wrong with a link. */
 export class LinkError extends Error {
@@ -17,9 +18,12 @@ export class LinkError extends Error {
 }
 
 export function toAddress({ sheet, place }: State): string {
-  const fields = new URLSearchParams({ v: VERSION });
+  const fields = new URLSearchParams({
+    v: sheet.rules.length > 0 ? VERSIONS.withRules : VERSIONS.classic,
+  });
   if (sheet.puzzle.some(isPencilled)) fields.set("marks", writeSets(sheet.puzzle));
   else fields.set("puzzle", sheet.puzzle.map(single).join(""));
+  if (sheet.rules.length > 0) fields.set("rules", sheet.rules.join(";"));
   if (sheet.entries.some(Boolean)) fields.set("entries", sheet.entries.join(""));
   if (sheet.notes.some(Boolean)) fields.set("notes", writeSets(sheet.notes));
   for (const key of ["view", "overlay", "solution", "dance", "move"] as const) {
@@ -38,8 +42,8 @@ export function fromAddress(address: string): State {
   const fields = new URLSearchParams(address.replace(/^#/, ""));
   const version = fields.get("v") ?? "";
   if (!/^\d{1,4}$/.test(version)) throw new LinkError("it has no version");
-  if (version !== VERSION) {
-    throw new LinkError(`it is of version ${version}, and this page reads version ${VERSION}`);
+  if (!Object.values(VERSIONS).includes(version)) {
+    throw new LinkError(`it is of version ${version}, and this page reads versions 1 and 2`);
   }
 
   function field<T>(key: string, read: (text: string, key: string) => T): T | undefined {
@@ -59,7 +63,12 @@ export function fromAddress(address: string): State {
     throw new LinkError("it has an entry on top of a clue");
   }
   return {
-    sheet: { puzzle, entries, notes: field("notes", readSets) ?? NOTHING },
+    sheet: {
+      puzzle,
+      rules: field("rules", readRules) ?? [],
+      entries,
+      notes: field("notes", readSets) ?? NOTHING,
+    },
     place: {
       view: field("view", oneOf(VIEWS)) ?? START.view,
       overlay: field("overlay", oneOf(OVERLAYS)) ?? START.overlay,
@@ -68,6 +77,11 @@ export function fromAddress(address: string): State {
       move: Number(field("move", matching(/^\d{1,15}$/)) ?? START.move),
     },
   };
+}
+
+/** Only the engine can tell whether each is well formed, and the views show what it says. */
+function readRules(text: string): string[] {
+  return [...new Set(text.split(";").map((rule) => rule.trim()))].filter(Boolean);
 }
 
 function readDigits(text: string, key: string): Digits {

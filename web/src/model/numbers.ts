@@ -1,6 +1,7 @@
 /** Numbers to and from what people read and type. */
 
-import { clueCount, isPencilled, type Board } from "./board";
+import { clueCount, isPencilled } from "./board";
+import type { Variant } from "./sheet";
 
 const GROUPED = new Intl.NumberFormat("en");
 const ROUGH = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
@@ -23,9 +24,11 @@ export function fileSize(bytes: number): string {
   return `${ROUGH.format(bytes / 1000 ** power)} ${units[power]}`;
 }
 
-/** `28 clues`, or `3 clues and pencil marks`. */
-export function clueSummary(puzzle: Board): string {
-  return counted(clueCount(puzzle), "clue") + (puzzle.some(isPencilled) ? " and pencil marks" : "");
+/** `28 clues`, `3 clues and pencil marks`, or `2 clues, 9 rules`. */
+export function clueSummary({ puzzle, rules }: Variant): string {
+  const marks = puzzle.some(isPencilled) ? " and pencil marks" : "";
+  const more = rules.length > 0 ? `, ${counted(rules.length, "rule")}` : "";
+  return counted(clueCount(puzzle), "clue") + marks + more;
 }
 
 /** Three significant digits: `12,300` or `6.67 × 10²¹`. */

@@ -3,16 +3,27 @@
 import { CELLS, digitsOf, has, NOTHING, single, type Board, type Digits } from "./board";
 import { counted } from "./numbers";
 
-/** Undo and redo apply to a sheet as a whole. */
-export interface Sheet {
+/** What the setter writes. A classic puzzle has no rules. */
+export interface Variant {
   puzzle: Board;
+  /** Each in the library's text form, such as `cage 15 r1c1 r1c2`. */
+  rules: readonly string[];
+}
+
+/** Undo and redo apply to a sheet as a whole. */
+export interface Sheet extends Variant {
   entries: Digits;
   /** A cell without notes has the empty set. An entry covers its cell's notes. */
   notes: Board;
 }
 
-export function freshSheet(puzzle: Board): Sheet {
-  return { puzzle, entries: NOTHING, notes: NOTHING };
+export function freshSheet(puzzle: Board, rules: Variant["rules"] = []): Sheet {
+  return { puzzle, rules, entries: NOTHING, notes: NOTHING };
+}
+
+/** The sheet without the player's work, which is no part of most questions to the engine. */
+export function variantOf({ puzzle, rules }: Variant): Variant {
+  return { puzzle, rules };
 }
 
 /** The sheet with its puzzle edited, and with the entries and notes that this still allows. */

@@ -1,6 +1,6 @@
 /** Everything that a link or a reload keeps, and its history of edits. */
 
-import type { Sheet } from "./sheet";
+import { variantOf, type Sheet } from "./sheet";
 
 export const VIEWS = ["explore", "dance", "solve"] as const;
 export const OVERLAYS = ["heat", "solutions", "clues"] as const;
@@ -72,7 +72,7 @@ export function reduce(history: History, action: Action): History {
 
 /** A solution's number and a move's mean nothing for another puzzle, so they start again. */
 function show(old: State, sheet: Sheet, past: readonly Sheet[], future: readonly Sheet[]): History {
-  const isSamePuzzle = isSame(sheet.puzzle, old.sheet.puzzle);
+  const isSamePuzzle = isSame(variantOf(sheet), variantOf(old.sheet));
   const place = isSamePuzzle ? old.place : { ...old.place, solution: 1n, move: 0 };
   return { sheet, place, past, future };
 }

@@ -1,4 +1,4 @@
-/** The dialogs for sharing and for help. */
+/** The dialogs for sharing, for a question about a file, and for help. */
 
 import { Check, Copy } from "lucide-preact";
 import type { VNode } from "preact";
@@ -6,16 +6,26 @@ import { useRef, useState } from "preact/hooks";
 import { useQuery } from "../engine/hooks";
 import { queues } from "../engine/queue";
 import { toAddress } from "../model/address";
+import { variantOf } from "../model/sheet";
 import type { State } from "../model/state";
-import { Dialog } from "../ui/controls";
+import { Dialog, Problem, sentence } from "../ui/controls";
 
 export function ShareDialog({ state, onClose }: { state: State; onClose: () => void }): VNode {
-  const text = useQuery(queues.quick, "write", [state.sheet.puzzle]).value ?? "";
+  const variant = variantOf(state.sheet);
+  const text = useQuery(queues.quick, "write", [variant]).value ?? "";
+  const padLink = useQuery(queues.quick, "sudokuPadLink", [variant]);
   return (
     <Dialog title="Share" onClose={onClose}>
       <Copyable name="link" text={new URL(toAddress(state), location.href).href}>
         A link to this board and view, with any entries and notes
       </Copyable>
+      {padLink.error ? (
+        <Problem>{sentence(`there is no link to SudokuPad: ${padLink.error}`)}</Problem>
+      ) : (
+        <Copyable name="link" text={padLink.value ?? ""}>
+          The puzzle in SudokuPad, for others to solve
+        </Copyable>
+      )}
       <Copyable name="text" text={text}>
         The puzzle as a line of text, for other programs
       </Copyable>
@@ -50,12 +60,33 @@ function Copyable(props: { name: string; text: string; children: string }): VNod
   );
 }
 
+export function DrawingsDialog(props: { onOpen: () => void; onClose: () => void }): VNode {
+  return (
+    <Dialog title="Some of this puzzle cannot be read" onClose={props.onClose}>
+      <p>
+        It has drawings with no rule behind them. If they show rules that its setter gave only in
+        words, the count will be wrong until you draw those rules yourself.
+      </p>
+      <div class="buttons">
+        <button class="primary" onClick={props.onOpen}>
+          Open it without them
+        </button>
+        <button onClick={props.onClose}>Cancel</button>
+      </div>
+    </Dialog>
+  );
+}
+
 const KEYS: [keys: string[], meaning: string][] = [
   [["←", "↑", "→", "↓"], "Move about the board"],
   [["1–9"], "Write a digit"],
   [["Shift", "1–9"], "Rule a digit out, or note it"],
   [["P"], "Keep the pencil on"],
   [["Delete"], "Erase the cell. So does Space"],
+  [["R"], "Explore: draw rules, or finish that"],
+  [["Shift", "→"], "Rules: drag through cells"],
+  [["Space"], "Rules: pick the cell, or give it back"],
+  [["Enter"], "Rules: add the rule"],
   [["H"], "Solve: a nudge; again, the whole hint"],
   [["A"], "Solve: apply the hint’s step"],
   [["C"], "Solve: check for mistakes"],

@@ -39,7 +39,8 @@ export function OpenDialog({ onOpen, onClose }: Props): VNode {
         }}
       >
         <label class="field">
-          Type or paste a line of 81 cells, a grid, pencil marks, JSON, CSV or a link to this page
+          Type or paste a line of 81 cells, a grid, pencil marks, JSON, CSV, or a link to this page,
+          f-puzzles, SudokuPad or ISS
           <textarea
             rows={5}
             autofocus
@@ -70,10 +71,12 @@ export function OpenDialog({ onOpen, onClose }: Props): VNode {
       </form>
       <h3>Or start from an example</h3>
       <div class="examples">
-        {EXAMPLES.map(({ name, about, puzzle }) => (
+        {EXAMPLES.map(({ name, about, puzzle, rules }) => (
           <button
             key={name}
-            onClick={() => onOpen({ sheet: freshSheet(puzzle), message: `Opened “${name}”.` })}
+            onClick={() =>
+              onOpen({ sheet: freshSheet(puzzle, rules), message: `Opened “${name}”.` })
+            }
           >
             <Thumbnail puzzle={puzzle} />
             <span>

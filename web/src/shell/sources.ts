@@ -16,6 +16,8 @@ export interface Opened {
   /** Only a link has one. */
   place?: Place;
   message: string;
+  /** Whether it lacks drawings that its source has. */
+  hasDrawings?: boolean;
 }
 
 export function sourceOf(data: DataTransfer): Source {
@@ -33,11 +35,17 @@ export async function readSource(source: Source): Promise<Opened> {
   const address = addressIn(await blob.text());
   if (address) return { ...fromAddress(address), message: "Opened the link." };
 
-  const { puzzle, others } = await queues.quick.call("read", [blob]).catch((error: Error) => {
-    throw refusal(error.message);
-  });
+  const { puzzle, rules, others, hasDrawings } = await queues.quick
+    .call("read", [blob])
+    .catch((error: Error) => {
+      throw refusal(error.message);
+    });
   const which = others > 0 ? `the first of ${grouped(others + 1)} puzzles,` : "a puzzle";
-  return { sheet: freshSheet(puzzle), message: `Opened ${which} with ${clueSummary(puzzle)}.` };
+  return {
+    sheet: freshSheet(puzzle, rules),
+    hasDrawings,
+    message: `Opened ${which} with ${clueSummary({ puzzle, rules })}.`,
+  };
 }
 
 function refusal(cause: string): Error {

@@ -3,7 +3,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { fromAddress, LinkError, toAddress } from "../model/address";
 import { DRAFT } from "../model/examples";
-import { freshSheet, workLost, type Sheet } from "../model/sheet";
+import { freshSheet, variantOf, workLost, type Sheet } from "../model/sheet";
 import { isSame, reduce, START } from "../model/state";
 import type { Action, History, Place, State } from "../model/state";
 import { useWindowEvent } from "../ui/events";
@@ -68,7 +68,7 @@ export class Store implements Commands {
     // Going back to another view of the same puzzle keeps the work that was done since.
     const { sheet, place } = this.history;
     const { view } = link.place;
-    if (isReturn && view !== place.view && isSame(link.sheet.puzzle, sheet.puzzle)) {
+    if (isReturn && view !== place.view && isSame(variantOf(link.sheet), variantOf(sheet))) {
       this.change({ type: "go", place: { view } });
       addressBar.write(this.address);
     } else {

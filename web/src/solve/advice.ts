@@ -10,7 +10,7 @@ import { useTask, type Work } from "../engine/hooks";
 import { queues } from "../engine/queue";
 import type { Hint, HintStep, Mistakes } from "../engine/results";
 import { CELLS, has, type Candidate } from "../model/board";
-import type { Sheet } from "../model/sheet";
+import { variantOf, type Sheet } from "../model/sheet";
 import { isSame } from "../model/state";
 
 interface Given {
@@ -49,7 +49,7 @@ export interface Lesson {
 export const NO_MISTAKES: Mistakes = { wrongEntries: [], lostNotes: [] };
 
 export function useAdvice(sheet: Sheet): Advice {
-  const task = useTask<Given>(sheet.puzzle);
+  const task = useTask<Given>(variantOf(sheet));
   const [isOpen, setOpen] = useState(false);
   const [chosen, show] = useState<number>();
 

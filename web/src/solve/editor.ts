@@ -4,7 +4,8 @@ import { useLayoutEffect } from "preact/hooks";
 import type { HintStep } from "../engine/results";
 import { cellName, includes, only, single } from "../model/board";
 import type { Sheet } from "../model/sheet";
-import { useEditor, type Editor } from "../ui/editor";
+import type { Cursor } from "../ui/board";
+import { useCursor, useEditor, type Editor } from "../ui/editor";
 import type { Commands } from "../ui/view";
 
 /** The cursor goes to each cell that the `step` on show asks the player to change. */
@@ -12,9 +13,10 @@ export function useGameEditor(
   sheet: Sheet,
   step: HintStep | undefined,
   commands: Commands,
-): Editor {
+): Editor & Cursor {
   const { puzzle, entries, notes } = sheet;
-  const editor = useEditor({
+  const cursor = useCursor();
+  const editor = useEditor(cursor.selected, {
     type(cell, digit, isSmall) {
       if (single(puzzle[cell])) {
         commands.notify(`${cellName(cell)} is a clue. Change clues in Explore.`);
@@ -42,10 +44,10 @@ export function useGameEditor(
     commands.edit({ ...sheet, notes: notes.with(cell, before ^ only(digit)) });
   }
 
-  const { select } = editor;
+  const { select } = cursor;
   const target = (step?.place.at(0) ?? step?.eliminate.at(0))?.cell;
   useLayoutEffect(() => {
     if (target !== undefined) select(target);
   }, [target, step?.text, select]);
-  return editor;
+  return { ...editor, ...cursor };
 }

@@ -44,7 +44,11 @@ export function useHelpers(sheet: Sheet, commands: Commands): Helpers {
       const cells = cellsOf(mistakes);
       const erase = (value: number, cell: number): number => (cells.includes(cell) ? 0 : value);
       const erased = { ...sheet, entries: sheet.entries.map(erase), notes: sheet.notes.map(erase) };
-      const allowed = await queues.quick.call("allowed", [erased], options);
+      // The notes of a variant are not checked, and stay as they are.
+      const isClassic = sheet.rules.length === 0;
+      const allowed = isClassic
+        ? await queues.quick.call("allowed", [erased], options)
+        : sheet.notes;
       const notes = sheet.notes.map((old, cell) =>
         old && cells.includes(cell) ? allowed[cell] : old,
       );

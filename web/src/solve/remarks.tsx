@@ -5,20 +5,30 @@ import type { Mistakes, Verdict } from "../engine/results";
 import { cellNames } from "../model/board";
 import { counted } from "../model/numbers";
 import { Problem } from "../ui/controls";
+import type { Clashes } from "../ui/view";
 
 interface Props {
   verdict?: Verdict;
   mistakes: Mistakes;
-  clashes: readonly number[];
+  clashes: Clashes;
+  isClassic: boolean;
   isSolved: boolean;
   /** Whether a check has just found no mistake. */
   isSound: boolean;
   onMend: () => void;
 }
 
-export function Remarks({ verdict, mistakes, clashes, isSolved, isSound, onMend }: Props): VNode {
+export function Remarks({
+  verdict,
+  mistakes,
+  clashes,
+  isClassic,
+  isSolved,
+  isSound,
+  onMend,
+}: Props): VNode {
   if (verdict?.kind === "none") {
-    const cause = clashes.length > 0 ? `: ${cellNames(clashes)} clash` : "";
+    const cause = clashes.cause ? `: ${clashes.cause}` : "";
     return <Problem>This puzzle has no solution{cause}. Mend its clues in Explore.</Problem>;
   }
   const wrong = mistakes.wrongEntries;
@@ -40,9 +50,12 @@ export function Remarks({ verdict, mistakes, clashes, isSolved, isSound, onMend 
       </>
     );
   }
-  if (clashes.length > 0) return <Problem>These cells clash: {cellNames(clashes)}.</Problem>;
+  if (clashes.cause) return <Problem>As the board stands, {clashes.cause}.</Problem>;
   if (isSolved) return <p class="good">Every cell is right.</p>;
   if (isSound) return <p class="good">No mistakes so far.</p>;
+  if (!isClassic && verdict?.kind !== "multiple") {
+    return <p class="quiet">Hints are for classic puzzles.</p>;
+  }
   return (
     <p class="quiet">
       {verdict?.kind === "multiple"

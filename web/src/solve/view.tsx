@@ -7,7 +7,8 @@ import { queues } from "../engine/queue";
 import { MakeCard } from "../explore/make";
 import { filled, single } from "../model/board";
 import { clueSummary } from "../model/numbers";
-import { freshSheet } from "../model/sheet";
+import { freshSheet, variantOf } from "../model/sheet";
+import { Meanings } from "../rules/meanings";
 import { BoardView, flagged } from "../ui/board";
 import { AnswerSlot, Progress } from "../ui/controls";
 import { Keypad, Tool } from "../ui/editor";
@@ -24,13 +25,19 @@ import { PrintCard } from "./print";
 import { Remarks } from "./remarks";
 
 export function SolveView({ sheet, commands }: ViewProps): VNode {
-  const { puzzle } = sheet;
+  const { puzzle, rules } = sheet;
+  const variant = variantOf(sheet);
+  const isClassic = rules.length === 0;
   const board = filled(puzzle, sheet.entries);
   const open = board.filter((set) => !single(set)).length;
 
-  const clashes = useClashes(board);
-  const verdict = useQuery(queues.count, "solve", [puzzle]).value;
-  const rating = useQuery(queues.count, "rate", verdict?.kind === "unique" && [puzzle]).value;
+  const clashes = useClashes({ puzzle: board, rules });
+  const verdict = useQuery(queues.count, "solve", [variant]).value;
+  const rating = useQuery(
+    queues.count,
+    "rate",
+    isClassic && verdict?.kind === "unique" && [variant],
+  ).value;
   const isSolvable = verdict !== undefined && verdict.kind !== "none";
   // A full board is checked without being asked.
   const lastCheck = useQuery(queues.quick, "mistakes", isSolvable && open === 0 && [sheet]).value;
@@ -45,12 +52,16 @@ export function SolveView({ sheet, commands }: ViewProps): VNode {
 
   const canAdvise = verdict?.kind !== "none" && open > 0;
   const check = (): void => advice.ask("check");
-  const hint = (): void => (lesson?.step ? lesson.show(lesson.number) : advice.ask("hint"));
+  const onlyClassic = (what: string) => (): void =>
+    commands.notify(`${what} for classic puzzles only.`);
+  const goOn = (): void => (lesson?.step ? lesson.show(lesson.number) : advice.ask("hint"));
+  const hint = isClassic ? goOn : onlyClassic("Hints are");
+  const fillNotes = isClassic ? helpers.fillNotes : onlyClassic("Filling in the notes is");
   const apply = (): void => lesson && helpers.takeStep(lesson.number);
   useKeys({
     h: canAdvise && hint,
     c: canAdvise && check,
-    f: canAdvise && helpers.fillNotes,
+    f: canAdvise && fillNotes,
     a: !!step && apply,
     Escape: advice.close,
   });
@@ -60,7 +71,7 @@ export function SolveView({ sheet, commands }: ViewProps): VNode {
     flagged(
       gameLook(sheet, cell, step),
       region.includes(cell) && "region",
-      cellsOf(mistakes).includes(cell) ? "wrong" : clashes.includes(cell) && "clash",
+      cellsOf(mistakes).includes(cell) ? "wrong" : clashes.cells.includes(cell) && "clash",
     ),
   );
 
@@ -79,12 +90,12 @@ export function SolveView({ sheet, commands }: ViewProps): VNode {
           )}
         </p>
         <p class="facts">
-          <span>{clueSummary(puzzle)}</span>
+          <span>{clueSummary(variant)}</span>
           {rating && <LevelBadge rating={rating} />}
         </p>
       </section>
       <div class={`stage ${isSolved ? "solved" : ""}`}>
-        <BoardView label="Puzzle" looks={looks} cursor={editor}>
+        <BoardView label="Puzzle" looks={looks} rules={rules} cursor={editor}>
           {step && <Links links={step.links} />}
         </BoardView>
         <Keypad editor={editor} pencil="Notes">
@@ -93,7 +104,7 @@ export function SolveView({ sheet, commands }: ViewProps): VNode {
             label="Fill notes"
             shortcut="F"
             disabled={!canAdvise}
-            onClick={helpers.fillNotes}
+            onClick={fillNotes}
           />
           <Tool
             icon={CheckCheck}
@@ -106,7 +117,7 @@ export function SolveView({ sheet, commands }: ViewProps): VNode {
             icon={Lightbulb}
             label="Hint"
             shortcut="H"
-            isPrimary
+            isPrimary={isClassic}
             disabled={!canAdvise}
             onClick={hint}
           />
@@ -114,13 +125,14 @@ export function SolveView({ sheet, commands }: ViewProps): VNode {
       </div>
       <div class="panel">
         <AnswerSlot label="Advice" topic={lesson && `${lesson.number} ${lesson.isNudge}`}>
-          <Progress label="Looking for a hint" work={advice.work} />
+          <Progress label={isClassic ? "Looking for a hint" : "Checking"} work={advice.work} />
           <div class="remarks stack" aria-live="polite">
             {lesson && (
               <HintText lesson={lesson} onApply={apply} onMore={hint} onClose={advice.close} />
             )}
-            {advice.work.state !== "running" && (!lesson || clashes.length > 0) && (
+            {advice.work.state !== "running" && (!lesson || clashes.cause) && (
               <Remarks
+                isClassic={isClassic}
                 verdict={verdict}
                 mistakes={mistakes}
                 clashes={clashes}
@@ -130,14 +142,15 @@ export function SolveView({ sheet, commands }: ViewProps): VNode {
               />
             )}
           </div>
+          <Meanings rules={rules} />
         </AnswerSlot>
         <MakeCard sheet={sheet} isForPlayers commands={commands}>
-          <button onClick={() => commands.edit(freshSheet(puzzle), "Started over.")}>
+          <button onClick={() => commands.edit(freshSheet(puzzle, rules), "Started over.")}>
             Start this one over
           </button>
         </MakeCard>
         <PrintCard
-          puzzle={puzzle}
+          variant={variant}
           rating={rating}
           answer={verdict?.kind === "unique" ? verdict.solution : undefined}
         />

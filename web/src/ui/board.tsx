@@ -4,6 +4,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { memo } from "preact/compat";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { cellName, DIGITS, digitsOf, single, isPencilled, type DigitSet } from "../model/board";
+import type { Variant } from "../model/sheet";
+import { RuleLayers, usePicture } from "./picture";
 
 export interface Mark {
   digit: number;
@@ -34,6 +36,7 @@ const FLAG_WORDS = {
   pencilled: "some digits ruled out",
   region: "part of the hint",
   placed: "the hint's cell",
+  picked: "picked for the rule",
   forward: "just written",
   back: "just cleared",
 };
@@ -56,6 +59,7 @@ export interface Cursor {
 interface Props {
   label: string;
   looks: Look[];
+  rules: Variant["rules"];
   /** Absent on a board that cannot be edited. */
   cursor?: Cursor;
   /** Drawn over the cells. */
@@ -93,8 +97,14 @@ export function focusCell(cell: number): void {
   document.querySelectorAll<HTMLElement>("[role=gridcell]")[cell].focus({ preventScroll: true });
 }
 
-export function BoardView({ label, looks: wanted, cursor, children }: Props): VNode {
+export function BoardView({ label, looks: wanted, rules, cursor, children }: Props): VNode {
   const [looks, isBusy] = usePaced(wanted);
+  const picture = usePicture(rules);
+  const shape = [
+    picture && "ruled",
+    picture?.hasBoxes === false && "boxless",
+    picture?.hasOutsideClues && "margined",
+  ];
 
   // A hint selects cells too, and a screen reader follows only the focus.
   const selected = cursor?.selected;
@@ -103,7 +113,7 @@ export function BoardView({ label, looks: wanted, cursor, children }: Props): VN
   }, [selected]);
 
   return (
-    <div class="board">
+    <div class={["board", ...shape].filter(Boolean).join(" ")}>
       {["columns", "rows"].map((side) => (
         <div key={side} class={`ruler ${side}`} aria-hidden="true">
           {DIGITS.map((number) => (
@@ -120,6 +130,7 @@ export function BoardView({ label, looks: wanted, cursor, children }: Props): VN
                   key={column}
                   cell={9 * row + column}
                   look={looks[9 * row + column]}
+                  isNumbered={picture?.numbered.includes(9 * row + column)}
                   isSelected={cursor && selected === 9 * row + column}
                   onSelect={cursor?.select}
                 />
@@ -127,6 +138,7 @@ export function BoardView({ label, looks: wanted, cursor, children }: Props): VN
             </div>
           ))}
         </div>
+        {picture && <RuleLayers picture={picture} />}
         {children}
       </div>
     </div>
@@ -136,6 +148,8 @@ export function BoardView({ label, looks: wanted, cursor, children }: Props): VN
 interface CellProps {
   cell: number;
   look: Look;
+  /** Whether a rule has a number in its corner. */
+  isNumbered?: boolean;
   /** These two are absent on a board that cannot be edited. */
   isSelected?: boolean;
   onSelect?: (cell: number) => void;
@@ -143,10 +157,10 @@ interface CellProps {
 
 /** There are up to 729 marks, so a cell is drawn again only if it has changed. */
 const Cell = memo(
-  ({ cell, look, isSelected, onSelect }: CellProps) => (
+  ({ cell, look, isNumbered, isSelected, onSelect }: CellProps) => (
     <div
       role={onSelect ? "gridcell" : "cell"}
-      class={["cell", ...(look.flags ?? [])].filter(Boolean).join(" ")}
+      class={["cell", isNumbered && "numbered", ...(look.flags ?? [])].filter(Boolean).join(" ")}
       aria-label={spoken(cell, look)}
       aria-selected={isSelected}
       tabIndex={onSelect && (isSelected ? 0 : -1)}

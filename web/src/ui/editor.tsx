@@ -14,41 +14,52 @@ interface Writing {
   erase: (cell: number) => void;
 }
 
-export interface Editor extends Cursor {
+export interface Editor {
   type: (digit: number) => void;
   erase: () => void;
   isPencilOn: boolean;
   togglePencil: () => void;
 }
 
-export function useEditor(writing: Writing): Editor {
+/** The selected cell, and the keys that move it. `onDrag` is told of each move made with Shift. */
+export function useCursor(onDrag?: (from: number, to: number) => void): Cursor {
   const [selected, select] = useState(0);
+  const column = selected % 9;
+
+  // Left and right run on into the next row, as text does.
+  const move =
+    (cells: number) =>
+    ({ shiftKey }: KeyboardEvent): void => {
+      const next = (selected + cells + 81) % 81;
+      if (shiftKey && onDrag) {
+        const isBeside = next === selected + cells && Math.abs((next % 9) - column) <= 1;
+        if (!isBeside) return;
+        onDrag(selected, next);
+      }
+      focusCell(next);
+    };
+  useKeys({
+    ArrowLeft: move(-1),
+    ArrowRight: move(1),
+    ArrowUp: move(-9),
+    ArrowDown: move(9),
+    Home: move(-column),
+    End: move(8 - column),
+  });
+  return { selected, select };
+}
+
+/** Typing in the `selected` cell. The keys are left alone unless it `isOn`. */
+export function useEditor(selected: number, writing: Writing, isOn = true): Editor {
   const [isPencilOn, setPencil] = useState(false);
   const erase = (): void => writing.erase(selected);
   const togglePencil = (): void => setPencil(!isPencilOn);
   const type = (digit: number, isShifted = false): void =>
     digit === 0 ? erase() : writing.type(selected, digit, isShifted || isPencilOn);
 
-  // Left and right run on into the next row, as text does.
-  const move = (cells: number) => (): void => focusCell((selected + cells + 81) % 81);
-  const column = selected % 9;
-  useKeys(
-    {
-      ArrowLeft: move(-1),
-      ArrowRight: move(1),
-      ArrowUp: move(-9),
-      ArrowDown: move(9),
-      Home: move(-column),
-      End: move(8 - column),
-      Backspace: erase,
-      Delete: erase,
-      ".": erase,
-      " ": erase,
-      p: togglePencil,
-    },
-    type,
-  );
-  return { selected, select, type, erase, isPencilOn, togglePencil };
+  const keys = { Backspace: erase, Delete: erase, ".": erase, " ": erase, p: togglePencil };
+  useKeys(isOn ? keys : {}, isOn ? type : undefined);
+  return { type, erase, isPencilOn, togglePencil };
 }
 
 interface KeypadProps {

@@ -8,7 +8,7 @@
 import { isForField, useWindowEvent } from "./events";
 
 /** What each key does. A letter is in lower case, and any other key has its `KeyboardEvent.key`. */
-export type Keys = Partial<Record<string, (() => void) | false>>;
+export type Keys = Partial<Record<string, ((event: KeyboardEvent) => void) | false>>;
 
 /** The controls that were clicked since Tab was last pressed. */
 let clicked = new WeakSet<Element>();
@@ -31,21 +31,22 @@ export function useKeys(keys: Keys, onDigit?: (digit: number, isShifted: boolean
     const focus = event.target as HTMLElement;
     if (!clicked.has(focus) && worksControl(event.key, focus)) return;
 
-    const typed = onDigit && typedDigit(event);
+    // With Shift, a digit on the number pad also calls itself Home or an arrow.
+    const typed = typedDigit(event);
     const action = typed
-      ? () => onDigit(typed.digit, typed.isShifted)
+      ? onDigit && (() => onDigit(typed.digit, typed.isShifted))
       : keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action) return;
     event.preventDefault();
     // Firefox would still work a clicked control when the key comes up.
     if (clicked.has(focus) && !focus.matches(".cell")) focus.blur();
-    action();
+    action(event);
   });
 }
 
 function worksControl(key: string, control: Element): boolean {
   if (control instanceof HTMLSelectElement) return key !== "Escape";
-  if (control instanceof HTMLButtonElement) return key === " ";
+  if (control instanceof HTMLButtonElement) return key === " " || key === "Enter";
   const isMovement = /^(Arrow.*|Home|End)$/.test(key);
   if (control instanceof HTMLInputElement) return isMovement || key === " ";
   return isMovement && control.matches(".scrolls");

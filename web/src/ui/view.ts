@@ -2,8 +2,8 @@
 
 import { useQuery, useTask, type Task } from "../engine/hooks";
 import { queues } from "../engine/queue";
-import type { Board } from "../model/board";
-import type { Sheet } from "../model/sheet";
+import { cellNames, single } from "../model/board";
+import type { Sheet, Variant } from "../model/sheet";
 import type { Place, State } from "../model/state";
 import { sentence } from "./controls";
 
@@ -23,9 +23,21 @@ export interface ViewProps extends State {
   isCovered: boolean;
 }
 
-/** The cells whose digit is repeated in a row, a column or a box. */
-export function useClashes(board: Board): readonly number[] {
-  return useQuery(queues.quick, "clashes", [board]).value ?? [];
+export interface Clashes {
+  /** The cells whose digits break a rule. */
+  cells: readonly number[];
+  /** What is broken, as a clause. */
+  cause?: string;
+}
+
+export function useClashes(variant: Variant): Clashes {
+  const { cells = [], rule } = useQuery(queues.quick, "clashes", [variant]).value ?? {};
+  if (cells.length > 0) return { cells, cause: `${cellNames(cells)} clash` };
+  if (!rule) return { cells };
+  return {
+    cells: rule.cells.filter((cell) => single(variant.puzzle[cell])),
+    cause: `the rule “${rule.name}” cannot be kept`,
+  };
 }
 
 /**
