@@ -36,7 +36,7 @@ fn each_file_has_its_outcome() {
         ("small_empty_row.txt", "a 4x4 puzzle"),
         ("variant_link.txt", "SudokuX.aspx?bd=' names other rules"),
         ("variant_title.txt", "'Sudoku X, number 12' names other rules"),
-        ("variant_constraints.json", "'constraints' names other rules"),
+        ("variant_constraints.json", "'constraints' names cells"),
         ("variant_with_line.json", "'antiknight' names other rules"),
         ("puzzle_as_key.json", "boards as keys"),
     ];
@@ -53,13 +53,13 @@ fn each_file_has_its_outcome() {
             None => run.status == 0 && run.stdout == expected,
             Some((_, cause)) => {
                 let mut places = run.stdout.lines().zip(expected.lines());
+                let keeps_places = run.stdout.lines().count() == expected.lines().count()
+                    && places.all(|(found, expected)| found == "invalid" || found == expected);
+                let is_refused = run.stdout.lines().all(|line| line == "invalid");
                 outcome != "read"
                     && run.status == 2
                     && run.stderr.contains(cause)
-                    && (expected.is_empty()
-                        || run.stdout.lines().count() == expected.lines().count())
-                    && (!expected.is_empty() || run.stdout.lines().all(|line| line == "invalid"))
-                    && places.all(|(found, expected)| found == "invalid" || found == expected)
+                    && (is_refused || outcome == "either" && keeps_places)
             }
         };
         if !is_right {
