@@ -20,7 +20,7 @@ use edit::Edit;
 #[derive(clap::Args, Clone, Default)]
 pub struct Inputs {
     /// A file, `-` for standard input, a puzzle typed in place, or a built-in puzzle: blank,
-    /// newspaper, hard or demo [default: standard input]
+    /// newspaper, hard, demo, killer or miracle [default: standard input]
     #[arg(value_name = "PUZZLE")]
     arguments: Vec<OsString>,
 
@@ -92,8 +92,7 @@ impl Inputs {
     pub fn open(&self, console: &Console) -> Sources {
         if self.arguments.is_empty() && io::stdin().is_terminal() {
             console.note(
-                "Type or paste puzzles, with an empty line after a grid, then Ctrl-D. Or name one: \
-                 blank, newspaper, hard, demo.",
+                format_args!("Type or paste puzzles, with an empty line after a grid, then Ctrl-D. Or name one: {}.", argument::built_in_names())
             );
         }
         self.sources()

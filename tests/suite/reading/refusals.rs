@@ -133,7 +133,7 @@ fn arguments_that_name_nothing_are_told_apart() {
     assert_eq!((run.status, run.stdout), (2, format!("invalid\n{PUZZLE}\n")));
     let not_found = std::fs::File::open(missing).unwrap_err();
     let expected = [
-        "hardest: no such file, and no built-in puzzle (blank, newspaper, hard)".into(),
+        "hardest: no such file, and no built-in puzzle (blank, newspaper, hard, demo, killer, miracle)".into(),
         format!("{missing}: {not_found}"),
         "tests: a directory, not a file".into(),
         format!("a\\u{{1b}}[2J.txt: {not_found}"),
