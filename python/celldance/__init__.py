@@ -34,16 +34,18 @@ from ._batches import (
 from ._engine import VERSION as _VERSION
 from ._game import Game
 from ._hints import Candidate, Hint, Step
-from ._puzzle import Puzzle, Rating
+from ._puzzle import Estimate, Judgement, Puzzle, Rating
 
 __version__ = _VERSION
 
 __all__ = [
     "Candidate",
     "Checked",
+    "Estimate",
     "Game",
     "Generated",
     "Hint",
+    "Judgement",
     "Puzzle",
     "Rating",
     "Ratings",

@@ -40,6 +40,25 @@ class Rating(NamedTuple):
     """The technique of the hardest step. A full grid has none, nor has one above `max_rating`."""
 
 
+class Estimate(NamedTuple):
+    """An unbiased estimate of a number of solutions."""
+
+    value: float
+    standard_error: float
+    """It is 0 if the solutions were quicker to count."""
+
+
+class Judgement(NamedTuple):
+    """What `Puzzle.check` makes of an attempt."""
+
+    verdict: str
+    """`right`, `open` if it can still be finished, `wrong`, or `none` if there is no solution."""
+    faults: list[tuple[int, int]]
+    """The row and column of each cell that a wrong attempt must clear."""
+    broken_rule: str | None
+    """A variant rule that the attempt breaks."""
+
+
 @final
 class Puzzle:
     """A 9x9 Sudoku with any number of solutions. It is immutable, hashable and can be pickled.
@@ -139,6 +158,10 @@ class Puzzle:
             return min(self._board.count_up_to_symmetry(), most)
         return self._board.count(most)
 
+    def estimate(self, *, seed: int | None = None) -> Estimate:
+        """A quick estimate of the number of solutions, for a puzzle that is too large to count."""
+        return Estimate(*self._board.estimate(seed_or_fresh(seed)))
+
     def solve(self) -> Puzzle | None:
         """A solution, or `None` if there is none. `count(2) == 1` says that it is the only one."""
         solution = self._board.solve()
@@ -160,6 +183,14 @@ class Puzzle:
         if len(grids) < n:
             raise ValueError("the puzzle has no solution")
         return grids
+
+    def candidates(self) -> Puzzle:
+        """The pencil marks that occur in some solution, under the same rules. It needs no count."""
+        return wrap(self._board.candidates())
+
+    def check(self, attempt: PuzzleLike) -> Judgement:
+        """Judges an attempt, finished or not. Any solution is right."""
+        return Judgement(*self._board.check(to_board(attempt, "attempt")))
 
     def candidate_counts(self) -> NDArray[np.object_]:
         """At `[row, column, digit - 1]`, how many solutions have that digit there.

@@ -1,6 +1,8 @@
 //! One puzzle.
 
-use celldance::{Cell, Digit, DigitSet, Minimizer, Puzzle, SeRating, Variant, render};
+use celldance::{
+    Cell, CellSet, Check, Digit, DigitSet, Minimizer, Puzzle, SeRating, Variant, render,
+};
 use pyo3::prelude::*;
 
 use crate::errors::value_error;
@@ -78,7 +80,7 @@ impl Board {
     }
 
     fn rules(&self) -> String {
-        self.0.rules().iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+        self.0.rules().to_string()
     }
 
     /// Raises `ValueError` if there are rules.
@@ -127,6 +129,29 @@ impl Board {
         let puzzle = self.classic()?;
         let orbits = threads::run(py, |stop| puzzle.count_up_to_symmetry_with(stop.callback()))?;
         to_int(orbits.map_err(value_error)?.count)
+    }
+
+    /// The value and its standard error.
+    fn estimate(&self, py: Python<'_>, seed: u64) -> PyResult<(f64, f64)> {
+        let estimate = threads::run(py, |stop| self.0.estimate_with(seed, stop.callback()))?;
+        Ok((estimate.value, estimate.standard_error))
+    }
+
+    fn candidates(&self, py: Python<'_>) -> PyResult<Board> {
+        threads::run(py, |stop| self.0.candidates_with(stop.callback())).map(Board)
+    }
+
+    /// The verdict, the row and column of each cell at fault, and a rule that is broken.
+    fn check(
+        &self,
+        py: Python<'_>,
+        attempt: &Board,
+    ) -> (String, Vec<(usize, usize)>, Option<String>) {
+        let attempt = attempt.0.without_rules();
+        let check = py.detach(|| self.0.check(attempt));
+        let faults = if let Check::Wrong(cells) = check { cells } else { CellSet::EMPTY };
+        let faults = faults.iter().map(|cell| (cell.row(), cell.column())).collect();
+        (check.to_string(), faults, self.0.rules().broken_by(attempt).map(ToString::to_string))
     }
 
     fn candidate_counts(&self, py: Python<'_>) -> PyResult<Vec<u128>> {

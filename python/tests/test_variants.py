@@ -22,6 +22,16 @@ def test_rules_narrow_every_answer() -> None:
     assert (minimal.rules, minimal.count(), minimal.solve()) == (puzzle.rules, 1, first)
 
 
+def test_candidates_estimates_and_checks_heed_rules() -> None:
+    first, second = Puzzle(TWO).solutions()
+    puzzle = Puzzle(TWO, rules=f"cage {first[0, 2]} r1c3")
+    assert puzzle.candidates() == Puzzle(first.marks(), rules=puzzle.rules)
+    assert puzzle.estimate(seed=1) == (1, 0)
+    assert puzzle.check(first) == ("right", [], None)
+    verdict, faults, broken_rule = puzzle.check(second)
+    assert (verdict, faults[0], broken_rule) == ("wrong", (0, 2), puzzle.rules)
+
+
 def test_rules_survive_text_and_pickles() -> None:
     puzzle = Puzzle(Puzzle(TWO, rules="anti-king"), rules="Cage 10 r1c1 r1c2")
     assert puzzle.rules == "anti-king; cage 10 r1c1 r1c2"
