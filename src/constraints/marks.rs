@@ -42,13 +42,13 @@ impl Marks {
 
     /// The candidates, as pencil marks.
     #[inline(always)]
-    pub fn to_puzzle(&self) -> Puzzle {
+    pub fn to_puzzle(self) -> Puzzle {
         Puzzle::from_marks(self.cells)
     }
 
     /// The solution, once no cell is open.
     #[inline(always)]
-    pub fn to_grid(&self) -> Grid {
+    pub fn to_grid(self) -> Grid {
         debug_assert!(self.open.is_empty());
         Grid::from_latin_square(self.to_puzzle().to_bytes().map(|digit| b'0' + digit))
     }
