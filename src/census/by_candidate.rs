@@ -3,18 +3,18 @@
 use std::sync::Mutex;
 
 use super::Census;
-use super::choice::Approach;
+use super::choice::Tactic;
 use super::handover::{MOST_TERMS, Term, Terms};
-use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, Twins};
+use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, TwinClasses};
 use crate::board::{Cell, Digit, Grid};
 use crate::constraints::Explorer;
 use crate::count::{self, ByDigit, Method};
 use crate::progress::{Cancelled, Watcher};
 
 /// The counts so far, which every thread adds to.
-struct Table(Mutex<Box<[ByDigit; 81]>>);
+struct Credits(Mutex<Box<[ByDigit; 81]>>);
 
-impl Table {
+impl Credits {
     fn add(&self, weight: u64, counts: impl Fn(Cell, Digit) -> u128) {
         let mut table = self.0.lock().expect("a panic has already ended the count");
         for cell in Cell::all() {
@@ -33,7 +33,7 @@ impl Table {
     }
 
     /// A piece that stood for its twins credited them all to one digit. They share equally.
-    fn shared_among(self, twins: Twins) -> Box<[ByDigit; 81]> {
+    fn shared_among(self, twins: TwinClasses) -> Box<[ByDigit; 81]> {
         let mut table = self.0.into_inner().expect("a panic has already ended the count");
         for counts in table.iter_mut() {
             *counts = std::array::from_fn(|digit| {
@@ -47,8 +47,8 @@ impl Table {
 
 impl Census {
     pub fn by_candidate(&self, watcher: Watcher<'_>) -> Result<Box<[ByDigit; 81]>, Cancelled> {
-        let table = Table(Mutex::new(Box::new([[0; 9]; 81])));
-        let twins = Twins::of(&self.network, self.puzzle());
+        let table = Credits(Mutex::new(Box::new([[0; 9]; 81])));
+        let twins = TwinClasses::of(&self.network, self.puzzle());
         let Some(marks) = self.network.start(self.puzzle()) else {
             return Ok(table.shared_among(twins));
         };
@@ -60,8 +60,8 @@ impl Census {
         let plan = self.plan(self.puzzle(), marks, Method::Auto, u128::MAX, watcher)?;
         let (cutter, whole) =
             (Cutter { network: &self.network, twins }, vec![Piece::whole(self.puzzle())]);
-        match plan.approach {
-            Approach::Enumerate => {
+        match plan.tactic {
+            Tactic::Enumerate => {
                 let pieces = self.pieces_to_enumerate(&plan, &cutter, whole, None);
                 let visit = |piece: &Piece, grids: &[Grid]| table.add_grids(piece.weight, grids);
                 self.enumerate(
@@ -73,8 +73,8 @@ impl Census {
                     watcher,
                 )?;
             }
-            Approach::Sum(handover, _) => {
-                let pieces = self.cut_for(plan.approach, &cutter, whole, 1, MOST_FOR_TWINS);
+            Tactic::Sum(handover, _) => {
+                let pieces = self.cut_for(plan.tactic, &cutter, whole, 1, MOST_FOR_TWINS);
                 let mut walk = Terms::new(&self.network, handover, &pieces);
                 let mut fillings = Vec::new();
                 while let Some(filling) = walk.next(watcher)? {
@@ -93,7 +93,7 @@ impl Census {
 /// Finds the counts of each form once, and carries them back to each of its fillings.
 fn credit(
     mut fillings: Vec<(Term, u64)>,
-    table: &Table,
+    table: &Credits,
     watcher: Watcher<'_>,
 ) -> Result<(), Cancelled> {
     fillings.sort_unstable_by_key(|(term, _)| term.form);

@@ -6,9 +6,9 @@
 use std::collections::HashSet;
 
 use super::Census;
-use super::descent::{TreeSize, descend};
+use super::descent::{Descent, descend};
 use super::handover::{Handover, MOST_TERMS, Terms};
-use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, Twins};
+use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, TwinClasses};
 use crate::board::{CellSet, Puzzle};
 use crate::constraints::Marks;
 use crate::count::{self, Method};
@@ -32,14 +32,14 @@ const CLOSE_LOOK: usize = 32;
 const PRICED: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Approach {
+pub enum Tactic {
     Enumerate,
     /// A sum over about this many fillings.
     Sum(Handover, f64),
 }
 
-pub struct Plan {
-    pub approach: Approach,
+pub struct PricedTactic {
+    pub tactic: Tactic,
     pub cost: f64,
     /// About how many solutions there are.
     pub solutions: f64,
@@ -54,13 +54,13 @@ impl Census {
         method: Method,
         limit: u128,
         watcher: Watcher<'_>,
-    ) -> Result<Plan, Cancelled> {
-        let twins = Twins::of(&self.network, puzzle);
+    ) -> Result<PricedTactic, Cancelled> {
+        let twins = TwinClasses::of(&self.network, puzzle);
         let enumeration = |population| {
             let size = self.tree_size(marks, |marks| self.to_fill(marks), population);
             let share = (limit as f64 / size.leaves).min(1.0) / twins.relabellings();
             let cost = share * (NODE * size.nodes_at_risk + SOLUTION * size.nodes / 2.0);
-            Plan { approach: Approach::Enumerate, cost, solutions: size.leaves }
+            PricedTactic { tactic: Tactic::Enumerate, cost, solutions: size.leaves }
         };
         let glance = enumeration(GLANCE);
         let has_died_out = glance.solutions == 0.0;
@@ -95,9 +95,9 @@ impl Census {
                 fillings
             };
             let cost = walk + term * terms;
-            let margin = if matches!(best.approach, Approach::Enumerate) { MARGIN } else { 1.0 };
+            let margin = if matches!(best.tactic, Tactic::Enumerate) { MARGIN } else { 1.0 };
             if margin * cost < best.cost {
-                best = Plan { approach: Approach::Sum(handover, fillings), cost, ..best };
+                best = PricedTactic { tactic: Tactic::Sum(handover, fillings), cost, ..best };
             }
         }
         Ok(best)
@@ -111,18 +111,18 @@ impl Census {
         }
     }
 
-    /// Pieces for an approach: at least `wanted`, if the puzzle can be cut so finely.
+    /// Pieces for a tactic: at least `wanted`, if the puzzle can be cut so finely.
     pub(super) fn cut_for(
         &self,
-        approach: Approach,
+        tactic: Tactic,
         cutter: &Cutter<'_>,
         pieces: Vec<Piece>,
         wanted: usize,
         most: usize,
     ) -> Vec<Piece> {
-        cutter.cut_up(pieces, wanted, most, |marks| match approach {
-            Approach::Enumerate => self.to_fill(marks),
-            Approach::Sum(handover, _) => handover.to_fill(&self.network, marks),
+        cutter.cut_up(pieces, wanted, most, |marks| match tactic {
+            Tactic::Enumerate => self.to_fill(marks),
+            Tactic::Sum(handover, _) => handover.to_fill(&self.network, marks),
         })
     }
 
@@ -131,11 +131,11 @@ impl Census {
         marks: Marks,
         to_fill: impl Fn(&Marks) -> CellSet,
         population: usize,
-    ) -> TreeSize {
+    ) -> Descent {
         descend(&self.network, marks, to_fill, population, &mut count::stream(0, 0))
     }
 
-    fn mean_term_cost(&self, handover: Handover, puzzle: &Puzzle, size: &TreeSize) -> f64 {
+    fn mean_term_cost(&self, handover: Handover, puzzle: &Puzzle, size: &Descent) -> f64 {
         let priced = size.samples.iter().step_by(size.samples.len().div_ceil(PRICED).max(1));
         let term =
             |(filling, _): &(Marks, f64)| handover.term(self.network.ruled(), puzzle, filling).form;
@@ -148,12 +148,12 @@ impl Census {
         &self,
         handover: Handover,
         puzzle: &Puzzle,
-        twins: Twins,
+        twins: TwinClasses,
         watcher: Watcher<'_>,
     ) -> Result<f64, Cancelled> {
         let cutter = Cutter { network: &self.network, twins };
         let pieces = self.cut_for(
-            Approach::Sum(handover, 0.0),
+            Tactic::Sum(handover, 0.0),
             &cutter,
             vec![Piece::whole(puzzle)],
             1,

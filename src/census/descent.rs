@@ -11,7 +11,7 @@ use crate::constraints::{Effort, Marks, Network};
 
 /// What one descent makes of a search tree.
 #[derive(Default)]
-pub struct TreeSize {
+pub struct Descent {
     pub nodes: f64,
     /// The nodes at which a rule could still be broken.
     pub nodes_at_risk: f64,
@@ -36,13 +36,13 @@ pub fn descend(
     to_fill: impl Fn(&Marks) -> CellSet,
     population: usize,
     rng: &mut impl Rng,
-) -> TreeSize {
+) -> Descent {
     let assuming = |mut marks: Marks, choice: Candidate| {
         network
             .assume(&mut marks, choice.cell(), choice.digit().into(), Effort::Thorough)
             .then_some(marks)
     };
-    let mut size = TreeSize::default();
+    let mut size = Descent::default();
     let mut level = vec![(root, 1.0)];
     while !level.is_empty() {
         let mut children = Vec::new();

@@ -31,7 +31,7 @@ impl Score {
 }
 
 /// Is given some solutions of a piece.
-pub type Visit<'a> = &'a (dyn Fn(&Piece, &[Grid]) + Sync);
+pub type GridVisit<'a> = &'a (dyn Fn(&Piece, &[Grid]) + Sync);
 
 impl Census {
     /// The number of solutions of each piece, without its weight. They are cut short once their
@@ -42,7 +42,7 @@ impl Census {
         pieces: &[Piece],
         expected: f64,
         limit: u128,
-        visit: Option<Visit<'_>>,
+        visit: Option<GridVisit<'_>>,
         watcher: Watcher<'_>,
     ) -> Result<Vec<u128>, Cancelled> {
         let score = Mutex::new(Score::default());

@@ -31,19 +31,19 @@ impl Piece {
 
 /// For each digit, those that neither the rules nor the puzzle tell from it.
 #[derive(Clone, Copy)]
-pub struct Twins([DigitSet; 9]);
+pub struct TwinClasses([DigitSet; 9]);
 
-impl Twins {
-    pub fn none() -> Twins {
-        Twins(std::array::from_fn(|digit| Digit::from_index(digit).into()))
+impl TwinClasses {
+    pub fn none() -> TwinClasses {
+        TwinClasses(std::array::from_fn(|digit| Digit::from_index(digit).into()))
     }
 
-    pub fn of(network: &Network, puzzle: &Puzzle) -> Twins {
+    pub fn of(network: &Network, puzzle: &Puzzle) -> TwinClasses {
         if !network.ignores_values {
-            return Twins::none();
+            return TwinClasses::none();
         }
         let marks = network.marks(puzzle).to_puzzle();
-        Twins(std::array::from_fn(|digit| index::twins(&marks, Digit::from_index(digit))))
+        TwinClasses(std::array::from_fn(|digit| index::twins(&marks, Digit::from_index(digit))))
     }
 
     pub fn class(&self, digit: Digit) -> DigitSet {
@@ -79,7 +79,7 @@ impl Twins {
 /// Cuts pieces at the cells of one network.
 pub struct Cutter<'a> {
     pub network: &'a Network,
-    pub twins: Twins,
+    pub twins: TwinClasses,
 }
 
 impl Cutter<'_> {

@@ -9,9 +9,9 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::Census;
-use super::choice::Approach;
+use super::choice::Tactic;
 use super::handover::{Handover, Term};
-use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, Twins};
+use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, TwinClasses};
 use crate::board::{Grid, Puzzle};
 use crate::constraints::Explorer;
 use crate::count::{self, Cross, Method, Request};
@@ -48,21 +48,21 @@ pub enum Way {
     Among(Vec<Grid>),
     /// Classic grids are drawn until one keeps the rules.
     Rejection(Box<Cross>),
-    Numbered(Box<Numbering>),
+    Numbered(Box<TicketBook>),
 }
 
 /// Pieces with their counts. A *ticket* is a number below the sum of those, and names a solution.
-pub struct Numbering {
-    approach: Approach,
+pub struct TicketBook {
+    tactic: Tactic,
     /// About how many solutions there are, for the progress reports.
     expected: f64,
     explorer: Explorer,
-    twins: Twins,
+    twins: TwinClasses,
     pieces: Vec<(Piece, u128)>,
 }
 
 /// A sample's place in its batch, and its ticket.
-type Ticket = (usize, u128);
+type HeldTicket = (usize, u128);
 
 /// Where a ticket has led.
 enum Prize {
@@ -126,18 +126,18 @@ impl Census {
                 return Ok(Way::Rejection(Box::new(cross)));
             }
         }
-        self.numbered(plan.approach, plan.solutions, explorer, watcher)
+        self.numbered(plan.tactic, plan.solutions, explorer, watcher)
     }
 
     pub(super) fn numbered(
         &self,
-        approach: Approach,
+        tactic: Tactic,
         expected: f64,
         explorer: Explorer,
         watcher: Watcher<'_>,
     ) -> Result<Way, Cancelled> {
-        let twins = Twins::of(&self.network, self.puzzle());
-        let mut numbering = Numbering { approach, expected, explorer, twins, pieces: Vec::new() };
+        let twins = TwinClasses::of(&self.network, self.puzzle());
+        let mut numbering = TicketBook { tactic, expected, explorer, twins, pieces: Vec::new() };
         numbering.pieces = self.counted_pieces(&numbering, self.puzzle(), twins, watcher)?;
         Ok(Way::Numbered(Box::new(numbering)))
     }
@@ -166,7 +166,7 @@ impl Census {
 
     fn by_number(
         &self,
-        numbering: &Numbering,
+        numbering: &TicketBook,
         seed: u64,
         numbers: Range<u64>,
         watcher: Watcher<'_>,
@@ -196,21 +196,21 @@ impl Census {
 
     fn counted_pieces(
         &self,
-        numbering: &Numbering,
+        numbering: &TicketBook,
         puzzle: &Puzzle,
-        twins: Twins,
+        twins: TwinClasses,
         watcher: Watcher<'_>,
     ) -> Result<Vec<(Piece, u128)>, Cancelled> {
         let cutter = Cutter { network: &self.network, twins };
         let pieces = self.cut_for(
-            numbering.approach,
+            numbering.tactic,
             &cutter,
             vec![Piece::whole(puzzle)],
             PARTS,
             MOST_FOR_TWINS,
         );
-        let counts = match numbering.approach {
-            Approach::Enumerate => self.enumerate(
+        let counts = match numbering.tactic {
+            Tactic::Enumerate => self.enumerate(
                 &numbering.explorer,
                 &pieces,
                 numbering.expected,
@@ -218,7 +218,7 @@ impl Census {
                 None,
                 watcher,
             )?,
-            Approach::Sum(handover, _) => {
+            Tactic::Sum(handover, _) => {
                 let sum = |piece: &Piece| {
                     self.sum(
                         handover,
@@ -237,9 +237,9 @@ impl Census {
     /// Deals the tickets to the pieces that they fall in, and follows them down.
     fn redeem(
         &self,
-        numbering: &Numbering,
+        numbering: &TicketBook,
         pieces: &[(Piece, u128)],
-        mut tickets: Vec<Ticket>,
+        mut tickets: Vec<HeldTicket>,
         watcher: Watcher<'_>,
     ) -> Result<Vec<(usize, Prize)>, Cancelled> {
         tickets.sort_unstable_by_key(|&(_, ticket)| std::cmp::Reverse(ticket));
@@ -261,15 +261,15 @@ impl Census {
 
     fn redeem_within(
         &self,
-        numbering: &Numbering,
+        numbering: &TicketBook,
         puzzle: &Puzzle,
         count: u128,
-        tickets: Vec<Ticket>,
+        tickets: Vec<HeldTicket>,
         watcher: Watcher<'_>,
     ) -> Result<Vec<(usize, Prize)>, Cancelled> {
         let marks = self.network.start(puzzle).expect("the piece has solutions");
-        match numbering.approach {
-            Approach::Enumerate if count <= SMALL => {
+        match numbering.tactic {
+            Tactic::Enumerate if count <= SMALL => {
                 let mut grids =
                     numbering.explorer.clone().find(&self.network, marks, u64::MAX, watcher)?;
                 // The order in which they are found depends on the processor.
@@ -279,12 +279,13 @@ impl Census {
                     .map(|(place, ticket)| (place, Prize::Solution(grids[ticket as usize])))
                     .collect())
             }
-            Approach::Sum(handover, _) if handover.to_fill(&self.network, &marks).is_empty() => {
+            Tactic::Sum(handover, _) if handover.to_fill(&self.network, &marks).is_empty() => {
                 let term = Handover::term(handover, self.network.ruled(), puzzle, &marks);
                 Ok(tickets.into_iter().map(|(place, _)| (place, Prize::Filling(term))).collect())
             }
             _ => {
-                let pieces = self.counted_pieces(numbering, puzzle, Twins::none(), watcher)?;
+                let pieces =
+                    self.counted_pieces(numbering, puzzle, TwinClasses::none(), watcher)?;
                 self.redeem(numbering, &pieces, tickets, watcher)
             }
         }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::Census;
-use super::choice::Approach;
+use super::choice::Tactic;
 use super::descent::descend;
 use super::handover::Handover;
 use super::mirrors::merged_pieces;
-use super::pieces::{Cutter, Twins};
+use super::pieces::{Cutter, TwinClasses};
 use super::sample::Way;
 use crate::board::{Grid, Puzzle};
 use crate::constraints::Explorer;
@@ -55,16 +55,16 @@ fn every_way_of_sampling_by_number_is_uniform() {
     {
         let variant = variant(&givens, rules);
         let (census, puzzle) = (Census::new(&variant), variant.without_rules());
-        assert_eq!(Twins::of(&census.network, puzzle).relabellings() > 1.0, has_twins);
+        assert_eq!(TwinClasses::of(&census.network, puzzle).relabellings() > 1.0, has_twins);
         let solutions = Vec::from_iter(variant.solutions());
-        let numbered = |approach| {
-            unwatched(|watcher| census.numbered(approach, 0.0, Explorer::default(), watcher))
+        let numbered = |tactic| {
+            unwatched(|watcher| census.numbered(tactic, 0.0, Explorer::default(), watcher))
         };
         for way in [
             Way::Among(solutions.clone()),
-            numbered(Approach::Enumerate),
-            numbered(Approach::Sum(Handover::as_givens(&census.network, puzzle), 0.0)),
-            numbered(Approach::Sum(Handover::AsMarks, 0.0)),
+            numbered(Tactic::Enumerate),
+            numbered(Tactic::Sum(Handover::as_givens(&census.network, puzzle), 0.0)),
+            numbered(Tactic::Sum(Handover::AsMarks, 0.0)),
         ] {
             assert_uniform(&census, &way, solutions.len(), |grid| *grid);
         }
@@ -106,7 +106,7 @@ fn merging_mirror_images_keeps_the_count() {
         [("anti-knight; anti-king; non-consecutive", 72), ("anti-knight; anti-king", 4 * 362_880)]
     {
         let census = Census::new(&Variant::new(Puzzle::BLANK, rules.parse().unwrap()));
-        let twins = Twins::of(&census.network, &Puzzle::BLANK);
+        let twins = TwinClasses::of(&census.network, &Puzzle::BLANK);
         let pieces = merged_pieces(&Cutter { network: &census.network, twins });
         assert!(pieces.iter().any(|piece| piece.weight as f64 >= 4.0 * twins.relabellings()));
         let counts = unwatched(|watcher| {

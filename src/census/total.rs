@@ -1,9 +1,9 @@
 //! The number of solutions, within a limit or a shard.
 
 use super::Census;
-use super::choice::{Approach, Plan};
+use super::choice::{PricedTactic, Tactic};
 use super::mirrors::{has_mirrors, merged_pieces};
-use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, Twins, part, shuffled};
+use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, TwinClasses, part, shuffled};
 use crate::board::Puzzle;
 use crate::constraints::Explorer;
 use crate::count::{Counted, Method, Request, Shard};
@@ -49,13 +49,14 @@ impl Census {
             let own = request.shard.as_ref().map_or(&few[..], |shard| part(&few, shard));
             return Ok((Method::Enumerate, counted(own.len() as u128)));
         }
-        // The shards of one count must agree on the approach, whatever their limits.
+        // The shards of one count must agree on the tactic, whatever their limits.
         let planned = if request.shard.is_some() { u128::MAX } else { limit };
         let plan = self.plan(puzzle, marks, request.method, planned, watcher)?;
-        let cutter = Cutter { network: &self.network, twins: Twins::of(&self.network, puzzle) };
+        let cutter =
+            Cutter { network: &self.network, twins: TwinClasses::of(&self.network, puzzle) };
         let mut pieces = vec![Piece::whole(puzzle)];
-        if let Approach::Sum(handover, fillings) = plan.approach {
-            let pieces = self.cut_for(plan.approach, &cutter, pieces, 1, MOST_FOR_TWINS);
+        if let Tactic::Sum(handover, fillings) = plan.tactic {
+            let pieces = self.cut_for(plan.tactic, &cutter, pieces, 1, MOST_FOR_TWINS);
             return Ok((
                 Method::Bands,
                 counted(self.sum(handover, &pieces, request, fillings, watcher)?),
@@ -75,7 +76,7 @@ impl Census {
     /// Enough pieces for the threads and for an even progress; or a shard's share of a fixed number.
     pub(super) fn pieces_to_enumerate(
         &self,
-        plan: &Plan,
+        plan: &PricedTactic,
         cutter: &Cutter<'_>,
         pieces: Vec<Piece>,
         shard: Option<&Shard>,
@@ -87,7 +88,7 @@ impl Census {
         };
         let for_twins = (plan.cost / COST_A_PIECE * 16.0).min(MOST_FOR_TWINS as f64) as usize;
         let pieces = shuffled(self.cut_for(
-            Approach::Enumerate,
+            Tactic::Enumerate,
             cutter,
             pieces,
             wanted.min(MOST_PIECES),
@@ -105,8 +106,8 @@ impl Census {
     ) -> Result<Counted, Cancelled> {
         let mut pieces = vec![Piece::whole(puzzle)];
         if let Some(shard) = &request.shard {
-            let cutter = Cutter { network: &self.network, twins: Twins::none() };
-            let all = shuffled(self.cut_for(Approach::Enumerate, &cutter, pieces, MOST_PIECES, 0));
+            let cutter = Cutter { network: &self.network, twins: TwinClasses::none() };
+            let all = shuffled(self.cut_for(Tactic::Enumerate, &cutter, pieces, MOST_PIECES, 0));
             pieces = part(&all, shard).to_vec();
         }
         let board = Ruled::new(&self.variant);

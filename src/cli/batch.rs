@@ -9,7 +9,7 @@ use super::answers::Answers;
 use super::complaints::Complaint;
 use super::console::Console;
 use super::format::Format;
-use super::input::{Batch, Inputs, Sources};
+use super::input::{InputBatch, Inputs, Sources};
 use super::job::Job;
 use super::lock::lock;
 use super::printer::Printer;
@@ -217,7 +217,11 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn take(&self, supply: &Supply, most: usize) -> Option<(Position, Result<Batch, Complaint>)> {
+    fn take(
+        &self,
+        supply: &Supply,
+        most: usize,
+    ) -> Option<(Position, Result<InputBatch, Complaint>)> {
         let (sources, next) = &mut *lock(supply);
         let batch = sources.next_batch(most)?;
         let position = *next;
@@ -232,7 +236,7 @@ impl<'a> Pass<'a> {
     }
 
     /// The columns of the output, from the first entry. It has `rules` if any are in sight.
-    fn table_for(&self, Batch { header, entries, .. }: &Batch) -> Table {
+    fn table_for(&self, InputBatch { header, entries, .. }: &InputBatch) -> Table {
         let header = String::from_utf8_lossy(header.as_deref().unwrap_or_default());
         let mut headings = header.split(|c: char| !c.is_alphanumeric() && c != '_');
         let fields = entries[0].as_ref().map_or_else(ParseError::fields, Entry::fields);
@@ -257,7 +261,7 @@ impl<'a> Pass<'a> {
 
     fn answer_all(
         &self,
-        Batch { file, header, entries }: &Batch,
+        InputBatch { file, header, entries }: &InputBatch,
         position: Position,
         answers: &mut Answers<'_>,
         mut answer: impl FnMut(Job<'_>, &mut Answers<'_>),

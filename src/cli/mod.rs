@@ -40,11 +40,11 @@ struct Cli {
 
     /// Use N threads [default: every core]
     #[arg(short = 'j', long, global = true, value_name = "N", value_parser = number::threads)]
-    #[arg(display_order = 100)]
+    #[arg(help_heading = "Running")]
     threads: Option<NonZeroUsize>,
 
     /// Show no progress or summary
-    #[arg(short, long, global = true, display_order = 101)]
+    #[arg(short, long, global = true, help_heading = "Running")]
     quiet: bool,
 }
 

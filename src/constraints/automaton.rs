@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::filter::Status;
+use super::filter::Standing;
 use crate::board::{Digit, DigitSet};
 
 /// A finite automaton, unrolled along its cells. It holds only the states from which it can still
@@ -11,12 +11,12 @@ use crate::board::{Digit, DigitSet};
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Automaton {
     /// For each cell, the moves from the states before it to the states after it.
-    layers: Vec<Vec<State>>,
+    layers: Vec<Vec<LayerState>>,
 }
 
 /// The moves out of one state.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
-struct State {
+struct LayerState {
     digits: DigitSet,
     /// For each of the `digits`, the state of the next layer that it leads to.
     next: [u8; 9],
@@ -46,7 +46,7 @@ impl Automaton {
     /// Keeps exactly the candidates on some path from the start to the end. `None` means that
     /// there is no such path.
     #[inline(always)]
-    pub fn apply(&self, cells: &mut [DigitSet]) -> Option<Status> {
+    pub fn apply(&self, cells: &mut [DigitSet]) -> Option<Standing> {
         if self.layers[0].is_empty() {
             return None;
         }
@@ -66,7 +66,7 @@ impl Automaton {
         if !wanted.contains(0) {
             return None;
         }
-        let mut status = Status::Satisfied;
+        let mut standing = Standing::Satisfied;
         for (place, (layer, cell)) in self.layers.iter().zip(cells).enumerate().rev() {
             let (digits, mut before) = (*cell, States::default());
             // The digits that lead on from some of the states, and from all that have a way on.
@@ -85,16 +85,16 @@ impl Automaton {
             *cell = DigitSet::from_bits(kept);
             wanted = before;
             if safe != kept {
-                status = Status::Open;
+                standing = Standing::Open;
             }
         }
-        Some(status)
+        Some(standing)
     }
 }
 
 /// An [`Automaton`] being built.
 struct Unrolling<S> {
-    layers: Vec<Vec<State>>,
+    layers: Vec<Vec<LayerState>>,
     numbers: HashMap<(usize, S), Option<u8>>,
 }
 
@@ -113,7 +113,7 @@ impl<S: Copy + Eq + Hash> Unrolling<S> {
         if let Some(&known) = self.numbers.get(&(place, state)) {
             return known;
         }
-        let mut moves = State::default();
+        let mut moves = LayerState::default();
         for digit in Digit::all() {
             let after = read(state, digit.get().into());
             if let Some(next) = after.and_then(|after| self.number(place + 1, after, read, accepts))

@@ -1,7 +1,7 @@
 //! From the rules that setters name to the few constraints that the search knows.
 
 use super::automaton::{Automaton, LONGEST};
-use super::family::Family;
+use super::family::SetFamily;
 use super::readings;
 use super::relation::Relation;
 use super::sum::Equation;
@@ -16,7 +16,7 @@ pub enum Constraint {
     /// The cells all differ.
     Different(Vec<Cell>),
     /// The cells, which all differ, hold one of some sets of digits.
-    Combination(Vec<Cell>, Family),
+    Combination(Vec<Cell>, SetFamily),
     Relation([Cell; 2], Relation),
     Sum(Box<Equation>),
     Automaton(Vec<Cell>, Automaton),
@@ -140,7 +140,7 @@ fn relate(pairs: Vec<[Cell; 2]>, holds: impl Fn(u32, u32) -> bool) -> Vec<Constr
 /// `allows` is given a set of digits as bits, the lowest for the 1.
 fn combination(rule: &Rule, allows: fn(u16) -> bool) -> Vec<Constraint> {
     let cells = rule.distinct_cells();
-    let sets = Family::of_those(cells.len(), |set| allows(set.bits()));
+    let sets = SetFamily::of_those(cells.len(), |set| allows(set.bits()));
     vec![Constraint::Combination(cells, sets)]
 }
 

@@ -8,7 +8,7 @@ use crate::board::{Digit, DigitSet};
 /// from its size, so 256 bits are enough, and they fit one vector register. Adding a digit to every
 /// set at once is then a mask and a shift.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Family([u64; 4]);
+pub struct SetFamily([u64; 4]);
 
 /// For each of the digits 1 to 6, the bits of a word whose sets lack it. The 7 and the 8 choose the
 /// word.
@@ -22,8 +22,8 @@ const LACKING: [u64; 6] = [
 ];
 
 /// For each of the digits 1 to 8, the sets that hold it.
-static HOLDING: [Family; 8] = {
-    let mut families = [Family::EMPTY; 8];
+static HOLDING: [SetFamily; 8] = {
+    let mut families = [SetFamily::EMPTY; 8];
     let mut place = 0;
     while place < 8 * 256 {
         let (digit, set) = (place / 256, place as u16 % 256);
@@ -36,8 +36,8 @@ static HOLDING: [Family; 8] = {
 };
 
 /// The sets of each size that lack the 9.
-static LACKING_NINE: [Family; 10] = {
-    let mut families = [Family::EMPTY; 10];
+static LACKING_NINE: [SetFamily; 10] = {
+    let mut families = [SetFamily::EMPTY; 10];
     let mut set: u16 = 0;
     while set < 256 {
         families[set.count_ones() as usize].insert(DigitSet::from_bits(set));
@@ -47,8 +47,8 @@ static LACKING_NINE: [Family; 10] = {
 };
 
 /// The sets of each size and total.
-static TOTALLING: [[Family; 46]; 10] = {
-    let mut families = [[Family::EMPTY; 46]; 10];
+static TOTALLING: [[SetFamily; 46]; 10] = {
+    let mut families = [[SetFamily::EMPTY; 46]; 10];
     let mut bits = 0;
     while bits < 512 {
         let set = DigitSet::from_bits(bits);
@@ -67,12 +67,12 @@ const fn total(set: DigitSet) -> usize {
     total
 }
 
-impl Family {
-    pub const EMPTY: Family = Family([0; 4]);
+impl SetFamily {
+    pub const EMPTY: SetFamily = SetFamily([0; 4]);
 
     /// The sets of this size that pass the test.
-    pub fn of_those(size: usize, passes: impl Fn(DigitSet) -> bool) -> Family {
-        let mut family = Family::EMPTY;
+    pub fn of_those(size: usize, passes: impl Fn(DigitSet) -> bool) -> SetFamily {
+        let mut family = SetFamily::EMPTY;
         let sets = (0..512).map(DigitSet::from_bits);
         sets.filter(|&set| set.len() == size && passes(set)).for_each(|set| family.insert(set));
         family
@@ -80,8 +80,8 @@ impl Family {
 
     /// The sets of this size whose total is one of `totals`, which has a bit for each.
     #[inline(always)]
-    pub fn totalling(size: usize, mut totals: u64) -> Family {
-        let mut family = Family::EMPTY;
+    pub fn totalling(size: usize, mut totals: u64) -> SetFamily {
+        let mut family = SetFamily::EMPTY;
         while totals != 0 {
             family = family.or(TOTALLING[size][totals.trailing_zeros() as usize]);
             totals &= totals - 1;
@@ -90,9 +90,9 @@ impl Family {
     }
 
     #[inline(always)]
-    pub fn only(set: DigitSet) -> Family {
+    pub fn only(set: DigitSet) -> SetFamily {
         let (word, bit) = place_of(set);
-        Family(std::array::from_fn(|place| u64::from(place == word) << bit))
+        SetFamily(std::array::from_fn(|place| u64::from(place == word) << bit))
     }
 
     const fn insert(&mut self, set: DigitSet) {
@@ -106,13 +106,13 @@ impl Family {
     }
 
     #[inline(always)]
-    pub fn and(self, other: Family) -> Family {
-        Family(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    pub fn and(self, other: SetFamily) -> SetFamily {
+        SetFamily(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
     #[inline(always)]
-    fn or(self, other: Family) -> Family {
-        Family(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    fn or(self, other: SetFamily) -> SetFamily {
+        SetFamily(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
     /// A bit for each total that one of the sets has.
@@ -125,7 +125,7 @@ impl Family {
 
     /// The sets, which have `size` digits, that hold all of `digits`.
     #[inline(always)]
-    pub fn holding(mut self, digits: DigitSet, size: usize) -> Family {
+    pub fn holding(mut self, digits: DigitSet, size: usize) -> SetFamily {
         for digit in digits - DigitSet::from_bits(1 << 8) {
             self = self.and(HOLDING[digit.index()]);
         }
@@ -147,18 +147,23 @@ impl Family {
 
     /// Every way to add one of `digits` to one of these sets, which have `size` digits.
     #[inline(always)]
-    pub fn grown(self, size: usize, digits: DigitSet) -> Family {
-        let mut grown = Family::EMPTY;
+    pub fn grown(self, size: usize, digits: DigitSet) -> SetFamily {
+        let mut grown = SetFamily::EMPTY;
         for digit in Digit::all() {
             grown = grown.or(self.with(digit, size).only_if(digits.contains(digit)));
         }
         grown
     }
 
-    /// Undoes [`Family::grown`] for the results that are still `wanted`: which of these sets, and
+    /// Undoes [`SetFamily::grown`] for the results that are still `wanted`: which of these sets, and
     /// which of the `digits`, lead to one of them.
     #[inline(always)]
-    pub fn leading_to(self, wanted: Family, size: usize, digits: DigitSet) -> (Family, DigitSet) {
+    pub fn leading_to(
+        self,
+        wanted: SetFamily,
+        size: usize,
+        digits: DigitSet,
+    ) -> (SetFamily, DigitSet) {
         let (mut sets, mut used) = ([0; 4], [0; 4]);
         let high = [6, 7, 8].map(|digit| wanted.without(Digit::from_index(digit), size));
         for word in 0..4 {
@@ -176,37 +181,39 @@ impl Family {
         }
         // The compiler vectorises the loops only if their results go to memory.
         let (sets, used) = std::hint::black_box((sets, used));
-        (Family(sets), DigitSet::from_bits((used[0] | used[1] | used[2] | used[3]) as u16))
+        (SetFamily(sets), DigitSet::from_bits((used[0] | used[1] | used[2] | used[3]) as u16))
     }
 
     /// The sets of `size` digits that lack `digit`, each with that digit added.
     #[inline(always)]
-    fn with(self, digit: Digit, size: usize) -> Family {
+    fn with(self, digit: Digit, size: usize) -> SetFamily {
         let [neither, seven, eight, _] = self.0;
         match digit.index() {
-            6 => Family([0, neither, 0, eight]),
-            7 => Family([0, 0, neither, seven]),
+            6 => SetFamily([0, neither, 0, eight]),
+            7 => SetFamily([0, 0, neither, seven]),
             8 => self.and(LACKING_NINE[size]),
-            low => Family(std::array::from_fn(|word| (self.0[word] & LACKING[low]) << (1 << low))),
+            low => {
+                SetFamily(std::array::from_fn(|word| (self.0[word] & LACKING[low]) << (1 << low)))
+            }
         }
     }
 
     /// The sets that hold `digit`, each with that digit taken out, which leaves `size` digits.
     #[inline(always)]
-    fn without(self, digit: Digit, size: usize) -> Family {
+    fn without(self, digit: Digit, size: usize) -> SetFamily {
         let [_, seven, eight, both] = self.0;
         match digit.index() {
-            6 => Family([seven, 0, both, 0]),
-            7 => Family([eight, both, 0, 0]),
+            6 => SetFamily([seven, 0, both, 0]),
+            7 => SetFamily([eight, both, 0, 0]),
             8 => self.and(LACKING_NINE[size]),
-            low => Family(std::array::from_fn(|word| self.0[word] >> (1 << low) & LACKING[low])),
+            low => SetFamily(std::array::from_fn(|word| self.0[word] >> (1 << low) & LACKING[low])),
         }
     }
 
     /// A mask and not a branch, which the processor could not predict.
     #[inline(always)]
-    fn only_if(self, condition: bool) -> Family {
-        self.and(Family([u64::from(condition).wrapping_neg(); 4]))
+    fn only_if(self, condition: bool) -> SetFamily {
+        self.and(SetFamily([u64::from(condition).wrapping_neg(); 4]))
     }
 }
 

@@ -1,24 +1,25 @@
 //! The ways to fill some cells with different digits.
 
-use super::family::Family;
+use super::family::SetFamily;
 use crate::board::DigitSet;
 
 /// The sets of digits that up to nine cells can hold, found by adding one open cell at a time.
-pub struct Fillings {
+pub struct CageFillings {
     /// By their size: the sets that the filled cells and the first few open ones can hold.
-    sets: [Family; 10],
+    sets: [SetFamily; 10],
     /// The digits of the filled cells.
     placed: DigitSet,
 }
 
-impl Fillings {
+impl CageFillings {
     #[inline(always)]
-    pub fn new(cells: &[DigitSet]) -> Fillings {
+    pub fn new(cells: &[DigitSet]) -> CageFillings {
         let filled = || cells.iter().filter(|digits| digits.single().is_some());
         let placed = filled().fold(DigitSet::EMPTY, |placed, &digits| placed | digits);
-        let mut fillings = Fillings { sets: [Family::EMPTY; 10], placed };
+        let mut fillings = CageFillings { sets: [SetFamily::EMPTY; 10], placed };
         let mut size = placed.len();
-        let mut sets = if filled().count() == size { Family::only(placed) } else { Family::EMPTY };
+        let mut sets =
+            if filled().count() == size { SetFamily::only(placed) } else { SetFamily::EMPTY };
         fillings.sets[size] = sets;
         for &digits in cells.iter().filter(|digits| digits.single().is_none()) {
             sets = sets.grown(size, digits);
@@ -37,7 +38,7 @@ impl Fillings {
     /// Works back from the sets that are `allowed`, and keeps exactly the candidates that lead to
     /// one. Gives the digits that the open cells then need, or `None` if there is no filling.
     #[inline(always)]
-    pub fn keep(&self, allowed: Family, cells: &mut [DigitSet]) -> Option<DigitSet> {
+    pub fn keep(&self, allowed: SetFamily, cells: &mut [DigitSet]) -> Option<DigitSet> {
         let mut size = cells.len();
         let mut wanted = allowed.and(self.sets[size]);
         if wanted.is_empty() {

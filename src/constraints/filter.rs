@@ -1,16 +1,16 @@
 //! The constraints on more than two cells, each as a function from candidates to fewer candidates.
 
 use super::automaton::Automaton;
-use super::family::Family;
-use super::fillings::Fillings;
+use super::family::SetFamily;
+use super::fillings::CageFillings;
 use super::propagation::{Effort, Propagation};
-use super::sum::Sum;
+use super::sum::WeightedSum;
 use crate::board::{Cell, CellSet, DigitSet};
 use crate::vector::Cpu;
 
 /// What a filter says of a constraint that can still be met.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Status {
+pub enum Standing {
     /// Some ways to fill its cells would break it, or it cannot tell.
     Open,
     /// It holds however its cells are filled, if peers get different digits.
@@ -21,8 +21,8 @@ pub enum Status {
 #[derive(Debug)]
 pub enum Demand {
     /// Different digits that are one of these sets: a cage with a total, or a renban.
-    Combination(Family, Vec<Overlap>),
-    Sum(Sum),
+    Combination(SetFamily, Vec<Overlap>),
+    Sum(WeightedSum),
     Automaton(Automaton),
     /// The first half of the cells hold the same digits as the second, in any order.
     SameDigits,
@@ -30,12 +30,12 @@ pub enum Demand {
 
 impl Demand {
     /// Strikes what the cells' own candidates rule out. `None` means that it cannot be met.
-    fn apply(&self, cells: &mut [DigitSet]) -> Option<Status> {
+    fn apply(&self, cells: &mut [DigitSet]) -> Option<Standing> {
         Cpu::best().vectorised(
             #[inline(always)]
             || match self {
                 Demand::Combination(sets, _) => {
-                    Fillings::new(cells).keep(*sets, cells).map(|_| Status::Open)
+                    CageFillings::new(cells).keep(*sets, cells).map(|_| Standing::Open)
                 }
                 Demand::Sum(sum) => sum.apply(cells),
                 Demand::Automaton(automaton) => automaton.apply(cells),
@@ -67,7 +67,7 @@ impl Filter {
         Filter { scope: cells.iter().copied().collect(), demand, cells }
     }
 
-    pub fn combination(cells: Vec<Cell>, sets: Family, houses: &[[Cell; 9]]) -> Filter {
+    pub fn combination(cells: Vec<Cell>, sets: SetFamily, houses: &[[Cell; 9]]) -> Filter {
         let overlap = |house: &[Cell; 9]| Overlap {
             rest_of_house: house.iter().copied().filter(|cell| !cells.contains(cell)).collect(),
             rest_of_cage: (0..cells.len())
@@ -89,13 +89,13 @@ impl Filter {
     /// Strikes candidates, so that a second call would strike no more from its own cells. `None`
     /// means that the demand cannot be met.
     #[inline(always)]
-    pub(super) fn propagate(&self, propagation: &mut Propagation<'_>) -> Option<Status> {
+    pub(super) fn propagate(&self, propagation: &mut Propagation<'_>) -> Option<Standing> {
         let mut room = [DigitSet::EMPTY; 81];
         let kept = &mut room[..self.cells.len()];
         for (digits, &cell) in kept.iter_mut().zip(&self.cells) {
             *digits = propagation.marks.digits(cell);
         }
-        let status = match &self.demand {
+        let standing = match &self.demand {
             Demand::Combination(sets, overlaps) => {
                 self.combine(*sets, overlaps, kept, propagation)?
             }
@@ -104,17 +104,17 @@ impl Filter {
         for (&digits, &cell) in kept.iter().zip(&self.cells) {
             propagation.narrow(cell, digits);
         }
-        Some(status)
+        Some(standing)
     }
 
     #[inline(always)]
     fn combine(
         &self,
-        mut sets: Family,
+        mut sets: SetFamily,
         overlaps: &[Overlap],
         kept: &mut [DigitSet],
         propagation: &mut Propagation<'_>,
-    ) -> Option<Status> {
+    ) -> Option<Standing> {
         let is_thorough = propagation.effort == Effort::Thorough;
         if is_thorough {
             // A digit that has no place in the rest of a house is in the cage, and in that house.
@@ -131,12 +131,12 @@ impl Filter {
             }
             sets = sets.holding(forced, kept.len());
         }
-        let needed = Fillings::new(kept).keep(sets, kept)?;
+        let needed = CageFillings::new(kept).keep(sets, kept)?;
         if is_thorough {
             self.claim(needed, kept, propagation);
         }
         let has_one_set = union(kept.iter().copied()).len() == kept.len();
-        Some(if has_one_set { Status::Satisfied } else { Status::Open })
+        Some(if has_one_set { Standing::Satisfied } else { Standing::Open })
     }
 
     /// Strikes each digit that the cells need from whatever sees all its places among them.
@@ -161,9 +161,9 @@ fn union(cells: impl Iterator<Item = DigitSet>) -> DigitSet {
 }
 
 #[inline(always)]
-fn keep_shared_digits(cells: &mut [DigitSet]) -> Status {
+fn keep_shared_digits(cells: &mut [DigitSet]) -> Standing {
     let (first, second) = cells.split_at(cells.len() / 2);
     let shared = union(first.iter().copied()) & union(second.iter().copied());
     cells.iter_mut().for_each(|digits| *digits = *digits & shared);
-    Status::Open
+    Standing::Open
 }

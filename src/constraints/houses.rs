@@ -9,7 +9,7 @@ use crate::board::{Cell, DigitSet};
 pub const MOST_HOUSES: usize = 48;
 
 /// One set of digits for each house.
-type Lanes = [u16; MOST_HOUSES];
+type ByHouse = [u16; MOST_HOUSES];
 
 /// Where a cell stands in one of its houses.
 #[derive(Clone, Copy, Debug)]
@@ -22,13 +22,13 @@ pub struct Seat {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(align(32))]
 pub struct HouseMarks {
-    by_place: [Lanes; 9],
+    by_place: [ByHouse; 9],
     /// The digits that each house has had placed.
-    placed: Lanes,
+    placed: ByHouse,
 }
 
 /// For each house, the digits that are not placed and have one place left, or none.
-pub struct Scarce(Lanes);
+pub struct Scarce(ByHouse);
 
 impl HouseMarks {
     /// Houses that allow everything. Those that a board lacks stay so, and never have a single.

@@ -4,7 +4,7 @@
 //! whose totals are extreme is an idea from sigh's Interactive Sudoku Solver.
 
 use super::compile::Constraint;
-use super::sum::{Equation, Sum};
+use super::sum::{Equation, WeightedSum};
 use crate::board::{Cell, CellSet, DigitSet, House};
 use crate::variant::Rules;
 
@@ -92,7 +92,10 @@ pub fn sums(
         let [innies, outies] = [misfit.innies, misfit.outies].map(Vec::from_iter);
         let equation = Equation::balance(&innies, &outies, misfit.excess);
         // Each further term lets a digit repeat, which loosens a sum as much as another cell does.
-        (misfit.cells() + Sum::new(&equation, peers).0.terms.len().saturating_sub(1), equation)
+        (
+            misfit.cells() + WeightedSum::new(&equation, peers).0.terms.len().saturating_sub(1),
+            equation,
+        )
     });
     let mut weighed = Vec::from_iter(weighed.filter(|(looseness, _)| *looseness <= MOST_CELLS));
     weighed.sort_by_key(|(looseness, _)| *looseness);
@@ -104,7 +107,7 @@ pub fn sums(
 /// both have the lowest digits. So are two high ones. This merges such pairs, the best first.
 fn merged(stated: &[Total], peers: &[CellSet; 81]) -> Vec<Equation> {
     let equation = |Total(cells, total): Total| Equation::sum(cells, total);
-    let sum = |total: Total| Sum::new(&equation(total), peers).0;
+    let sum = |total: Total| WeightedSum::new(&equation(total), peers).0;
     let slack = |total: Total| sum(total).slack(&[DigitSet::ALL; 81]);
     // An ordinary cage is filtered exactly as it is, and would lose by being merged.
     let may_gain = |&total: &Total| sum(total).terms.len() > 1 || slack(total) <= 2;

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use super::compile::{Constraint, compile};
-use super::family::Family;
+use super::family::SetFamily;
 use super::filter::{Demand, Filter};
 use super::houses::{HouseMarks, MOST_HOUSES, Seat};
 use super::implied;
 use super::marks::Marks;
 use super::propagation::Effort;
 use super::relation::{Relation, RelationTable};
-use super::sum::{Equation, Sum};
+use super::sum::{Equation, WeightedSum};
 use crate::board::{Cell, CellSet, Digit, DigitSet, House, HouseKind, Puzzle};
 use crate::variant::Rules;
 
@@ -217,14 +217,14 @@ impl Network {
 
     /// A sum of cells that all differ is a choice among sets of digits, and is filtered exactly.
     fn add_sum(&mut self, equation: &Equation) {
-        let (sum, cells) = Sum::new(equation, &self.peers);
+        let (sum, cells) = WeightedSum::new(equation, &self.peers);
         match &sum.terms[..] {
             [] if sum.total == 0 => {}
             [] => self.allow_only(Cell::from_index(0), DigitSet::EMPTY),
             [term] if term.weight.abs() == 1 => {
                 let total = sum.total * term.weight;
                 let totals = if (0..=45).contains(&total) { 1 << total } else { 0 };
-                let sets = Family::totalling(cells.len(), totals);
+                let sets = SetFamily::totalling(cells.len(), totals);
                 self.add(Filter::combination(cells, sets, &self.houses));
             }
             _ => self.add(Filter::new(cells, Demand::Sum(sum))),

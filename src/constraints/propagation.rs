@@ -1,6 +1,6 @@
 //! Striking candidates until no constraint strikes any more.
 
-use super::filter::Status;
+use super::filter::Standing;
 use super::marks::Marks;
 use super::network::{AGENDA_BITS, Network};
 use crate::board::{Cell, CellSet, Digit, DigitSet};
@@ -128,11 +128,11 @@ impl Propagation<'_> {
         self.agenda &= !(1 << bit);
         let mut place = bit;
         while let Some(filter) = filters.get(place) {
-            let status = filter.propagate(self)?;
+            let standing = filter.propagate(self)?;
             if is_alone {
                 // A filter has nothing to learn from its own changes.
                 self.agenda &= !(1 << bit);
-                self.marks.satisfied |= u128::from(status == Status::Satisfied) << bit;
+                self.marks.satisfied |= u128::from(standing == Standing::Satisfied) << bit;
             }
             place += AGENDA_BITS;
         }

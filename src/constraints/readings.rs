@@ -15,44 +15,46 @@ fn adding(used: DigitSet, digit: u32, total: u32) -> Option<DigitSet> {
 
 pub fn sandwich(total: u32) -> Automaton {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    enum Part {
+    enum SandwichPart {
         Before,
         Filling { crust: u32, used: DigitSet },
         After,
     }
     let read = |part, digit| match (part, digit) {
-        (Part::Before, 1 | 9) => Some(Part::Filling { crust: digit, used: DigitSet::EMPTY }),
-        (Part::Filling { crust, used }, 1 | 9) => {
-            (digit != crust && total_of(used) == i64::from(total)).then_some(Part::After)
+        (SandwichPart::Before, 1 | 9) => {
+            Some(SandwichPart::Filling { crust: digit, used: DigitSet::EMPTY })
         }
-        (Part::Filling { crust, used }, _) => {
-            Some(Part::Filling { crust, used: adding(used, digit, total)? })
+        (SandwichPart::Filling { crust, used }, 1 | 9) => {
+            (digit != crust && total_of(used) == i64::from(total)).then_some(SandwichPart::After)
         }
-        (Part::After, 1 | 9) => None,
-        (Part::Before | Part::After, _) => Some(part),
+        (SandwichPart::Filling { crust, used }, _) => {
+            Some(SandwichPart::Filling { crust, used: adding(used, digit, total)? })
+        }
+        (SandwichPart::After, 1 | 9) => None,
+        (SandwichPart::Before | SandwichPart::After, _) => Some(part),
     };
-    Automaton::new(9, Part::Before, read, |part| part == Part::After)
+    Automaton::new(9, SandwichPart::Before, read, |part| part == SandwichPart::After)
 }
 
 pub fn x_sum(total: u32) -> Automaton {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    enum Part {
+    enum XSumPart {
         First,
         Adding { to_come: u32, used: DigitSet },
         After,
     }
     let read = |part, digit| {
         let (to_come, used) = match part {
-            Part::First => (digit - 1, set_of(digit)),
-            Part::Adding { to_come, used } => (to_come - 1, adding(used, digit, total)?),
-            Part::After => return Some(Part::After),
+            XSumPart::First => (digit - 1, set_of(digit)),
+            XSumPart::Adding { to_come, used } => (to_come - 1, adding(used, digit, total)?),
+            XSumPart::After => return Some(XSumPart::After),
         };
         match to_come {
-            0 => (total_of(used) == i64::from(total)).then_some(Part::After),
-            _ => Some(Part::Adding { to_come, used }),
+            0 => (total_of(used) == i64::from(total)).then_some(XSumPart::After),
+            _ => Some(XSumPart::Adding { to_come, used }),
         }
     };
-    Automaton::new(9, Part::First, read, |part| part == Part::After)
+    Automaton::new(9, XSumPart::First, read, |part| part == XSumPart::After)
 }
 
 pub fn skyscraper(visible: u32) -> Automaton {

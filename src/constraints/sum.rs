@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::family::Family;
-use super::fillings::Fillings;
-use super::filter::Status;
+use super::family::SetFamily;
+use super::fillings::CageFillings;
+use super::filter::Standing;
 use crate::board::{Cell, CellSet, DigitSet};
 
 /// Cells with weights, and what they add up to.
@@ -41,14 +41,14 @@ impl Equation {
 
 /// An [`Equation`] as a filter. Its cells are listed term by term.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Sum {
-    pub terms: Vec<Term>,
+pub struct WeightedSum {
+    pub terms: Vec<Addend>,
     pub total: i64,
 }
 
 /// Cells of one weight that all see one another.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Term {
+pub struct Addend {
     /// Where they stand in the sum's list of cells.
     pub places: Range<usize>,
     pub weight: i64,
@@ -57,7 +57,7 @@ pub struct Term {
 /// What a term with open cells can add to the sum.
 #[derive(Clone, Copy)]
 struct Share<'a> {
-    term: &'a Term,
+    term: &'a Addend,
     /// A bit for each total of its cells.
     totals: u64,
     /// Of those, the one that adds the least, given the weight's sign.
@@ -71,9 +71,9 @@ const LOOSE: i64 = 6;
 /// Sums of more open terms than this are too loose to strike anything, and can wait.
 const MOST_OPEN_TERMS: usize = 12;
 
-impl Sum {
+impl WeightedSum {
     /// Sorts the cells into few terms, by taking the largest group of peers again and again.
-    pub fn new(equation: &Equation, peers: &[CellSet; 81]) -> (Sum, Vec<Cell>) {
+    pub fn new(equation: &Equation, peers: &[CellSet; 81]) -> (WeightedSum, Vec<Cell>) {
         let weight = |cell: Cell| equation.weights[cell.index()];
         let mut left = equation.cells();
         let (mut terms, mut cells) = (Vec::new(), Vec::new());
@@ -81,22 +81,22 @@ impl Sum {
             left.iter().map(|cell| group_around(cell, left, peers, weight)).max_by_key(Vec::len)
         {
             left = left - group.iter().copied().collect();
-            terms.push(Term {
+            terms.push(Addend {
                 places: cells.len()..cells.len() + group.len(),
                 weight: weight(group[0]).into(),
             });
             cells.extend(group);
         }
-        (Sum { terms, total: equation.total }, cells)
+        (WeightedSum { terms, total: equation.total }, cells)
     }
 
     /// Keeps the candidates that fit the total. `None` means that it cannot be reached.
     #[inline(always)]
-    pub fn apply(&self, cells: &mut [DigitSet]) -> Option<Status> {
+    pub fn apply(&self, cells: &mut [DigitSet]) -> Option<Standing> {
         let open =
             |cells: &[DigitSet]| cells.iter().filter(|digits| digits.single().is_none()).count();
         if open(cells) > 2 && self.slack(cells) >= LOOSE {
-            return Some(Status::Open);
+            return Some(Standing::Open);
         }
         let unused = Share { term: &self.terms[0], totals: 0, cheapest: 0, before: 0 };
         let mut shares = [unused; MOST_OPEN_TERMS];
@@ -121,10 +121,14 @@ impl Sum {
             _ if !(0..=spread).contains(&slack) => None,
             Some(shares) if slack < 64 => {
                 keep_fitting(shares, slack, cells)?;
-                Some(if count == 0 || open(cells) <= 1 { Status::Satisfied } else { Status::Open })
+                Some(if count == 0 || open(cells) <= 1 {
+                    Standing::Satisfied
+                } else {
+                    Standing::Open
+                })
             }
             Some(shares) => self.keep_within_bounds(shares, slack, spread, cells),
-            None => Some(Status::Open),
+            None => Some(Standing::Open),
         }
     }
 
@@ -157,7 +161,7 @@ impl Sum {
         slack: i64,
         spread: i64,
         cells: &mut [DigitSet],
-    ) -> Option<Status> {
+    ) -> Option<Standing> {
         let before = cells.to_vec();
         for share in shares {
             let widest = share.extras().map(|(_, extra)| i64::from(extra)).max().unwrap_or(0);
@@ -165,7 +169,7 @@ impl Sum {
             let fit = share.extras().filter(|&(_, extra)| fitting.contains(&extra.into()));
             share.keep(fit.fold(0, |kept, (total, _)| kept | 1 << total), cells);
         }
-        if cells == before { Some(Status::Open) } else { self.apply(cells) }
+        if cells == before { Some(Standing::Open) } else { self.apply(cells) }
     }
 }
 
@@ -215,8 +219,8 @@ impl Share<'_> {
             _ if totals == self.totals => {}
             [digits] => *digits = DigitSet::from_bits((totals >> 1) as u16),
             cells => {
-                if Fillings::new(cells)
-                    .keep(Family::totalling(cells.len(), totals), cells)
+                if CageFillings::new(cells)
+                    .keep(SetFamily::totalling(cells.len(), totals), cells)
                     .is_none()
                 {
                     cells.fill(DigitSet::EMPTY);
@@ -258,7 +262,7 @@ fn totals_of(cells: &[DigitSet]) -> u64 {
         [first, second] => {
             first.iter().fold(0, |sums, digit| sums | totals(second - digit.into()) << digit.get())
         }
-        _ => Fillings::new(cells).totals(cells.len()),
+        _ => CageFillings::new(cells).totals(cells.len()),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::board::{CellSet, Puzzle};
-use crate::generate::{self, Assemble, Request};
+use crate::generate::{self, Assemble, GenerateRequest};
 pub use crate::generate::{
     Check, ClueLayout, CluePattern, GenerateError, Generated, ParseClueLayoutError,
     ParseCluePatternError, Puzzles, Redundant,
@@ -26,7 +26,7 @@ impl Puzzle {
     /// ```
     pub fn generator(&self) -> Generator {
         Generator {
-            request: Request { draft: *self, ..Request::default() },
+            request: GenerateRequest { draft: *self, ..GenerateRequest::default() },
             assemble: |puzzle, _| puzzle,
         }
     }
@@ -77,7 +77,7 @@ impl Variant {
     pub fn generator(&self) -> Generator<Variant> {
         let (draft, rules) = (*self.without_rules(), self.rules().clone());
         Generator {
-            request: Request { draft, rules, ..Request::default() },
+            request: GenerateRequest { draft, rules, ..GenerateRequest::default() },
             assemble: |puzzle, rules| Variant::new(puzzle, rules.clone()),
         }
     }
@@ -91,7 +91,7 @@ impl Variant {
 #[derive(Clone, Debug)]
 #[must_use = "nothing is made until `puzzles` is called"]
 pub struct Generator<P = Puzzle> {
-    request: Request,
+    request: GenerateRequest,
     assemble: Assemble<P>,
 }
 

@@ -9,7 +9,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 
 use super::grids::Grids;
-use super::plan::Plan;
+use super::plan::TryPlan;
 use super::random;
 use super::removal::with_clues;
 use super::repeats::Tried;
@@ -29,14 +29,14 @@ const MOST_IDLE_STEPS: u64 = 20;
 
 /// Digits for the pattern, and how many solutions they leave.
 #[derive(Clone, Copy)]
-struct Filling {
+struct FilledPattern {
     puzzle: Puzzle,
     solutions: u64,
 }
 
 /// Climb `number` of the plan's seed: an acceptable puzzle, unless the climb gives up.
 pub(super) fn fill(
-    plan: &Plan,
+    plan: &TryPlan,
     grids: &Grids,
     number: u64,
     watcher: Watcher<'_>,
@@ -80,7 +80,11 @@ pub(super) fn fill(
 }
 
 /// Counting costs by the solution, so the limit grows only until some start is within it.
-fn best_start(plan: &Plan, starts: &[Puzzle], watcher: Watcher<'_>) -> Result<Filling, Cancelled> {
+fn best_start(
+    plan: &TryPlan,
+    starts: &[Puzzle],
+    watcher: Watcher<'_>,
+) -> Result<FilledPattern, Cancelled> {
     const MOST_COUNTED: u64 = 1 << 20;
     let mut limit = 4;
     loop {
@@ -88,7 +92,7 @@ fn best_start(plan: &Plan, starts: &[Puzzle], watcher: Watcher<'_>) -> Result<Fi
         match best_of(plan, starts.iter().copied(), limit, watcher)? {
             Some(best) => return Ok(best),
             None if limit >= MOST_COUNTED => {
-                return Ok(Filling { puzzle: starts[0], solutions: limit });
+                return Ok(FilledPattern { puzzle: starts[0], solutions: limit });
             }
             None => limit *= 4,
         }
@@ -97,16 +101,16 @@ fn best_start(plan: &Plan, starts: &[Puzzle], watcher: Watcher<'_>) -> Result<Fi
 
 /// The first of the puzzles with the fewest solutions, of those that have some but under `limit`.
 fn best_of(
-    plan: &Plan,
+    plan: &TryPlan,
     puzzles: impl Iterator<Item = Puzzle>,
     mut limit: u64,
     watcher: Watcher<'_>,
-) -> Result<Option<Filling>, Cancelled> {
+) -> Result<Option<FilledPattern>, Cancelled> {
     let mut best = None;
     for puzzle in puzzles {
         let solutions = plan.solver.count_up_to(&puzzle, limit, watcher)?;
         if (1..limit).contains(&solutions) {
-            (best, limit) = (Some(Filling { puzzle, solutions }), solutions);
+            (best, limit) = (Some(FilledPattern { puzzle, solutions }), solutions);
         }
         if limit == 1 {
             break;
@@ -116,7 +120,7 @@ fn best_of(
 }
 
 /// `puzzle` with other digits in one or two of `cells`, unless none fits there.
-fn changed(plan: &Plan, puzzle: Puzzle, cells: &[Cell], rng: &mut impl Rng) -> Option<Puzzle> {
+fn changed(plan: &TryPlan, puzzle: Puzzle, cells: &[Cell], rng: &mut impl Rng) -> Option<Puzzle> {
     let count = if rng.random_ratio(1, 4) { 1 } else { 2 };
     let chosen = Vec::from_iter(cells.sample(rng, count).copied());
     let cleared = chosen.iter().fold(puzzle, |puzzle, &cell| puzzle.without_given(cell));

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::request::{GenerateError, Request};
+use super::request::{GenerateError, GenerateRequest};
 use crate::board::Puzzle;
 use crate::progress::{Cancelled, Watcher, unwatched};
 use crate::techniques::{self, Difficulty, Level, SeRating, Technique};
@@ -16,8 +16,8 @@ pub(super) struct Wanted {
 
 impl Wanted {
     /// `None` if any difficulty will do.
-    pub fn of(request: &Request) -> Result<Option<Wanted>, GenerateError> {
-        let Request { level, ref ratings, technique, .. } = *request;
+    pub fn of(request: &GenerateRequest) -> Result<Option<Wanted>, GenerateError> {
+        let GenerateRequest { level, ref ratings, technique, .. } = *request;
         if level.is_none() && ratings.is_none() && technique.is_none() {
             return Ok(None);
         }

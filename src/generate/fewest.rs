@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::plan::Plan;
+use super::plan::TryPlan;
 use super::removal::with_clues;
 use super::rivals::{Found, MOST_SOLUTIONS, Rivals};
 use crate::board::{Cell, CellSet};
@@ -20,12 +20,12 @@ const DRAWS: usize = 256;
 const STEP_SOLUTIONS: usize = 1500;
 
 /// The random tries that a walk starts from.
-pub(super) fn starts(plan: &Plan) -> u64 {
+pub(super) fn starts(plan: &TryPlan) -> u64 {
     if plan.needs_the_solver() { 128 } else { 4096 }
 }
 
 /// The steps of a walk, which take longer under rules, or if each must keep the difficulty.
-pub(super) fn steps(plan: &Plan) -> u64 {
+pub(super) fn steps(plan: &TryPlan) -> u64 {
     if plan.difficulty.is_some() || !plan.rules.is_empty() { 50 } else { 300 }
 }
 
@@ -39,7 +39,7 @@ pub(super) struct Least {
 
 impl Least {
     /// `None` if the draft has too many solutions.
-    pub fn of_draft(plan: &Plan, watcher: Watcher<'_>) -> Result<Option<Least>, Cancelled> {
+    pub fn of_draft(plan: &TryPlan, watcher: Watcher<'_>) -> Result<Option<Least>, Cancelled> {
         let Some(grids) = plan.solutions_up_to(&plan.draft, MOST_SOLUTIONS) else {
             return Ok(None);
         };
@@ -61,7 +61,7 @@ impl Least {
     /// One of the least puzzles that is within the plan's other bounds, if one turns up.
     pub fn draw_within(
         &self,
-        plan: &Plan,
+        plan: &TryPlan,
         rng: &mut impl Rng,
         watcher: Watcher<'_>,
     ) -> Result<Option<Found>, Cancelled> {
@@ -72,7 +72,7 @@ impl Least {
 /// Walks on from the best of `tried` that is of the right difficulty, through such puzzles with no
 /// more clues. Returns the best puzzle met that the plan accepts. `done` counts the steps.
 pub(super) fn walk(
-    plan: &Plan,
+    plan: &TryPlan,
     mut tried: Vec<Found>,
     rng: &mut impl Rng,
     done: &AtomicU64,
@@ -112,7 +112,7 @@ fn first_where(
 }
 
 /// `found` with one more random clue after another, for a draft whose minimal puzzles are too hard.
-fn with_more_clues(plan: &Plan, found: Found, rng: &mut impl Rng) -> Vec<Found> {
+fn with_more_clues(plan: &TryPlan, found: Found, rng: &mut impl Rng) -> Vec<Found> {
     let mut leaders = Vec::from_iter(plan.layout.leaders(CellSet::ALL - found.clues));
     leaders.shuffle(rng);
     let add = |clues: &mut CellSet, leader| {
@@ -124,7 +124,7 @@ fn with_more_clues(plan: &Plan, found: Found, rng: &mut impl Rng) -> Vec<Found> 
 
 /// A puzzle of the right difficulty that shares most of its clues with `from`, and has no more.
 fn step(
-    plan: &Plan,
+    plan: &TryPlan,
     from: Found,
     rng: &mut impl Rng,
     watcher: Watcher<'_>,
@@ -159,7 +159,7 @@ fn step(
 
 /// Drops added clues in a random order, as long as the solutions stay few, and returns the rest.
 fn loosen(
-    plan: &Plan,
+    plan: &TryPlan,
     found: &Found,
     rng: &mut impl Rng,
     watcher: Watcher<'_>,
@@ -181,7 +181,7 @@ fn loosen(
 
 /// Removes the added clues that the newest have made needless.
 fn minimal(
-    plan: &Plan,
+    plan: &TryPlan,
     found: Found,
     rng: &mut impl Rng,
     watcher: Watcher<'_>,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rand::seq::SliceRandom;
 
-use super::plan::Plan;
+use super::plan::TryPlan;
 use super::random;
 use crate::board::{CellSet, Grid};
 use crate::index::Sampler;
@@ -22,7 +22,7 @@ pub(super) enum Grids {
 }
 
 impl Grids {
-    pub fn new(plan: &Plan, watcher: Watcher<'_>) -> Result<Grids, Cancelled> {
+    pub fn new(plan: &TryPlan, watcher: Watcher<'_>) -> Result<Grids, Cancelled> {
         match plan.rules.is_empty() {
             true => Sampler::new(&plan.draft, watcher).map(Grids::Classic),
             false => Ok(Grids::UnderRules),
@@ -31,7 +31,7 @@ impl Grids {
 
     pub fn draw(
         &self,
-        plan: &Plan,
+        plan: &TryPlan,
         seed: u64,
         numbers: Range<u64>,
         watcher: Watcher<'_>,
@@ -47,7 +47,7 @@ impl Grids {
 
 /// Gives some random cells, one after another, a random digit that leaves a solution.
 fn under_rules(
-    plan: &Plan,
+    plan: &TryPlan,
     seed: u64,
     number: u64,
     watcher: Watcher<'_>,

@@ -41,6 +41,6 @@ pub use minimize::Redundant;
 pub(crate) use minimize::{minimize_all, minimize_variant, redundant_in_all, redundant_in_variant};
 pub use pattern::{CluePattern, ParseCluePatternError};
 pub use request::GenerateError;
-pub(crate) use request::Request;
+pub(crate) use request::GenerateRequest;
 pub(crate) use stream::Assemble;
 pub use stream::{Generated, Puzzles};

@@ -16,7 +16,7 @@ use crate::variant::Rules;
 
 /// How the puzzles are sought.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub(super) enum Method {
+pub(super) enum TryMethod {
     /// Take every clue that can go from a uniform grid.
     Minimal,
     /// The same, down to one of the counts that are wanted.
@@ -28,7 +28,7 @@ pub(super) enum Method {
 }
 
 /// A request that is not known to be impossible.
-pub(super) struct Plan {
+pub(super) struct TryPlan {
     pub draft: Puzzle,
     pub rules: Rules,
     pub solver: Solver,
@@ -37,7 +37,7 @@ pub(super) struct Plan {
     pub layout: ClueLayout,
     pub difficulty: Option<Wanted>,
     pub seed: u64,
-    pub method: Method,
+    pub method: TryMethod,
     /// The cells that are clues in every puzzle: the pattern, or the draft's and their partners.
     pub fixed: CellSet,
     /// No puzzle that finishes the draft has fewer clues, whatever counts are wanted.
@@ -46,7 +46,7 @@ pub(super) struct Plan {
     pub counts: Vec<usize>,
 }
 
-impl Plan {
+impl TryPlan {
     pub fn least_clues(&self) -> usize {
         self.counts[0]
     }
@@ -120,7 +120,7 @@ impl Plan {
 
     /// Will try those of `leaders` that are clues, in a random order, as far as the counts allow.
     pub fn removal(&self, found: Found, leaders: CellSet, rng: &mut impl Rng) -> Removal<'_> {
-        let aim = (self.method == Method::Counted).then(|| self.counts.choose(rng)).flatten();
+        let aim = (self.method == TryMethod::Counted).then(|| self.counts.choose(rng)).flatten();
         let floor = aim.copied().unwrap_or(self.least_clues());
         Removal::new(&self.draft, found.solution, found.clues, self.layout)
             .trying(leaders & found.clues, rng)

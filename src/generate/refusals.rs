@@ -1,9 +1,9 @@
 //! The plan for a request, or the reason that no puzzle can meet it.
 
 use super::difficulty::{self, Wanted};
-use super::plan::{Method, Plan};
+use super::plan::{TryMethod, TryPlan};
 use super::random;
-use super::request::{GenerateError, MOST_CLUES_BEYOND_EASY, Request};
+use super::request::{GenerateError, GenerateRequest, MOST_CLUES_BEYOND_EASY};
 use super::rivals::{Found, MOST_SOLUTIONS, Rivals};
 use crate::board::{CellSet, House, Puzzle};
 use crate::constraints::Solver;
@@ -15,13 +15,13 @@ const LEAST_GIVENS: usize = 17;
 /// So many ways to finish a small draft are rated, to see if any is as hard as is wanted.
 const MOST_RATED: usize = 5000;
 
-pub(super) fn plan_for(request: &Request) -> Result<Plan, GenerateError> {
-    let &Request { draft, ref rules, layout, seed, .. } = request;
+pub(super) fn plan_for(request: &GenerateRequest) -> Result<TryPlan, GenerateError> {
+    let &GenerateRequest { draft, ref rules, layout, seed, .. } = request;
     let (solver, difficulty) = (Solver::new(rules), Wanted::of(request)?);
     let verdict = solver.solve(&draft);
     let &some_solution = verdict.solution().ok_or(GenerateError::NoSolution)?;
     let possible = possible_counts(request, matches!(verdict, Verdict::Unique(_)));
-    let mut plan = Plan {
+    let mut plan = TryPlan {
         draft,
         rules: rules.clone(),
         solver,
@@ -30,9 +30,9 @@ pub(super) fn plan_for(request: &Request) -> Result<Plan, GenerateError> {
         difficulty,
         seed,
         method: match request.clues {
-            _ if request.wants_fewest => Method::Fewest,
-            Some(_) => Method::Counted,
-            None => Method::Minimal,
+            _ if request.wants_fewest => TryMethod::Fewest,
+            Some(_) => TryMethod::Counted,
+            None => TryMethod::Minimal,
         },
         fixed: layout.complete(draft.given_cells()),
         lower_bound: possible[0],
@@ -40,7 +40,8 @@ pub(super) fn plan_for(request: &Request) -> Result<Plan, GenerateError> {
     };
     if let Some(cells) = request.pattern.map(|pattern| pattern.cells()) {
         check_pattern(request, &plan, cells)?;
-        plan = Plan { method: Method::Pattern, fixed: cells, counts: vec![cells.len()], ..plan };
+        plan =
+            TryPlan { method: TryMethod::Pattern, fixed: cells, counts: vec![cells.len()], ..plan };
     }
     check_fullness(&plan, verdict)?;
     if (request.clues.is_some() || request.pattern.is_some() || plan.difficulty.is_some())
@@ -53,7 +54,11 @@ pub(super) fn plan_for(request: &Request) -> Result<Plan, GenerateError> {
     Ok(plan)
 }
 
-fn check_pattern(request: &Request, plan: &Plan, cells: CellSet) -> Result<(), GenerateError> {
+fn check_pattern(
+    request: &GenerateRequest,
+    plan: &TryPlan,
+    cells: CellSet,
+) -> Result<(), GenerateError> {
     if let Some(cell) = (plan.draft.given_cells() - cells).iter().next() {
         return Err(GenerateError::ClueOffPattern(cell));
     }
@@ -75,7 +80,7 @@ fn check_pattern(request: &Request, plan: &Plan, cells: CellSet) -> Result<(), G
 }
 
 /// Refuses a level that the draft, or so many clues, have already settled otherwise.
-fn check_fullness(plan: &Plan, verdict: Verdict) -> Result<(), GenerateError> {
+fn check_fullness(plan: &TryPlan, verdict: Verdict) -> Result<(), GenerateError> {
     let Some(wanted) = &plan.difficulty else { return Ok(()) };
     if let Verdict::Unique(solution) = verdict {
         let level =
@@ -93,16 +98,16 @@ fn check_fullness(plan: &Plan, verdict: Verdict) -> Result<(), GenerateError> {
 }
 
 /// Refuses a draft whose few solutions all need more clues than are allowed.
-fn check_room(plan: &Plan, rivals: &Rivals) -> Result<(), GenerateError> {
+fn check_room(plan: &TryPlan, rivals: &Rivals) -> Result<(), GenerateError> {
     match plan.method {
         _ if rivals.is_enough(plan.most_clues()) => Ok(()),
-        Method::Pattern => Err(GenerateError::PatternLeavesSeveral),
+        TryMethod::Pattern => Err(GenerateError::PatternLeavesSeveral),
         _ => Err(GenerateError::DraftNeedsMore { least: plan.most_clues() + 1 }),
     }
 }
 
 /// Refuses a draft that has few minimal puzzles, none of which is or leads to what is wanted.
-fn check_difficulty(plan: &Plan, rivals: &Rivals) -> Result<(), GenerateError> {
+fn check_difficulty(plan: &TryPlan, rivals: &Rivals) -> Result<(), GenerateError> {
     let Some(wanted) = &plan.difficulty else { return Ok(()) };
     let mut ratings = Vec::new();
     let is_hopeful = |found: &Found| {
@@ -124,8 +129,8 @@ fn check_difficulty(plan: &Plan, rivals: &Rivals) -> Result<(), GenerateError> {
     }
 }
 
-fn may_add_needless_clues(plan: &Plan) -> bool {
-    plan.method != Method::Minimal && plan.most_clues() > plan.fixed.len()
+fn may_add_needless_clues(plan: &TryPlan) -> bool {
+    plan.method != TryMethod::Minimal && plan.most_clues() > plan.fixed.len()
 }
 
 /// Two lines of a band or a stack that have no clue, and the same pencil marks.
@@ -142,12 +147,12 @@ fn lines_that_can_swap(draft: &Puzzle, clues: CellSet) -> Option<(House, House)>
     })
 }
 
-fn least_givens(request: &Request) -> usize {
+fn least_givens(request: &GenerateRequest) -> usize {
     if request.draft.has_marks() || !request.rules.is_empty() { 0 } else { LEAST_GIVENS }
 }
 
 /// The counts that the draft and the layout allow, in ascending order.
-fn possible_counts(request: &Request, is_finished: bool) -> Vec<usize> {
+fn possible_counts(request: &GenerateRequest, is_finished: bool) -> Vec<usize> {
     let draft = &request.draft;
     let least = least_givens(request).max(draft.given_count() + usize::from(!is_finished));
     let mut counts = request.layout.clue_counts(draft.given_cells());
@@ -156,8 +161,11 @@ fn possible_counts(request: &Request, is_finished: bool) -> Vec<usize> {
 }
 
 /// Those of the possible `counts` that are in the range asked for.
-fn wanted_counts(request: &Request, mut counts: Vec<usize>) -> Result<Vec<usize>, GenerateError> {
-    let &Request { draft, layout, .. } = request;
+fn wanted_counts(
+    request: &GenerateRequest,
+    mut counts: Vec<usize>,
+) -> Result<Vec<usize>, GenerateError> {
+    let &GenerateRequest { draft, layout, .. } = request;
     let wanted = request.clues.clone().unwrap_or(0..=81);
     if wanted.is_empty() {
         return Err(GenerateError::EmptyRange);

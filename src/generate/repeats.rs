@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::plan::{Method, Plan};
+use super::plan::{TryMethod, TryPlan};
 use super::rivals::Found;
 use crate::board::Puzzle;
 
@@ -43,9 +43,9 @@ pub(super) struct Repeats {
 }
 
 impl Repeats {
-    pub fn new(plan: &Plan) -> Repeats {
+    pub fn new(plan: &TryPlan) -> Repeats {
         let is_uniform =
-            matches!(plan.method, Method::Minimal | Method::Counted) && plan.rules.is_empty();
+            matches!(plan.method, TryMethod::Minimal | TryMethod::Counted) && plan.rules.is_empty();
         let may_repeat = !is_uniform || plan.draft != Puzzle::BLANK;
         Repeats { seen: may_repeat.then(HashSet::new), rejected: 0, wasted: 0 }
     }

@@ -13,7 +13,7 @@ pub(super) const MOST_CLUES_BEYOND_EASY: usize = 76;
 
 /// The caller's wishes, as they were given.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Request {
+pub(crate) struct GenerateRequest {
     pub draft: Puzzle,
     pub rules: Rules,
     pub layout: ClueLayout,

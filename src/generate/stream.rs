@@ -9,12 +9,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::plan::{Method, Plan};
+use super::plan::{TryMethod, TryPlan};
 use super::refusals::plan_for;
 use super::repeats::Repeats;
-use super::request::{GenerateError, Request};
+use super::request::{GenerateError, GenerateRequest};
 use super::rivals::Found;
-use super::tries::{Source, round_size};
+use super::tries::{GridSource, round_size};
 use crate::board::{Grid, Puzzle};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::variant::Rules;
@@ -38,10 +38,10 @@ pub struct Generated<P = Puzzle> {
 /// It ends only if the draft seems to have no more, since thousands of tries in a row have brought
 /// nothing new.
 pub struct Puzzles<P = Puzzle> {
-    plan: Plan,
+    plan: TryPlan,
     assemble: Assemble<P>,
     /// Made by the first round, since it can take long.
-    source: Option<Source>,
+    source: Option<GridSource>,
     tries: u64,
     found: u64,
     repeats: Repeats,
@@ -53,7 +53,7 @@ pub(crate) type Assemble<P> = fn(Puzzle, &Rules) -> P;
 
 impl<P: Send> Puzzles<P> {
     pub(crate) fn new(
-        request: &Request,
+        request: &GenerateRequest,
         assemble: Assemble<P>,
     ) -> Result<Puzzles<P>, GenerateError> {
         let plan = plan_for(request)?;
@@ -100,7 +100,7 @@ impl<P: Send> Puzzles<P> {
         Generated {
             puzzle: (self.assemble)(self.plan.puzzle(found), &self.plan.rules),
             solution: found.solution,
-            is_proven_least: self.plan.method == Method::Fewest && found.clues.len() == least,
+            is_proven_least: self.plan.method == TryMethod::Fewest && found.clues.len() == least,
         }
     }
 
@@ -114,7 +114,7 @@ impl<P: Send> Puzzles<P> {
         let (plan, watcher) = (&self.plan, Watcher(&report));
         let source = match &mut self.source {
             Some(source) => source,
-            unmade => unmade.insert(Source::new(plan, watcher)?),
+            unmade => unmade.insert(GridSource::new(plan, watcher)?),
         };
         let blocks = source.run(plan, tries.clone(), &done, watcher)?;
         self.tries = tries.end;

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::fewest::{self, Least};
 use super::grids::Grids;
-use super::plan::{Method, Plan};
+use super::plan::{TryMethod, TryPlan};
 use super::repeats::Tried;
 use super::rivals::Found;
 use super::{climb, random};
@@ -32,14 +32,14 @@ const FIRST_ROUND: u64 = 2048;
 const LARGEST_ROUND: u64 = 1 << 16;
 
 /// How many tries the next round makes, if `needed` more seem needed after the `made` so far.
-pub(super) fn round_size(plan: &Plan, needed: u64, made: u64) -> u64 {
+pub(super) fn round_size(plan: &TryPlan, needed: u64, made: u64) -> u64 {
     let threads = rayon::current_num_threads() as u64;
     let is_rating_slow =
         plan.difficulty.as_ref().is_some_and(|wanted| wanted.highest().level() > Level::Medium);
     let share = match plan.method {
-        Method::Fewest => return fewest::starts(plan) + fewest::steps(plan),
+        TryMethod::Fewest => return fewest::starts(plan) + fewest::steps(plan),
         // A round waits for its slowest climb, so rounds grow only as climbs prove to be many.
-        Method::Pattern => return needed.min(threads * (made / 16).clamp(1, BLOCK)),
+        TryMethod::Pattern => return needed.min(threads * (made / 16).clamp(1, BLOCK)),
         _ if plan.needs_the_solver() => SHARE_FOR_SOLVER,
         _ if is_rating_slow => SHARE_TO_RATE,
         _ => SHARE,
@@ -48,33 +48,35 @@ pub(super) fn round_size(plan: &Plan, needed: u64, made: u64) -> u64 {
 }
 
 /// What is worked out once for a draft.
-pub(super) struct Source {
+pub(super) struct GridSource {
     grids: Grids,
     /// The full search, if the fewest clues are wanted and the draft has few solutions.
     pub least: Option<Least>,
 }
 
-impl Source {
-    pub fn new(plan: &Plan, watcher: Watcher<'_>) -> Result<Source, Cancelled> {
+impl GridSource {
+    pub fn new(plan: &TryPlan, watcher: Watcher<'_>) -> Result<GridSource, Cancelled> {
         let least = match plan.method {
-            Method::Fewest => Least::of_draft(plan, watcher)?,
+            TryMethod::Fewest => Least::of_draft(plan, watcher)?,
             _ => None,
         };
-        Ok(Source { grids: Grids::new(plan, watcher)?, least })
+        Ok(GridSource { grids: Grids::new(plan, watcher)?, least })
     }
 
     /// What these tries come to, in order and in blocks. `done` counts them as they end.
     pub fn run(
         &self,
-        plan: &Plan,
+        plan: &TryPlan,
         tries: Range<u64>,
         done: &AtomicU64,
         watcher: Watcher<'_>,
     ) -> Result<Vec<Vec<Tried>>, Cancelled> {
         match plan.method {
-            Method::Minimal | Method::Counted => self.remove_clues(plan, tries, done, watcher),
-            Method::Fewest => Ok(vec![vec![self.find_fewest(plan, tries, done, watcher)?]]),
-            Method::Pattern => {
+            TryMethod::Minimal | TryMethod::Counted => {
+                self.remove_clues(plan, tries, done, watcher)
+            }
+            TryMethod::Fewest => Ok(vec![vec![self.find_fewest(plan, tries, done, watcher)?]]),
+            TryMethod::Pattern => {
                 let climb = |number| {
                     let tried = climb::fill(plan, &self.grids, number, watcher)?;
                     done.fetch_add(1, Relaxed);
@@ -87,7 +89,7 @@ impl Source {
 
     fn remove_clues(
         &self,
-        plan: &Plan,
+        plan: &TryPlan,
         tries: Range<u64>,
         done: &AtomicU64,
         watcher: Watcher<'_>,
@@ -105,7 +107,7 @@ impl Source {
 
     fn find_fewest(
         &self,
-        plan: &Plan,
+        plan: &TryPlan,
         tries: Range<u64>,
         done: &AtomicU64,
         watcher: Watcher<'_>,
@@ -128,7 +130,7 @@ impl Source {
     /// block whenever its lanes have room, so that all of them end together.
     fn try_all(
         &self,
-        plan: &Plan,
+        plan: &TryPlan,
         tries: Range<u64>,
         watcher: Watcher<'_>,
     ) -> Result<Vec<Vec<Found>>, Cancelled> {
@@ -148,7 +150,7 @@ impl Source {
     /// Runs blocks of tries on this thread. Returns each one's results under its first number.
     fn try_blocks(
         &self,
-        plan: &Plan,
+        plan: &TryPlan,
         blocks: impl Iterator<Item = Range<u64>>,
         watcher: Watcher<'_>,
     ) -> Result<BTreeMap<u64, Vec<Found>>, Cancelled> {

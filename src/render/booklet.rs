@@ -58,7 +58,7 @@ pub struct Booklet<'a> {
 }
 
 /// One board on a page.
-struct Board {
+struct PrintedBoard {
     number: usize,
     remark: String,
     variant: Variant,
@@ -120,10 +120,10 @@ impl<'a> Booklet<'a> {
             let all = self.puzzles.par_iter().map(Variant::from).chain(variants);
             all.enumerate().map(|(index, variant)| (index + 1, variant))
         };
-        let puzzles: Vec<Board> =
-            numbered().map(|puzzle| Board::to_solve(puzzle, self.has_ratings)).collect();
-        let answers: Vec<Board> =
-            numbered().filter(|_| self.has_answers).map(Board::solved).collect();
+        let puzzles: Vec<PrintedBoard> =
+            numbered().map(|puzzle| PrintedBoard::to_solve(puzzle, self.has_ratings)).collect();
+        let answers: Vec<PrintedBoard> =
+            numbered().filter(|_| self.has_answers).map(PrintedBoard::solved).collect();
         let of_answers = "Answers".parse().expect("the font has these letters");
         let puzzles = puzzles.chunks(self.per_page).map(|some| (some, self.per_page, self.title));
         let answers =
@@ -171,8 +171,8 @@ impl<'a> Booklet<'a> {
     }
 }
 
-impl Board {
-    fn to_solve((number, variant): (usize, Variant), is_rated: bool) -> Board {
+impl PrintedBoard {
+    fn to_solve((number, variant): (usize, Variant), is_rated: bool) -> PrintedBoard {
         let verdict = match (verdict(&variant), variant.classic()) {
             (Verdict::Unique(_), Ok(puzzle)) if is_rated => {
                 let rate = |watcher: Watcher<'_>| {
@@ -187,17 +187,22 @@ impl Board {
         };
         let mut remarks = vec![verdict, kinds_in_words(variant.rules())];
         remarks.retain(|remark| !remark.is_empty());
-        Board { number, remark: remarks.join("; "), variant, solution: None }
+        PrintedBoard { number, remark: remarks.join("; "), variant, solution: None }
     }
 
-    fn solved((number, variant): (usize, Variant)) -> Board {
+    fn solved((number, variant): (usize, Variant)) -> PrintedBoard {
         let verdict = verdict(&variant);
         let remark = match verdict {
             Verdict::Unique(_) => "",
             Verdict::Multiple(_) => "one of several",
             Verdict::None => "no solution",
         };
-        Board { number, remark: remark.into(), variant, solution: verdict.solution().copied() }
+        PrintedBoard {
+            number,
+            remark: remark.into(),
+            variant,
+            solution: verdict.solution().copied(),
+        }
     }
 
     /// Draws it with its top left corner at a point.
@@ -259,7 +264,7 @@ fn verdict(variant: &Variant) -> Verdict {
 }
 
 /// A page laid out for `room` boards, in as many columns as make them largest.
-fn page(boards: &[Board], room: usize, paper: Paper) -> Content {
+fn page(boards: &[PrintedBoard], room: usize, paper: Paper) -> Content {
     let (page_width, page_height) = paper.size();
     let size = |columns: usize| {
         let width = (page_width - 2.0 * MARGIN + GAP) / columns as f32;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::colour::Colour;
 use super::record::Record;
-use super::scene::{Arrow, Role, Scene};
+use super::scene::{Arrow, Emphasis, Scene};
 use super::svg;
 use super::words::{COLUMNS, TIE, wrapped};
 use crate::board::{Candidate, CellSet, Game, Puzzle};
@@ -96,8 +96,8 @@ fn mistakes_scene(game: &Game, mistakes: Mistakes) -> Scene {
     let mut scene = Scene::new(game.puzzle(), marks, Vec::new());
     scene.filled = game.filled() - mistakes.cells();
     scene.shaded = mistakes.cells();
-    scene.mark(wrong, Role::Wrong);
-    scene.mark(mistakes.lost_notes(), Role::Lost);
+    scene.mark(wrong, Emphasis::Wrong);
+    scene.mark(mistakes.lost_notes(), Emphasis::Lost);
     scene
 }
 
@@ -126,18 +126,18 @@ impl HintStep {
         scene.hides_marks = is_long_chain;
         scene.filled = evidence.filled;
         scene.shaded = evidence.houses.iter().fold(evidence.cells, |cells, h| cells | h.cells());
-        scene.mark(evidence.pattern.iter().copied(), Role::Pattern(0));
+        scene.mark(evidence.pattern.iter().copied(), Emphasis::Pattern(0));
         for (index, link) in evidence.links.iter().enumerate() {
             for claim in [link.from, link.to] {
-                let role = if claim.is_true { Role::ThenTrue } else { Role::ThenFalse };
+                let role = if claim.is_true { Emphasis::ThenTrue } else { Emphasis::ThenFalse };
                 scene.mark([claim.candidate], role);
             }
             let (from, to) = (link.from.candidate, link.to.candidate);
             let number = if is_long_chain { self.line_of_link(index) } else { index + 1 };
             scene.links.push(Arrow { from, to, makes_true: link.to.is_true, number });
         }
-        scene.mark(self.place.iter().copied(), Role::Placed);
-        scene.mark(self.eliminate.iter().copied(), Role::Removed);
+        scene.mark(self.place.iter().copied(), Emphasis::Placed);
+        scene.mark(self.eliminate.iter().copied(), Emphasis::Removed);
         scene
     }
 }

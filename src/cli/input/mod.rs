@@ -26,30 +26,30 @@ pub struct Inputs {
 
     /// Edit each puzzle first: r1c6=7 gives a digit, r1c6=. clears the cell, and r1c6=135 leaves it
     /// those marks. May be repeated
-    #[arg(long = "set", value_name = "CELL=DIGITS")]
+    #[arg(long = "set", value_name = "CELL=DIGITS", help_heading = "Input")]
     edits: Vec<Edit>,
 
     /// Add a rule to each puzzle, such as anti-knight or 'cage 15 r1c1 r1c2'. May be repeated
-    #[arg(long = "rule", value_name = "RULE")]
+    #[arg(long = "rule", value_name = "RULE", help_heading = "Input")]
     rules: Vec<Rules>,
 
     /// Read an f-puzzles file even if it has drawings with no rule behind them
-    #[arg(long)]
+    #[arg(long, help_heading = "Input")]
     ignore_drawings: bool,
 
     /// How each record's attempt is found, if attempts are wanted.
     #[arg(skip)]
-    attempts: Option<Attempts>,
+    attempts: Option<AttemptFlags>,
 }
 
 #[derive(Clone)]
-struct Attempts {
+struct AttemptFlags {
     name: Option<String>,
     against: Option<Variant>,
 }
 
 /// Consecutive entries of one input.
-pub struct Batch {
+pub struct InputBatch {
     pub file: Arc<str>,
     /// The input's header line, if it is a table.
     pub header: Option<Vec<u8>>,
@@ -74,7 +74,7 @@ impl Inputs {
     ) -> Inputs {
         let against = against.map(|argument| self.only_puzzle(argument, console));
         Inputs {
-            attempts: Some(Attempts { name: name.map(String::from), against }),
+            attempts: Some(AttemptFlags { name: name.map(String::from), against }),
             ..self.clone()
         }
     }
@@ -146,7 +146,7 @@ impl Inputs {
         if self.ignore_drawings {
             reader = reader.with_drawings_ignored();
         }
-        let Some(Attempts { name, against }) = &self.attempts else { return reader };
+        let Some(AttemptFlags { name, against }) = &self.attempts else { return reader };
         if let Some(name) = name {
             reader = reader.with_attempts_in(name);
         }
@@ -168,7 +168,7 @@ impl Inputs {
 
 impl Sources {
     /// The next entries, at least one and at most `most`; or why an input cannot be read.
-    pub fn next_batch(&mut self, most: usize) -> Option<Result<Batch, Complaint>> {
+    pub fn next_batch(&mut self, most: usize) -> Option<Result<InputBatch, Complaint>> {
         loop {
             let Some((file, mut reader)) = self.open.take() else {
                 let argument = self.waiting.next()?;
@@ -192,7 +192,7 @@ impl Sources {
             if self.inputs.has_changes() {
                 entries.iter_mut().for_each(|entry| self.change(entry));
             }
-            return Some(Ok(Batch { file, header, entries }));
+            return Some(Ok(InputBatch { file, header, entries }));
         }
     }
 

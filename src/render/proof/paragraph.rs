@@ -6,7 +6,7 @@ use super::phrases::{any_of, choice, emptied, house, placement, removal, title};
 use crate::board::{Candidate, Puzzle};
 use crate::planes::Step;
 use crate::render::colour::Colour;
-use crate::render::scene::{Role, Scene};
+use crate::render::scene::{Emphasis, Scene};
 use crate::render::words::{COLUMNS, TIE, joined, wrapped};
 
 const HEADLINE: Style = Style::new().bold();
@@ -70,9 +70,9 @@ impl<'a> Paragraph<'a> {
         let placed = self.earlier.iter().filter(|step| matches!(step, Step::Place { .. }));
         scene.filled = scene.filled | placed.map(|step| step.candidate().cell()).collect();
         for step in self.steps {
-            mark_evidence(&mut scene, step, Role::Placed);
+            mark_evidence(&mut scene, step, Emphasis::Placed);
             if !matches!(step, Step::Place { .. }) {
-                scene.mark([step.candidate()], Role::Removed);
+                scene.mark([step.candidate()], Emphasis::Removed);
             }
         }
         scene
@@ -124,24 +124,24 @@ fn single(step: &Step) -> String {
 }
 
 /// Marks what `step` rests on. A digit that it places gets the role `placed`.
-fn mark_evidence(scene: &mut Scene, step: &Step, placed: Role) {
+fn mark_evidence(scene: &mut Scene, step: &Step, placed: Emphasis) {
     match step {
         Step::Place { candidate, .. } => scene.mark([*candidate], placed),
         Step::Eliminate(pattern) => {
             for (_, live) in pattern.evidence() {
                 if !scene.choices.iter().any(|choice| choice == live) {
-                    scene.mark(live.iter().copied(), Role::Pattern(scene.choices.len()));
+                    scene.mark(live.iter().copied(), Emphasis::Pattern(scene.choices.len()));
                     scene.choices.push(live.to_vec());
                 }
             }
         }
         Step::Assume { steps, empty, .. } => {
             for step in steps {
-                mark_evidence(scene, step, Role::ThenTrue);
+                mark_evidence(scene, step, Emphasis::ThenTrue);
             }
             let marks = scene.marks;
             let is_live = |c: &Candidate| marks.marks(c.cell()).contains(c.digit());
-            scene.mark(empty.candidates().into_iter().filter(is_live), Role::Emptied);
+            scene.mark(empty.candidates().into_iter().filter(is_live), Emphasis::Emptied);
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::board::{Candidate, Puzzle};
 use crate::planes::{End, Forced, Proof, Rating, Step, Why, marks_after};
 use crate::render::boxed;
 use crate::render::colour::Colour;
-use crate::render::scene::{Role, Scene};
+use crate::render::scene::{Emphasis, Scene};
 use crate::render::words::{COLUMNS, counted, wrapped};
 
 const NOTATION: &str = "r4c5 is the cell in row 4, column 5. r4c5=7 says that it is a 7, and \
@@ -95,8 +95,8 @@ pub fn why_forced(candidate: Candidate, forced: &Forced) -> String {
 /// The board for an answer of [`Puzzle::why_not`] that takes no step, with `sentence` beneath it.
 pub fn why_not_scene(puzzle: &Puzzle, candidate: Candidate, why: &Why, sentence: &str) -> Scene {
     let (marks, role) = match why {
-        Why::Possible(grid) => (Puzzle::from(*grid), Role::Placed),
-        _ => (marks_after(puzzle, &[]), Role::Removed),
+        Why::Possible(grid) => (Puzzle::from(*grid), Emphasis::Placed),
+        _ => (marks_after(puzzle, &[]), Emphasis::Removed),
     };
     let mut scene = Scene::new(puzzle, marks, vec![sentence.into()]);
     scene.mark([candidate], role);

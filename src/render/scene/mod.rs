@@ -5,4 +5,4 @@ mod svg;
 mod text;
 
 pub use parts::Scene;
-pub(super) use parts::{Arrow, Role};
+pub(super) use parts::{Arrow, Emphasis};

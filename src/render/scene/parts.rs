@@ -4,7 +4,7 @@ use crate::board::{Candidate, Cell, CellSet, Digit, Puzzle};
 
 /// The part that a candidate plays in a step. Of several, the last in this list is shown.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub(crate) enum Role {
+pub(crate) enum Emphasis {
     /// In the pattern. Those of one either-or choice share a number.
     Pattern(usize),
     /// False, if the chain's assumption holds.
@@ -21,18 +21,18 @@ pub(crate) enum Role {
     Lost,
 }
 
-impl Role {
+impl Emphasis {
     /// What the key says of it.
     pub(super) fn meaning(self) -> &'static str {
         match self {
-            Role::Pattern(_) => "in the pattern",
-            Role::ThenFalse => "would be false",
-            Role::ThenTrue => "would be true",
-            Role::Placed => "placed",
-            Role::Emptied => "all ruled out",
-            Role::Removed => "removed",
-            Role::Wrong => "wrong",
-            Role::Lost => "lost from the notes",
+            Emphasis::Pattern(_) => "in the pattern",
+            Emphasis::ThenFalse => "would be false",
+            Emphasis::ThenTrue => "would be true",
+            Emphasis::Placed => "placed",
+            Emphasis::Emptied => "all ruled out",
+            Emphasis::Removed => "removed",
+            Emphasis::Wrong => "wrong",
+            Emphasis::Lost => "lost from the notes",
         }
     }
 }
@@ -58,7 +58,7 @@ pub struct Scene {
     pub(crate) marks: Puzzle,
     /// Whether the picture leaves out the candidates that have no role.
     pub(crate) hides_marks: bool,
-    pub(crate) roles: Vec<(Candidate, Role)>,
+    pub(crate) roles: Vec<(Candidate, Emphasis)>,
     /// The either-or choices of the pattern, by their numbers.
     pub(crate) choices: Vec<Vec<Candidate>>,
     /// The cells to look at.
@@ -86,18 +86,18 @@ impl Scene {
         }
     }
 
-    pub(crate) fn mark(&mut self, candidates: impl IntoIterator<Item = Candidate>, role: Role) {
+    pub(crate) fn mark(&mut self, candidates: impl IntoIterator<Item = Candidate>, role: Emphasis) {
         self.roles.extend(candidates.into_iter().map(|candidate| (candidate, role)));
     }
 
-    pub(super) fn role(&self, candidate: Candidate) -> Option<Role> {
+    pub(super) fn role(&self, candidate: Candidate) -> Option<Emphasis> {
         self.roles.iter().filter(|&&(marked, _)| marked == candidate).map(|&(_, role)| role).max()
     }
 
     /// The roles on show, one for each entry of the key.
-    pub(super) fn key(&self) -> Vec<Role> {
+    pub(super) fn key(&self) -> Vec<Emphasis> {
         let shown = self.roles.iter().filter_map(|&(candidate, _)| self.role(candidate));
-        let mut roles: Vec<Role> = shown.collect();
+        let mut roles: Vec<Emphasis> = shown.collect();
         roles.sort();
         roles.dedup_by_key(|role| role.meaning());
         roles.reverse();

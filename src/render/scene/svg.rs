@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use super::parts::{Arrow, Role, Scene};
+use super::parts::{Arrow, Emphasis, Scene};
 use crate::board::{Candidate, Cell, Digit};
 use crate::render::svg::{BOARD, CELL, FAINT, INK, MARGIN, Picture, centre, mark_centre};
 
-type Point = (f64, f64);
+type Pixel = (f64, f64);
 
 /// The choices of a pattern take these in turn. None is the colour of another role.
 const CHOICES: [&str; 6] = ["#2563eb", "#9333ea", "#0e7490", "#92400e", "#be185d", "#475569"];
@@ -19,7 +19,7 @@ const RADIUS: f64 = 8.5;
 /// What stands before its meaning in the key.
 #[derive(Clone, Copy)]
 enum Sample {
-    Role(Role),
+    Emphasis(Emphasis),
     Shade,
     Arrow { makes_true: bool },
 }
@@ -38,7 +38,7 @@ impl Scene {
         picture.rule();
         picture.name_lines();
         for (number, choice) in self.choices.iter().enumerate() {
-            draw_ribbon(&mut picture, choice, colour(Role::Pattern(number)));
+            draw_ribbon(&mut picture, choice, colour(Emphasis::Pattern(number)));
         }
         for cell in Cell::all() {
             self.draw_cell(&mut picture, cell);
@@ -71,7 +71,7 @@ impl Scene {
     }
 
     fn draw_key(&self, picture: &mut Picture) {
-        let of_role = |role: Role| (Sample::Role(role), role.meaning());
+        let of_role = |role: Emphasis| (Sample::Emphasis(role), role.meaning());
         let mut entries: Vec<_> = self.key().into_iter().map(of_role).collect();
         if !self.shaded.is_empty() {
             entries.push((Sample::Shade, "where to look"));
@@ -86,7 +86,7 @@ impl Scene {
             for (column, &(sample, meaning)) in (0..).zip(row) {
                 let x = MARGIN + f64::from(column) * BOARD / 3.0 + 12.0;
                 match sample {
-                    Sample::Role(role) => draw_marked(picture, (x, y), role, ""),
+                    Sample::Emphasis(role) => draw_marked(picture, (x, y), role, ""),
                     Sample::Shade => picture.square((x, y), 2.0 * RADIUS, SHADE),
                     Sample::Arrow { makes_true } => {
                         draw_arrow(picture, [(x - 12.0, y), (x, y), (x + 12.0, y)], makes_true);
@@ -100,18 +100,18 @@ impl Scene {
     }
 }
 
-fn colour(role: Role) -> &'static str {
+fn colour(role: Emphasis) -> &'static str {
     match role {
-        Role::Pattern(number) => CHOICES[number % CHOICES.len()],
-        Role::ThenFalse => "#9d174d",
-        Role::ThenTrue => "#15803d",
-        Role::Placed | Role::Lost => "#15803d",
-        Role::Emptied => "#b45309",
-        Role::Removed | Role::Wrong => "#dc2626",
+        Emphasis::Pattern(number) => CHOICES[number % CHOICES.len()],
+        Emphasis::ThenFalse => "#9d174d",
+        Emphasis::ThenTrue => "#15803d",
+        Emphasis::Placed | Emphasis::Lost => "#15803d",
+        Emphasis::Emptied => "#b45309",
+        Emphasis::Removed | Emphasis::Wrong => "#dc2626",
     }
 }
 
-fn position(candidate: Candidate) -> Point {
+fn position(candidate: Candidate) -> Pixel {
     mark_centre(candidate.cell(), candidate.digit())
 }
 
@@ -126,17 +126,17 @@ fn draw_ribbon(picture: &mut Picture, choice: &[Candidate], colour: &str) {
 
 /// A placed digit stands on a square, one that is ruled out in a ring, and any other on a disc. A
 /// removed one is struck through as well.
-fn draw_marked(picture: &mut Picture, (x, y): Point, role: Role, digit: impl Display) {
+fn draw_marked(picture: &mut Picture, (x, y): Pixel, role: Emphasis, digit: impl Display) {
     let colour = colour(role);
-    if matches!(role, Role::Removed | Role::Wrong) {
+    if matches!(role, Emphasis::Removed | Emphasis::Wrong) {
         let (left, top, bottom) = (x - 9.0, y - 9.0, y + 9.0);
         picture.shape(format_args!(
             r#"<path d="M{left} {top}l18 18M{left} {bottom}l18 -18" stroke="{colour}" stroke-width="2.5"/>"#
         ));
     }
-    let is_ring = matches!(role, Role::ThenFalse | Role::Emptied);
+    let is_ring = matches!(role, Emphasis::ThenFalse | Emphasis::Emptied);
     let (fill, ink) = if is_ring { ("#fff", colour) } else { (colour, "#fff") };
-    if role == Role::Placed {
+    if role == Emphasis::Placed {
         picture.square((x, y), 2.0 * RADIUS + 1.0, fill);
     } else {
         picture.shape(format_args!(
@@ -165,7 +165,7 @@ fn draw_link(picture: &mut Picture, link: &Arrow) {
 }
 
 /// A curve with a head. It is dashed where it makes a candidate false.
-fn draw_arrow(picture: &mut Picture, [start, control, end]: [Point; 3], makes_true: bool) {
+fn draw_arrow(picture: &mut Picture, [start, control, end]: [Pixel; 3], makes_true: bool) {
     let neck = towards(end, control, 7.0);
     let (dx, dy) = ((end.0 - neck.0) / 2.0, (end.1 - neck.1) / 2.0);
     let barbs = [(neck.0 + dy, neck.1 - dx), (neck.0 - dy, neck.1 + dx)];
@@ -179,7 +179,7 @@ fn draw_arrow(picture: &mut Picture, [start, control, end]: [Point; 3], makes_tr
 }
 
 /// The point `distance` along the way from `start` to `goal`.
-fn towards(start: Point, goal: Point, distance: f64) -> Point {
+fn towards(start: Pixel, goal: Pixel, distance: f64) -> Pixel {
     let (dx, dy) = (goal.0 - start.0, goal.1 - start.1);
     let share = distance / dx.hypot(dy).max(1.0);
     (start.0 + dx * share, start.1 + dy * share)

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::parts::{Arrow, Role, Scene};
+use super::parts::{Arrow, Emphasis, Scene};
 use crate::board::{Candidate, Cell, Digit};
 use crate::render::boxed::labelled_frame;
 use crate::render::colour::Colour;
@@ -14,7 +14,8 @@ const UNMARKED: Style = Style::new().dimmed();
 impl Scene {
     /// The pencil marks in a frame, with named rows and columns, a key, and a chain's arrows.
     pub fn text(&self, colour: Colour) -> String {
-        let sample = |role: Role| format!("{} {}", bracketed(role, " ", colour), role.meaning());
+        let sample =
+            |role: Emphasis| format!("{} {}", bracketed(role, " ", colour), role.meaning());
         let key: Vec<String> = self.key().into_iter().map(sample).collect();
         let mut text = labelled_frame(|cell| self.cell_text(cell, colour));
         for entries in key.chunks(3) {
@@ -35,7 +36,7 @@ impl Scene {
             return colour.paint(FILLED, digit);
         }
         let role = |digit| self.role(Candidate::new(cell, digit));
-        let meaning = |digit| role(digit).map(Role::meaning);
+        let meaning = |digit| role(digit).map(Emphasis::meaning);
         let digits: Vec<Digit> = self
             .marks
             .marks(cell)
@@ -56,14 +57,14 @@ impl Scene {
     }
 }
 
-fn bracketed(role: Role, digits: &str, colour: Colour) -> String {
+fn bracketed(role: Emphasis, digits: &str, colour: Colour) -> String {
     let (open, close, ink) = match role {
-        Role::Pattern(_) => ('[', ']', AnsiColor::Cyan),
-        Role::ThenFalse => ('~', '~', AnsiColor::Magenta),
-        Role::ThenTrue => ('*', '*', AnsiColor::Blue),
-        Role::Placed | Role::Lost => ('{', '}', AnsiColor::Green),
-        Role::Emptied => ('<', '>', AnsiColor::Yellow),
-        Role::Removed | Role::Wrong => ('(', ')', AnsiColor::Red),
+        Emphasis::Pattern(_) => ('[', ']', AnsiColor::Cyan),
+        Emphasis::ThenFalse => ('~', '~', AnsiColor::Magenta),
+        Emphasis::ThenTrue => ('*', '*', AnsiColor::Blue),
+        Emphasis::Placed | Emphasis::Lost => ('{', '}', AnsiColor::Green),
+        Emphasis::Emptied => ('<', '>', AnsiColor::Yellow),
+        Emphasis::Removed | Emphasis::Wrong => ('(', ')', AnsiColor::Red),
     };
     colour.paint(ink.on_default().bold(), format_args!("{open}{digits}{close}"))
 }

@@ -24,10 +24,9 @@ fn board(seed: u64) -> Variant {
         [RuleKind::Jigsaw, RuleKind::AntiKing, RuleKind::RisingDiagonal, RuleKind::Windoku];
     kinds.extend(global.get(seed as usize % 10));
     let (rules, grid) = rules_and_grid(&kinds, 1 + seed as usize % 2, rng);
-    let mut variants = (10..30)
-        .rev()
-        .cycle()
-        .map(|clues| Variant::new(puzzle_of(&grid, clues, seed % 3 == 0, rng), rules.clone()));
+    let mut variants = (10..30).rev().cycle().map(|clues| {
+        Variant::new(puzzle_of(&grid, clues, seed.is_multiple_of(3), rng), rules.clone())
+    });
     let sizes = BigUint::from(1000_u16)..BigUint::from(50_000_u16);
     variants
         .find(|variant| sizes.contains(&variant.counter().limit(50_000_u16).run().solutions))
