@@ -71,12 +71,11 @@ pub fn descend(
     size
 }
 
-/// The number of solutions grows about as this does: the ways to fill the cells, to the power 3/8.
-/// Square roots, unlike `powf`, are the same on every machine.
+/// The ways to fill the cells, to the power 1/8. Of the powers tried, this spreads the estimates
+/// least. Square roots, unlike `powf`, are the same on every machine.
 fn room(marks: &Marks) -> f64 {
     let ways: f64 = Cell::all().map(|cell| marks.digits(cell).len() as f64).product();
-    let eighth_root = ways.sqrt().sqrt().sqrt();
-    eighth_root * eighth_root * eighth_root
+    ways.sqrt().sqrt().sqrt()
 }
 
 /// Lays the children's promises end to end, and keeps those under `population` evenly spaced pins.

@@ -90,10 +90,10 @@ fn estimates_fall_within_two_standard_errors_as_often_as_they_should() {
     let marks = census.network.start(variant.without_rules()).unwrap();
     let count: f64 = variant.count().to_string().parse().unwrap();
     let run =
-        |rng: &mut _| descend(&census.network, marks, |marks| census.to_fill(marks), 6, rng).leaves;
+        |rng: &mut _| descend(&census.network, marks, |marks| census.to_fill(marks), 8, rng).leaves;
     let is_within = |&seed: &u64| {
         let estimate =
-            unwatched(|watcher| Trials { run: &run, cost: 0.0 }.estimate(seed, 40, watcher));
+            unwatched(|watcher| Trials { run: &run, cost: 0.0 }.estimate(seed, 32, watcher));
         (estimate.value - count).abs() < 2.0 * estimate.standard_error
     };
     let within = (0..200).filter(is_within).count();
