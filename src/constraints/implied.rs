@@ -12,8 +12,6 @@ use crate::variant::Rules;
 const MOST_CELLS: usize = 8;
 const MOST_SUMS: usize = 40;
 const MOST_LEFTOVERS: usize = 60;
-/// No merged sum has more cells.
-const LONGEST_MERGED: usize = 24;
 
 /// Some cells and their total.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,11 +118,9 @@ fn merged(stated: &[Total], peers: &[CellSet; 81]) -> Vec<Equation> {
         let merges = pairs.filter_map(|(later, earlier)| {
             let ((first, first_slack), (second, second_slack)) = (pool[later], pool[earlier]);
             let both = Total(first.0 | second.0, first.1 + second.1);
-            let fits = (first.0 & second.0).is_empty() && both.0.len() <= LONGEST_MERGED;
-            let slack = fits.then(|| slack(both))?;
+            let slack = (first.0 & second.0).is_empty().then(|| slack(both))?;
             let gain = first_slack + second_slack - slack;
-            let is_tight = gain > 0 && slack <= first_slack.max(second_slack) + 1;
-            is_tight.then_some(((-gain, slack), later, earlier, both))
+            (gain > 0).then_some(((-gain, slack), later, earlier, both))
         });
         let Some(((_, slack), later, earlier, both)) = merges.min_by_key(|merge| merge.0) else {
             break;
