@@ -126,15 +126,16 @@ impl Puzzle {
         for bits in &mut givens {
             *bits = if *bits & bits.wrapping_sub(1) == 0 { *bits } else { 0 };
         }
-        let mut unions = [0; 27];
-        for row in 0..9 {
-            for column in 0..9 {
-                for house in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
-                    unions[house] |= givens[9 * row + column];
-                }
-            }
+        let union = |cells: &[u16]| cells.iter().fold(0, |union, bits| union | bits);
+        let (mut unions, mut columns) = (0, [0; 9]);
+        for band in givens.as_chunks::<27>().0 {
+            let triads: [u16; 9] =
+                std::array::from_fn(|at| band[at] | band[9 + at] | band[18 + at]);
+            unions += band.as_chunks::<9>().0.iter().map(|row| union(row)).sum::<u16>();
+            unions += triads.as_chunks::<3>().0.iter().map(|square| union(square)).sum::<u16>();
+            columns = std::array::from_fn(|at| columns[at] | triads[at]);
         }
-        unions.iter().sum::<u16>() != 3 * givens.iter().sum::<u16>()
+        unions + columns.iter().sum::<u16>() != 3 * givens.iter().sum::<u16>()
     }
 
     /// Every cell whose given is also given in one of its peers.

@@ -10,8 +10,9 @@ use crate::count::{Counted, Method, Request, Shard};
 use crate::listing::{self, Ruled};
 use crate::progress::{Cancelled, Watcher};
 
-/// An enumeration is cut into pieces of about this cost, so that its progress is even.
-const COST_A_PIECE: f64 = 2e6;
+/// An enumeration is cut into pieces of about this cost. One thread does the cutting, so finer
+/// pieces would keep the others waiting.
+const COST_A_PIECE: f64 = 1.6e7;
 const MOST_PIECES: usize = 1 << 14;
 /// Merging mirror images takes about a third of this, and saves seven eighths or more.
 const WORTH_MIRRORS: f64 = 2e8;
@@ -83,10 +84,10 @@ impl Census {
     ) -> Vec<Piece> {
         let wanted = match (shard, rayon::current_num_threads()) {
             (Some(_), _) => MOST_PIECES,
-            (None, 1) => (plan.cost / COST_A_PIECE / 16.0) as usize,
+            (None, 1) => (plan.cost / COST_A_PIECE / 2.0) as usize,
             (None, threads) => ((plan.cost / COST_A_PIECE) as usize).max(16 * threads),
         };
-        let for_twins = (plan.cost / COST_A_PIECE * 16.0).min(MOST_FOR_TWINS as f64) as usize;
+        let for_twins = (plan.cost / COST_A_PIECE * 128.0).min(MOST_FOR_TWINS as f64) as usize;
         let pieces = shuffled(self.cut_for(
             Tactic::Enumerate,
             cutter,

@@ -140,7 +140,8 @@ impl Answers<'_> {
     /// Names two givens that clash, or a rule that the givens break, if there is either. Worth
     /// asking only of a puzzle with no solution.
     pub fn note_clash(&mut self, job: Job<'_>) {
-        if let Some((first, second)) = job.variant().clash() {
+        let clash = if job.rules.is_empty() { job.puzzle.clash() } else { job.variant().clash() };
+        if let Some((first, second)) = clash {
             let digit = job.puzzle.marks(first);
             self.note(job, format_args!("no solution: {first} and {second} both hold {digit}"));
         } else if let Some(rule) = job.rules.broken_by(job.puzzle) {
