@@ -108,6 +108,25 @@ impl Explorer {
         watched.map(|()| harvest.grids.into_iter().flatten().take(most as usize).collect())
     }
 
+    /// The solutions of propagated marks until a limit is reached, and whether those are all.
+    pub fn harvest(
+        &mut self,
+        network: &Network,
+        marks: Marks,
+        most_solutions: u64,
+        most_work: u64,
+    ) -> (Harvest, bool) {
+        let mut harvest = Harvest::of_grids(most_solutions);
+        let mut report = |harvest: &mut Harvest| match harvest.solutions >= most_solutions
+            || harvest.work > most_work
+        {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
+        let is_whole = self.visit(network, marks, &mut harvest, &mut report).is_continue();
+        (harvest, is_whole)
+    }
+
     /// All the solutions, if they are so few that finding them costs little more than solving.
     pub fn find_if_few(
         &mut self,

@@ -1,6 +1,5 @@
 //! The board under variant rules, and its one shortcut.
 
-use std::ops::ControlFlow;
 use std::sync::{Arc, OnceLock};
 
 use super::board::Board;
@@ -10,7 +9,7 @@ use super::record::SolutionForm;
 use super::shortcuts::Shortcuts;
 use super::size_limit::SizeLimit;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle, arranged};
-use crate::constraints::{Effort, Explorer, Harvest, Marks, Network, Referee};
+use crate::constraints::{Effort, Explorer, Marks, Network, Referee};
 use crate::solver::Outlook;
 use crate::variant::{Rules, Variant};
 
@@ -111,7 +110,7 @@ impl Board for Ruled {
     }
 
     fn probe(&self, explorer: &mut Explorer) -> (Outlook, u64) {
-        let (harvest, _) = explore(explorer, self, 2, u64::MAX);
+        let (harvest, _) = explorer.harvest(self.network(), self.marks, 2, u64::MAX);
         let outlook = match harvest.grids.as_deref() {
             Some(&[only]) => Outlook::Unique(only),
             Some(&[first, ..]) => Outlook::Solvable(first),
@@ -154,12 +153,12 @@ impl Shortcuts<Ruled> for SmallSubtrees {
         in_order: bool,
         found: &mut Vec<T>,
     ) -> bool {
-        let candidates = chain.board().candidates();
+        let (board, candidates) = (chain.board(), chain.board().candidates());
         if chain.choices.is_empty() || !self.limit.admits(candidates) {
             return false;
         }
         let (harvest, is_whole) =
-            explore(&mut self.explorer, chain.board(), LARGEST_SUBTREE, MOST_WORK);
+            self.explorer.harvest(board.network(), board.marks, LARGEST_SUBTREE, MOST_WORK);
         self.work += WORK_A_NODE * harvest.work;
         self.limit.learn(candidates, is_whole.then_some(harvest.solutions));
         if let Some(grids) = harvest.grids.filter(|_| is_whole) {
@@ -171,23 +170,4 @@ impl Shortcuts<Ruled> for SmallSubtrees {
     fn work(&self) -> u64 {
         self.work
     }
-}
-
-/// The solutions of a propagated board until a limit is reached, and whether those are all.
-fn explore(
-    explorer: &mut Explorer,
-    board: &Ruled,
-    most_solutions: u64,
-    most_work: u64,
-) -> (Harvest, bool) {
-    let mut harvest = Harvest::of_grids(most_solutions);
-    let mut report = |harvest: &mut Harvest| match harvest.solutions >= most_solutions
-        || harvest.work > most_work
-    {
-        true => ControlFlow::Break(()),
-        false => ControlFlow::Continue(()),
-    };
-    let is_whole =
-        explorer.visit(board.network(), board.marks, &mut harvest, &mut report).is_continue();
-    (harvest, is_whole)
 }
