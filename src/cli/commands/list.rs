@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use celldance::render::grouped;
-use celldance::{BigUint, Grid, Listed, Listing, ParseError, Puzzle, Shard, Variant, Verdict};
+use celldance::{BigUint, Grid, Listed, Listing, ParseError, Puzzle, Shard, Variant};
 use num_traits::FromPrimitive;
 
 use crate::cli::answers::Answers;
@@ -221,7 +221,8 @@ fn list(
         listing.for_each_batch_with(visit, seeking.callback())
     };
     let listed = listed.expect("a meter never cancels");
-    if listed.solutions == 0 && variant.solve() == Verdict::None {
+    // The chain's look-ahead refutes some boards of odd and even cells far sooner than `solve`.
+    if listed.solutions == 0 && variant.solutions().next().is_none() {
         answers.no_solution(job);
     }
     listed
