@@ -49,7 +49,6 @@
 //! values and results.
 
 mod board;
-mod census;
 pub mod chain;
 mod constraints;
 mod count;
@@ -67,6 +66,7 @@ mod symmetry;
 mod techniques;
 mod text;
 mod variant;
+mod variant_count;
 mod vector;
 
 pub use board::{

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use crate::board::Puzzle;
-use crate::census::Census;
 use crate::count::{self, Request};
 pub use crate::count::{Estimate, Method, ParseShardError, Shard};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::variant::Variant;
+use crate::variant_count::VariantCounter;
 
 impl Puzzle {
     /// The exact number of solutions, on rayon's threads.
@@ -115,7 +115,7 @@ impl Counter {
     ) -> Result<Count, Cancelled> {
         let (method, counted) = match self.variant.to_marks() {
             Some(puzzle) => count::count(&puzzle, &self.request, Watcher(&progress))?,
-            None => Census::new(&self.variant).count(&self.request, Watcher(&progress))?,
+            None => VariantCounter::new(&self.variant).count(&self.request, Watcher(&progress))?,
         };
         let count::Counted { solutions, resumes, terms, branches } = counted;
         Ok(Count { solutions: solutions.into(), method, resumes, terms, branches })

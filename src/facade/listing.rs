@@ -6,7 +6,6 @@ use num_bigint::BigUint;
 use rayon::iter::ParallelIterator;
 
 use crate::board::{Grid, Puzzle};
-use crate::census::Census;
 use crate::count::Shard;
 use crate::index::Stretch;
 use crate::listing::{self, Classic, Mode, Ruled, SolutionForm, Start, Visit};
@@ -14,6 +13,7 @@ pub use crate::listing::{Cursor, Dance, Move, Solutions, Struck};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 pub use crate::render::show::{Opening, Show};
 use crate::variant::Variant;
+use crate::variant_count::VariantCounter;
 
 impl Puzzle {
     /// The solutions in lexicographic order, found lazily by the chain of generators.
@@ -238,7 +238,7 @@ impl Listing {
     fn locate(&self, watcher: Watcher<'_>) -> Result<Option<(Start, u64)>, Cancelled> {
         let locate = || match self.variant.to_marks() {
             Some(puzzle) => self.stretch.locate(|| puzzle, watcher),
-            None => self.stretch.locate(|| Census::new(&self.variant), watcher),
+            None => self.stretch.locate(|| VariantCounter::new(&self.variant), watcher),
         };
         let must_count = self.stretch.shard.is_some() || self.stretch.skip != BigUint::ZERO;
         if must_count { apart_from_other_jobs(locate) } else { locate() }

@@ -7,7 +7,6 @@ use num_bigint::BigUint;
 use super::counting::Counter;
 use super::listing::Listing;
 use crate::board::{DigitSet, Puzzle};
-use crate::census::{self, Census};
 use crate::constraints::{Network, Solver};
 use crate::count::Estimate;
 use crate::generate::{self, Check};
@@ -16,6 +15,7 @@ use crate::listing::{Dance, Ruled, Solutions};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::solver::Verdict;
 use crate::variant::Variant;
+use crate::variant_count::{self, VariantCounter};
 
 impl Variant {
     /// Finds whether the variant has no solution, one or several.
@@ -102,14 +102,15 @@ impl Variant {
     ) -> Result<Estimate, Cancelled> {
         match self.to_marks() {
             Some(puzzle) => puzzle.estimate_with(seed, progress),
-            None => Census::new(self).estimate(seed, Watcher(&progress)),
+            None => VariantCounter::new(self).estimate(seed, Watcher(&progress)),
         }
     }
 
     /// Solutions drawn independently and exactly uniformly, as by [`Puzzle::samples`]. Unless the
     /// rules are loose, the first costs a count.
     pub fn samples(&self, seed: u64) -> Samples {
-        self.to_marks().map_or_else(|| census::samples(self, seed), |puzzle| puzzle.samples(seed))
+        self.to_marks()
+            .map_or_else(|| variant_count::samples(self, seed), |puzzle| puzzle.samples(seed))
     }
 
     /// The pencil marks that occur in some solution, under the same rules. Every cell is empty if
@@ -148,7 +149,7 @@ impl Variant {
     ) -> Result<CandidateCounts, Cancelled> {
         match self.to_marks() {
             Some(puzzle) => puzzle.candidate_counts_with(progress),
-            None => Census::new(self).by_candidate(Watcher(&progress)).map(CandidateCounts),
+            None => VariantCounter::new(self).by_candidate(Watcher(&progress)).map(CandidateCounts),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, MutexGuard};
 
-use super::Census;
+use super::VariantCounter;
 use super::handover::{Handover, MOST_TERMS, Terms};
 use super::pieces::{Piece, part, shuffled};
 use crate::board::Puzzle;
@@ -13,7 +13,7 @@ use crate::progress::{Cancelled, Watcher};
 /// With fewer terms than this for each shard, every term is sharded instead.
 const TERMS_A_SHARD: u64 = 32;
 
-impl Census {
+impl VariantCounter {
     /// The weighted count of some pieces, or at least the limit. Progress is reported in fillings,
     /// of which there are about `expected`.
     pub(super) fn sum(

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::Census;
+use super::VariantCounter;
 use super::choice::Tactic;
 use super::handover::{MOST_TERMS, Term, Terms};
 use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, TwinClasses};
@@ -45,7 +45,7 @@ impl Credits {
     }
 }
 
-impl Census {
+impl VariantCounter {
     pub fn by_candidate(&self, watcher: Watcher<'_>) -> Result<Box<[ByDigit; 81]>, Cancelled> {
         let table = Credits(Mutex::new(Box::new([[0; 9]; 81])));
         let twins = TwinClasses::of(&self.network, self.puzzle());

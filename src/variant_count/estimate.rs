@@ -1,6 +1,6 @@
 //! Unbiased estimates: the mean of independent descents.
 
-use super::Census;
+use super::VariantCounter;
 use super::descent::descend;
 use crate::constraints::Explorer;
 use crate::count::{Estimate, Method, Request, Trials};
@@ -18,7 +18,7 @@ const POPULATIONS: [usize; 4] = [32, 128, 512, 2048];
 /// A pilot with a larger relative error is a sign of that.
 const STEADY: f64 = 0.15;
 
-impl Census {
+impl VariantCounter {
     pub fn estimate(&self, seed: u64, watcher: Watcher<'_>) -> Result<Estimate, Cancelled> {
         let Some(marks) = self.network.start(self.puzzle()) else { return Ok(Estimate::exact(0)) };
         if let Some(few) = Explorer::default().find_if_few(&self.network, marks, watcher)? {

@@ -38,17 +38,17 @@ use crate::constraints::Network;
 use crate::variant::Variant;
 
 /// A variant that is ready to be counted, whole or with further cells given.
-pub(crate) struct Census {
+pub(crate) struct VariantCounter {
     variant: Variant,
     network: Network,
     /// The classic counts that are known, by canonical form.
     known: Mutex<HashMap<Puzzle, u128>>,
 }
 
-impl Census {
-    pub fn new(variant: &Variant) -> Census {
+impl VariantCounter {
+    pub fn new(variant: &Variant) -> VariantCounter {
         let network = Network::new(variant.rules());
-        Census { variant: variant.clone(), network, known: Mutex::default() }
+        VariantCounter { variant: variant.clone(), network, known: Mutex::default() }
     }
 
     fn puzzle(&self) -> &Puzzle {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use super::Census;
+use super::VariantCounter;
 use super::choice::Tactic;
 use super::descent::descend;
 use super::handover::Handover;
@@ -34,11 +34,16 @@ fn looks_uniform<T: Hash + Eq>(kinds: usize, draws: impl Iterator<Item = T>) -> 
 }
 
 /// Holds a way of sampling to the chi-square test, on some `feature` of the solutions.
-fn assert_uniform<T: Hash + Eq>(census: &Census, way: &Way, kinds: usize, feature: fn(&Grid) -> T) {
-    let draw = |numbers| unwatched(|watcher| census.draw(way, 7, numbers, watcher));
+fn assert_uniform<T: Hash + Eq>(
+    counter: &VariantCounter,
+    way: &Way,
+    kinds: usize,
+    feature: fn(&Grid) -> T,
+) {
+    let draw = |numbers| unwatched(|watcher| counter.draw(way, 7, numbers, watcher));
     let draws = draw(0..12 * kinds as u64);
-    assert!(draws.iter().all(|grid| census.variant.is_solved_by(grid)));
-    assert!(looks_uniform(kinds, draws.iter().map(feature)), "{}", census.variant);
+    assert!(draws.iter().all(|grid| counter.variant.is_solved_by(grid)));
+    assert!(looks_uniform(kinds, draws.iter().map(feature)), "{}", counter.variant);
     assert_eq!(draw(10..20), draws[10..20]);
 
     // The test can fail: now half of the solutions come twice as often as the rest.
@@ -54,31 +59,31 @@ fn every_way_of_sampling_by_number_is_uniform() {
         [("extra-region r2c2 r3c5 r2c8 r1c9", true), ("thermo r2c2 r3c3 r2c4", false)]
     {
         let variant = variant(&givens, rules);
-        let (census, puzzle) = (Census::new(&variant), variant.without_rules());
-        assert_eq!(TwinClasses::of(&census.network, puzzle).relabellings() > 1.0, has_twins);
+        let (counter, puzzle) = (VariantCounter::new(&variant), variant.without_rules());
+        assert_eq!(TwinClasses::of(&counter.network, puzzle).relabellings() > 1.0, has_twins);
         let solutions = Vec::from_iter(variant.solutions());
         let numbered = |tactic| {
-            unwatched(|watcher| census.numbered(tactic, 0.0, Explorer::default(), watcher))
+            unwatched(|watcher| counter.numbered(tactic, 0.0, Explorer::default(), watcher))
         };
         for way in [
             Way::Among(solutions.clone()),
             numbered(Tactic::Enumerate),
-            numbered(Tactic::Sum(Handover::as_givens(&census.network, puzzle), 0.0)),
+            numbered(Tactic::Sum(Handover::as_givens(&counter.network, puzzle), 0.0)),
             numbered(Tactic::Sum(Handover::AsMarks, 0.0)),
         ] {
-            assert_uniform(&census, &way, solutions.len(), |grid| *grid);
+            assert_uniform(&counter, &way, solutions.len(), |grid| *grid);
         }
     }
 }
 
 #[test]
 fn sampling_by_rejection_is_uniform() {
-    let census =
-        Census::new(&Variant::new(Puzzle::BLANK, "thermo r1c1 r1c2 r1c3".parse().unwrap()));
-    let marks = census.network.start(&Puzzle::BLANK).unwrap().to_puzzle();
+    let counter =
+        VariantCounter::new(&Variant::new(Puzzle::BLANK, "thermo r1c1 r1c2 r1c3".parse().unwrap()));
+    let marks = counter.network.start(&Puzzle::BLANK).unwrap().to_puzzle();
     let way = Way::Rejection(Box::new(Cross::new(&marks).unwrap()));
     // Each of the 84 rising triples starts equally many grids.
-    assert_uniform(&census, &way, 84, |grid| grid.as_ascii()[..3].to_vec());
+    assert_uniform(&counter, &way, 84, |grid| grid.as_ascii()[..3].to_vec());
 }
 
 #[test]
@@ -86,11 +91,12 @@ fn sampling_by_rejection_is_uniform() {
 fn estimates_fall_within_two_standard_errors_as_often_as_they_should() {
     let givens = format!("{:.>81}", &LOWER_BANDS[18..]);
     let variant = variant(&givens, "cage 12 r1c1 r1c2 r2c1; arrow r3c4 r4c4 r4c5");
-    let census = Census::new(&variant);
-    let marks = census.network.start(variant.without_rules()).unwrap();
+    let counter = VariantCounter::new(&variant);
+    let marks = counter.network.start(variant.without_rules()).unwrap();
     let count: f64 = variant.count().to_string().parse().unwrap();
-    let run =
-        |rng: &mut _| descend(&census.network, marks, |marks| census.to_fill(marks), 8, rng).leaves;
+    let run = |rng: &mut _| {
+        descend(&counter.network, marks, |marks| counter.to_fill(marks), 8, rng).leaves
+    };
     let is_within = |&seed: &u64| {
         let estimate =
             unwatched(|watcher| Trials { run: &run, cost: 0.0 }.estimate(seed, 32, watcher));
@@ -105,12 +111,12 @@ fn merging_mirror_images_keeps_the_count() {
     for (rules, count) in
         [("anti-knight; anti-king; non-consecutive", 72), ("anti-knight; anti-king", 4 * 362_880)]
     {
-        let census = Census::new(&Variant::new(Puzzle::BLANK, rules.parse().unwrap()));
-        let twins = TwinClasses::of(&census.network, &Puzzle::BLANK);
-        let pieces = merged_pieces(&Cutter { network: &census.network, twins });
+        let counter = VariantCounter::new(&Variant::new(Puzzle::BLANK, rules.parse().unwrap()));
+        let twins = TwinClasses::of(&counter.network, &Puzzle::BLANK);
+        let pieces = merged_pieces(&Cutter { network: &counter.network, twins });
         assert!(pieces.iter().any(|piece| piece.weight as f64 >= 4.0 * twins.relabellings()));
         let counts = unwatched(|watcher| {
-            census.enumerate(&Explorer::default(), &pieces, 0.0, u128::MAX, None, watcher)
+            counter.enumerate(&Explorer::default(), &pieces, 0.0, u128::MAX, None, watcher)
         });
         assert_eq!(
             pieces

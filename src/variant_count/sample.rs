@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::Census;
+use super::VariantCounter;
 use super::choice::Tactic;
 use super::handover::{Handover, Term};
 use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, TwinClasses};
@@ -31,14 +31,14 @@ const PARTS: usize = 64;
 pub(crate) fn samples(variant: &Variant, seed: u64) -> Samples {
     Samples::of_draws(
         variant.clone(),
-        Box::new(Urn { census: Census::new(variant), way: None }),
+        Box::new(Urn { counter: VariantCounter::new(variant), way: None }),
         seed,
     )
 }
 
 /// The solutions of a variant, to draw from.
 struct Urn {
-    census: Census,
+    counter: VariantCounter,
     /// Chosen at the first draw.
     way: Option<Way>,
 }
@@ -80,9 +80,9 @@ impl Draws for Urn {
     ) -> Result<Vec<Grid>, Cancelled> {
         let way = match &mut self.way {
             Some(way) => way,
-            none => none.insert(self.census.choose_way(watcher)?),
+            none => none.insert(self.counter.choose_way(watcher)?),
         };
-        self.census.draw(way, seed, numbers, watcher)
+        self.counter.draw(way, seed, numbers, watcher)
     }
 
     fn costs_a_pass(&self) -> bool {
@@ -90,7 +90,7 @@ impl Draws for Urn {
     }
 }
 
-impl Census {
+impl VariantCounter {
     pub(super) fn draw(
         &self,
         way: &Way,

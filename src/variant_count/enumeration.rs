@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::Census;
+use super::VariantCounter;
 use super::pieces::Piece;
 use crate::board::Grid;
 use crate::constraints::{Explorer, Harvest};
@@ -33,7 +33,7 @@ impl Score {
 /// Is given some solutions of a piece.
 pub type GridVisit<'a> = &'a (dyn Fn(&Piece, &[Grid]) + Sync);
 
-impl Census {
+impl VariantCounter {
     /// The number of solutions of each piece, without its weight. They are cut short once their
     /// weighted sum, which is `expected` to be about so large, reaches `limit`.
     pub(super) fn enumerate(

@@ -1,6 +1,6 @@
 //! The number of solutions, within a limit or a shard.
 
-use super::Census;
+use super::VariantCounter;
 use super::choice::{PricedTactic, Tactic};
 use super::mirrors::{has_mirrors, merged_pieces};
 use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, TwinClasses, part, shuffled};
@@ -17,7 +17,7 @@ const MOST_PIECES: usize = 1 << 14;
 /// Merging mirror images takes about a third of this, and saves seven eighths or more.
 const WORTH_MIRRORS: f64 = 2e8;
 
-impl Census {
+impl VariantCounter {
     /// The count asked for, and the method that found it.
     pub fn count(
         &self,

@@ -4,7 +4,7 @@
 
 use num_bigint::BigUint;
 
-use super::Census;
+use super::VariantCounter;
 use crate::board::{Cell, Grid, Puzzle};
 use crate::count::Request;
 use crate::index::Numbered;
@@ -14,7 +14,7 @@ use crate::progress::{Cancelled, Watcher};
 /// The chain lists so many solutions in less time than the counts to skip them take.
 const NEAR: u128 = 16_384;
 
-impl Census {
+impl VariantCounter {
     fn up_to(
         &self,
         puzzle: &Puzzle,
@@ -28,7 +28,7 @@ impl Census {
     }
 }
 
-impl Numbered for Census {
+impl Numbered for VariantCounter {
     fn total(&self, watcher: Watcher<'_>) -> Result<u128, Cancelled> {
         self.up_to(self.puzzle(), None, watcher)
     }

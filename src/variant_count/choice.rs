@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::Census;
+use super::VariantCounter;
 use super::descent::{Descent, descend};
 use super::handover::{Handover, MOST_TERMS, Terms};
 use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, TwinClasses};
@@ -45,7 +45,7 @@ pub struct PricedTactic {
     pub solutions: f64,
 }
 
-impl Census {
+impl VariantCounter {
     /// The quickest way by `method` to the solutions of `puzzle`, or to the first `limit`.
     pub(super) fn plan(
         &self,
