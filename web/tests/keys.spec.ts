@@ -44,7 +44,8 @@ test("after a click on Restart, Space plays and Escape pauses", async ({ page })
   await expect(page.locator(".narration")).toContainText("Ready");
   await press(page, "Space");
   await expect(button(page, "Pause")).toBeVisible();
-  await expect(page).toHaveURL(/move=2$/);
+  // A playing dance passes any one move too quickly to be seen there.
+  await expect(page).toHaveURL(/move=\d{2,}$/);
   await press(page, "Escape");
   await expect(button(page, "Play")).toBeVisible();
 });
