@@ -14,4 +14,5 @@ const engine = await import(asModule(source));
 engine.initSync({ module: built("engine_bg.wasm") });
 
 const marks = (symbol) => (symbol >= "1" ? 1 << (symbol - 1) : 0x1ff);
-console.log(String(engine.count(Uint16Array.from(process.argv[2], marks))));
+const puzzle = new engine.Variant(Uint16Array.from(process.argv[2], marks), []);
+console.log(String(engine.count(puzzle)));
