@@ -3,13 +3,13 @@
 use super::climb::Climb;
 use super::level_zero::LevelZero;
 use super::plane::CandidatePlanes;
-use super::proof::{End, Forced, Proof, Step, Why};
+use super::proof::{End, Forced, Proof, Why};
 use super::prover::Prover;
 use super::rung::{Ladder, Rating, Rung};
 use super::sets::Power;
 use super::state::State;
 use super::trim::{Goal, trim};
-use crate::board::{Candidate, Grid, Puzzle};
+use crate::board::{Candidate, Puzzle};
 use crate::index;
 use crate::progress::{Cancelled, Progress, Watcher};
 use crate::solver::{self, Verdict};
@@ -43,13 +43,13 @@ pub(crate) fn why_not(
         let given = givens.find(|given| given.is_linked_to(candidate));
         return Ok(given.filter(|_| !puzzle.has_marks()).map_or(Why::Unmarked, Why::Given));
     }
-    if let Some(grid) = solution_with(puzzle, candidate) {
+    if let Some(grid) = solver::first(&puzzle.with_given(candidate.cell(), candidate.digit())) {
         return Ok(Why::Possible(grid));
     }
     if solver::first(puzzle).is_none() {
         return Ok(Why::NoSolution);
     }
-    let steps: Vec<Step> = deduce(puzzle, ladder, Goal::Dead(candidate), watcher)?.steps;
+    let steps = deduce(puzzle, ladder, Goal::Dead(candidate), watcher)?.steps;
     let steps = trim(&start, steps, Goal::Dead(candidate));
     Ok(if steps.is_empty() { Why::Unrefuted } else { Why::Removed(steps) })
 }
@@ -113,8 +113,4 @@ fn true_candidates(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<CandidatePla
     // The work that follows has no total, and counts from nothing.
     let report = |_| (watcher.0)(Progress { done: 0.0, total: None });
     Ok(CandidatePlanes::from_marks(index::candidates(puzzle, Watcher(&report))?.cells()))
-}
-
-fn solution_with(puzzle: &Puzzle, candidate: Candidate) -> Option<Grid> {
-    solver::first(&puzzle.with_given(candidate.cell(), candidate.digit()))
 }

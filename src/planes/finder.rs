@@ -61,12 +61,8 @@ impl<'a> Finder<'a> {
         if view.and_then(join).is_some() || doubted == [0; 3] {
             return Ok(doubted);
         }
-        self.witnesses.entry(&set.planes).or_default().unsupported(
-            set,
-            state,
-            doubted,
-            &self.searcher,
-        )
+        let witnesses = self.witnesses.entry(&set.planes).or_default();
+        witnesses.unsupported(set, state, doubted, &self.searcher)
     }
 
     /// One of the `unsupported` candidates of `set` that has a base of at most `limit` lines.

@@ -63,7 +63,7 @@ impl Line {
 
     /// `None` for a cell's line, whose index is the cell's.
     #[inline]
-    pub(super) fn house_and_digit(self) -> Option<(House, Digit)> {
+    pub(crate) fn house_and_digit(self) -> Option<(House, Digit)> {
         let index = self.index().checked_sub(81)?;
         Some((House::from_index(index / 9), Digit::from_index(index % 9)))
     }

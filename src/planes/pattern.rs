@@ -1,7 +1,5 @@
 //! Patterns as data, and the names that players know some of them by.
 
-use std::collections::BTreeSet;
-
 use super::line::{Line, LineKind};
 use super::state::State;
 use crate::board::{Candidate, House};
@@ -19,7 +17,7 @@ pub struct Pattern {
 
 impl Pattern {
     pub(super) fn new(state: &State, target: Candidate, mut base: Vec<Line>) -> Pattern {
-        base.sort();
+        base.sort_unstable();
         let live = base.iter().map(|&line| state.on_line(line).collect()).collect();
         Pattern { target, base, live }
     }
@@ -47,19 +45,18 @@ impl Pattern {
             self.name_of_cells()
         } else if cell_lines > 0 {
             None
-        } else if self.distinct(|c| c.digit()) == 1 {
+        } else if self.digit_count() == 1 {
             self.name_of_one_digit(&kinds)
         } else {
             let size = self.base.len();
-            let hidden =
-                self.distinct(|c| c.digit()) == size && self.distinct(|c| c.cell()) == size;
+            let hidden = self.digit_count() == size && self.distinct(|c| c.cell().index()) == size;
             self.by_size(["hidden pair", "hidden triple", "hidden quad"])
                 .filter(|_| hidden && self.in_one_house())
         }
     }
 
     fn name_of_cells(&self) -> Option<&'static str> {
-        if self.distinct(|c| c.digit()) != self.base.len() {
+        if self.digit_count() != self.base.len() {
             return None;
         }
         if self.in_one_house() {
@@ -95,7 +92,7 @@ impl Pattern {
         let body = self.candidates().filter(|c| !is_fin(c)).chain([self.target]);
         if self.distinct(crossing) == size {
             self.by_size(["X-wing", "swordfish", "jellyfish"])
-        } else if body.map(crossing).collect::<BTreeSet<_>>().len() != size {
+        } else if count_distinct(body.map(crossing)) != size {
             None
         } else if size == 2 && self.candidates().count() == 4 {
             Some("skyscraper")
@@ -113,11 +110,21 @@ impl Pattern {
         self.live.iter().flatten().copied()
     }
 
-    fn distinct<T: Ord>(&self, feature: impl Fn(Candidate) -> T) -> usize {
-        self.candidates().map(feature).collect::<BTreeSet<_>>().len()
+    /// How many values `feature` takes on the pattern's candidates.
+    fn distinct(&self, feature: impl Fn(Candidate) -> usize) -> usize {
+        count_distinct(self.candidates().map(feature))
+    }
+
+    fn digit_count(&self) -> usize {
+        self.distinct(|c| c.digit().index())
     }
 
     fn in_one_house(&self) -> bool {
-        (0..3).any(|kind| self.distinct(|c| House::of(c.cell())[kind]) == 1)
+        (0..3).any(|kind| self.distinct(|c| House::of(c.cell())[kind].index()) == 1)
     }
+}
+
+/// How many different `numbers` there are. Each is below 128.
+fn count_distinct(numbers: impl Iterator<Item = usize>) -> usize {
+    numbers.fold(0u128, |seen, number| seen | 1 << number).count_ones() as usize
 }

@@ -14,7 +14,7 @@
 //! permutation of a plane is therefore a permutation matrix, and one piece of code serves all 36.
 
 use super::line::Line;
-use crate::board::{Candidate, Cell, Digit, DigitSet, Grid, House, Puzzle};
+use crate::board::{Candidate, Cell, DigitSet, Grid, House, Puzzle};
 
 /// Some of the 81 candidates of one plane.
 pub(super) type Square = u128;
@@ -254,11 +254,6 @@ impl CandidatePlanes {
     pub fn shared_with(&self, other: &CandidatePlanes) -> u32 {
         let shared = |plane| (self.square(plane) & other.square(plane)).count_ones();
         Family::Digits.planes().map(shared).sum()
-    }
-
-    /// The digits of the members in `cell`.
-    pub fn digits_in(&self, cell: Cell) -> impl Iterator<Item = Digit> {
-        Digit::all().filter(move |&digit| self.contains(Candidate::new(cell, digit)))
     }
 }
 

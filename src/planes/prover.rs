@@ -133,7 +133,7 @@ impl<'a, 'watch> Prover<'a, 'watch> {
                 steps.push(Step::Eliminate(Pattern::new(&self.state, target, base.to_vec())));
             }
         }
-        steps.sort_by_key(Step::candidate);
+        steps.sort_unstable_by_key(Step::candidate);
         assert!(!steps.is_empty(), "the base was found for one of these candidates");
         Ok(steps)
     }
@@ -210,7 +210,8 @@ fn shortest_base(
             let plane = set.planes[0];
             let base_for = |target| short_base(plane, state.square(plane), target, size);
             if let Some(base) = spots(unsupported).find_map(base_for) {
-                return Some((set, base.lines().map(|line| plane.line(line)).collect()));
+                let lines = base.into_iter().filter(|&line| line != 0);
+                return Some((set, lines.map(|line| plane.line(line)).collect()));
             }
         }
     }

@@ -55,9 +55,9 @@ impl Rung {
 
 impl fmt::Display for Rung {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = ["l1-singles", "l1-two-line", "l1-planes", "l1-pairs", "l1-triples"];
-        let name = name[self.rule() as usize];
-        f.pad(if self.is_level_one() { name } else { &name["l1-".len()..] })
+        let level = if self.is_level_one() { "l1-" } else { "" };
+        let rule = ["singles", "two-line", "planes", "pairs", "triples"][self.rule() as usize];
+        f.pad(&format!("{level}{rule}"))
     }
 }
 

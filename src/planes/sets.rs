@@ -17,13 +17,8 @@ pub(super) enum Strength {
 }
 
 impl Strength {
-    pub const ALL: [Strength; 5] = [
-        Strength::Singles,
-        Strength::TwoLine,
-        Strength::Planes,
-        Strength::Pairs,
-        Strength::Triples,
-    ];
+    pub const ALL: [Strength; 5] =
+        [Self::Singles, Self::TwoLine, Self::Planes, Self::Pairs, Self::Triples];
 }
 
 /// The pattern limit that is none.

@@ -96,7 +96,7 @@ impl State {
 
     /// The live candidates as pencil marks.
     pub fn marks(&self) -> Puzzle {
-        let digits = |index| self.live.digits_in(Cell::from_index(index)).collect();
+        let digits = |cell| self.on_line(Line::from_index(cell)).map(Candidate::digit).collect();
         Puzzle::from_marks(std::array::from_fn(digits))
     }
 

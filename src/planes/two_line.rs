@@ -6,25 +6,8 @@
 
 use super::plane::{Plane, Square, spots};
 
-/// The base of a short pattern, as lines of a plane's square.
-#[derive(Clone, Copy)]
-pub(super) enum ShortBase {
-    One(Square),
-    Two(Square, Square),
-}
-
-impl ShortBase {
-    pub fn lines(self) -> impl Iterator<Item = Square> {
-        match self {
-            ShortBase::One(line) => [Some(line), None],
-            ShortBase::Two(first, second) => [Some(first), Some(second)],
-        }
-        .into_iter()
-        .flatten()
-    }
-}
-
-/// A base of at most `limit` lines, 1 or 2, for the candidate at `target`.
+/// A base of at most `limit` lines, 1 or 2, for the candidate at `target`. The lines are those of
+/// the plane's square, and the second is 0 if one is enough.
 ///
 /// It may miss two lines of which one alone wipes out part of the other. That is a pattern of
 /// size 1, and once it is applied the target falls to one line.
@@ -33,14 +16,14 @@ pub(super) fn short_base(
     live: Square,
     target: usize,
     limit: usize,
-) -> Option<ShortBase> {
+) -> Option<[Square; 2]> {
     let links = plane.links();
     let (struck, left) = (live & links[target], live & !links[target]);
     let mut shortened = [0; 27];
     let mut count = 0;
     for &line in plane.lines() {
         if line & left == 0 {
-            return Some(ShortBase::One(line));
+            return Some([line, 0]);
         }
         shortened[count] = line;
         count += usize::from((line & struck != 0) & (line & 1 << target == 0));
@@ -55,6 +38,6 @@ pub(super) fn short_base(
             return None;
         }
         let second = shortened[index + 1..].iter().find(|&line| line & left & !linked_to_all == 0);
-        second.map(|&second| ShortBase::Two(first, second))
+        second.map(|&second| [first, second])
     })
 }

@@ -8,7 +8,7 @@ use super::drawing::{self, Drawing, Point, kinds_in_words};
 use super::paper::{Paper, Title};
 use crate::board::{Cell, Grid, Puzzle};
 use crate::constraints::Solver;
-use crate::progress::{Watcher, unwatched};
+use crate::progress::unwatched;
 use crate::solver::Verdict;
 use crate::techniques::{self, SeRating};
 use crate::variant::Variant;
@@ -58,10 +58,10 @@ pub struct Booklet<'a> {
 }
 
 /// One board on a page.
-struct PrintedBoard {
+struct PrintedBoard<'a> {
     number: usize,
     remark: String,
-    variant: Variant,
+    variant: &'a Variant,
     solution: Option<Grid>,
 }
 
@@ -115,15 +115,14 @@ impl<'a> Booklet<'a> {
 
     /// The document. The puzzles are rated, and the pages drawn, on rayon's threads.
     pub fn to_pdf(&self) -> Vec<u8> {
-        let numbered = || {
-            let variants = self.variants.par_iter().cloned();
-            let all = self.puzzles.par_iter().map(Variant::from).chain(variants);
-            all.enumerate().map(|(index, variant)| (index + 1, variant))
-        };
-        let puzzles: Vec<PrintedBoard> =
-            numbered().map(|puzzle| PrintedBoard::to_solve(puzzle, self.has_ratings)).collect();
-        let answers: Vec<PrintedBoard> =
-            numbered().filter(|_| self.has_answers).map(PrintedBoard::solved).collect();
+        let classic = Vec::from_iter(self.puzzles.iter().map(Variant::from));
+        let variants = if classic.is_empty() { self.variants } else { &classic };
+        let both = |(index, variant)| self.puzzle_and_answer(index + 1, variant);
+        let boards: Vec<_> = variants.par_iter().enumerate().map(both).collect();
+        let (puzzles, mut answers): (Vec<_>, Vec<_>) = boards.into_iter().unzip();
+        if !self.has_answers {
+            answers.clear();
+        }
         let of_answers = "Answers".parse().expect("the font has these letters");
         let puzzles = puzzles.chunks(self.per_page).map(|some| (some, self.per_page, self.title));
         let answers =
@@ -141,6 +140,29 @@ impl<'a> Booklet<'a> {
         };
         let pages = Vec::from_iter(puzzles.chain(answers));
         self.bind(pages.into_par_iter().enumerate().map(draw).collect())
+    }
+
+    fn puzzle_and_answer<'v>(
+        &self,
+        number: usize,
+        variant: &'v Variant,
+    ) -> (PrintedBoard<'v>, PrintedBoard<'v>) {
+        let (rules, puzzle) = (variant.rules(), variant.without_rules());
+        let verdict = unwatched(|watcher| Solver::new(rules).solve_with(puzzle, watcher));
+        let (over_puzzle, over_answer) = match verdict {
+            Verdict::Unique(_) if self.has_ratings && variant.classic().is_ok() => {
+                let max = SeRating::MAX_DIABOLICAL;
+                let difficulty = unwatched(|watcher| techniques::rate(puzzle, max, watcher));
+                (format!("{}, rated {}", difficulty.level, difficulty.rating), "")
+            }
+            Verdict::Unique(_) => (String::new(), ""),
+            Verdict::Multiple(_) => ("several solutions".into(), "one of several"),
+            Verdict::None => ("no solution".into(), "no solution"),
+        };
+        let mut remarks = vec![over_puzzle, kinds_in_words(rules)];
+        remarks.retain(|remark| !remark.is_empty());
+        let board = |remark, solution| PrintedBoard { number, remark, variant, solution };
+        (board(remarks.join("; "), None), board(over_answer.into(), verdict.solution().copied()))
     }
 
     /// Makes one document of the compressed pages.
@@ -171,40 +193,7 @@ impl<'a> Booklet<'a> {
     }
 }
 
-impl PrintedBoard {
-    fn to_solve((number, variant): (usize, Variant), is_rated: bool) -> PrintedBoard {
-        let verdict = match (verdict(&variant), variant.classic()) {
-            (Verdict::Unique(_), Ok(puzzle)) if is_rated => {
-                let rate = |watcher: Watcher<'_>| {
-                    techniques::rate(puzzle, SeRating::MAX_DIABOLICAL, watcher)
-                };
-                let difficulty = unwatched(rate);
-                format!("{}, rated {}", difficulty.level, difficulty.rating)
-            }
-            (Verdict::Unique(_), _) => String::new(),
-            (Verdict::Multiple(_), _) => "several solutions".into(),
-            (Verdict::None, _) => "no solution".into(),
-        };
-        let mut remarks = vec![verdict, kinds_in_words(variant.rules())];
-        remarks.retain(|remark| !remark.is_empty());
-        PrintedBoard { number, remark: remarks.join("; "), variant, solution: None }
-    }
-
-    fn solved((number, variant): (usize, Variant)) -> PrintedBoard {
-        let verdict = verdict(&variant);
-        let remark = match verdict {
-            Verdict::Unique(_) => "",
-            Verdict::Multiple(_) => "one of several",
-            Verdict::None => "no solution",
-        };
-        PrintedBoard {
-            number,
-            remark: remark.into(),
-            variant,
-            solution: verdict.solution().copied(),
-        }
-    }
-
+impl PrintedBoard<'_> {
     /// Draws it with its top left corner at a point.
     fn draw(&self, page: &mut Content, (left, top): (f32, f32), side: f32) {
         let number = self.number.to_string();
@@ -259,12 +248,8 @@ impl PrintedBoard {
     }
 }
 
-fn verdict(variant: &Variant) -> Verdict {
-    unwatched(|watcher| Solver::new(variant.rules()).solve_with(variant.without_rules(), watcher))
-}
-
 /// A page laid out for `room` boards, in as many columns as make them largest.
-fn page(boards: &[PrintedBoard], room: usize, paper: Paper) -> Content {
+fn page(boards: &[PrintedBoard<'_>], room: usize, paper: Paper) -> Content {
     let (page_width, page_height) = paper.size();
     let size = |columns: usize| {
         let width = (page_width - 2.0 * MARGIN + GAP) / columns as f32;

@@ -65,14 +65,12 @@ impl<'a> HeatMap<'a> {
 
     /// A pencil-mark grid, with the findings as comment lines beneath so that it reads back.
     pub fn text(&self, colour: Colour) -> String {
-        frame(|cell| self.painted(cell, colour)) + &self.rules.to_lines() + &self.comments(colour)
+        frame(|cell| self.painted(cell, colour)) + &self.footer(colour)
     }
 
     /// [`HeatMap::text`], with the rows and columns named.
     pub fn labelled_text(&self, colour: Colour) -> String {
-        labelled_frame(|cell| self.painted(cell, colour))
-            + &self.rules.to_lines()
-            + &self.comments(colour)
+        labelled_frame(|cell| self.painted(cell, colour)) + &self.footer(colour)
     }
 
     /// A comment line for each cell that is not forced, with the count of each of its digits.
@@ -140,7 +138,8 @@ impl<'a> HeatMap<'a> {
         if marks.is_empty() { "∅".into() } else { marks.iter().map(paint).collect() }
     }
 
-    fn comments(&self, colour: Colour) -> String {
+    /// What stands under the grid: the rules, and then the key and the findings as comments.
+    fn footer(&self, colour: Colour) -> String {
         let mut comments = self.findings();
         if colour != Colour::Off && !self.best_clues.is_empty() {
             let sample = |shade: &Shade| colour.paint(shade.style(), format!(" {} ", shade.label));
@@ -148,7 +147,8 @@ impl<'a> HeatMap<'a> {
             let forced = colour.paint(FORCED_STYLE, "forced");
             comments.insert(0, format!("Share of solutions: {shades} {forced}"));
         }
-        comments.iter().map(|comment| format!("# {comment}\n")).collect()
+        let comments: String = comments.iter().map(|comment| format!("# {comment}\n")).collect();
+        self.rules.to_lines() + &comments
     }
 
     fn shade(&self, cell: Cell, digit: Digit) -> &'static Shade {
@@ -161,14 +161,10 @@ impl<'a> HeatMap<'a> {
     fn findings(&self) -> Vec<String> {
         let total = self.counts.total();
         let Some(&(cell, digit)) = self.best_clues.first() else {
-            return vec![
-                if total.is_zero() {
-                    "No solution."
-                } else {
-                    "One solution: every cell is forced."
-                }
-                .into(),
-            ];
+            return match total.is_zero() {
+                true => vec!["No solution.".into()],
+                false => vec!["One solution: every cell is forced.".into()],
+            };
         };
         let open = Cell::all().filter(|&cell| self.puzzle.given(cell).is_none());
         let forced = open.clone().filter(|&cell| self.marks.given(cell).is_some()).count();

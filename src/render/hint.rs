@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 
 use super::colour::Colour;
 use super::record::Record;
-use super::scene::{Arrow, Emphasis, Scene};
+use super::scene::{Emphasis, Scene};
 use super::svg;
 use super::words::{COLUMNS, TIE, wrapped};
-use crate::board::{Candidate, CellSet, Game, Puzzle};
+use crate::board::{Candidate, Game, Puzzle};
 use crate::techniques::{Hint, HintEnd, HintStep, Mistakes, Technique};
 
 const TITLE: Style = Style::new().bold();
@@ -44,12 +44,8 @@ fn hung(line: &str) -> String {
     let indent = 2 + line.len() - text.len();
     let number = text.split_inclusive(' ').next().filter(|word| word.ends_with(". "));
     let hang = indent + number.map_or(0, str::len);
-    wrapped(
-        &text.replace("(line ", &format!("(line{TIE}")),
-        COLUMNS,
-        &" ".repeat(indent),
-        &" ".repeat(hang),
-    )
+    let text = text.replace("(line ", &format!("(line{TIE}"));
+    wrapped(&text, COLUMNS, &" ".repeat(indent), &" ".repeat(hang))
 }
 
 /// A hint for a puzzle or a game as one SVG document, with a board for each step, one under
@@ -132,9 +128,8 @@ impl HintStep {
                 let role = if claim.is_true { Emphasis::ThenTrue } else { Emphasis::ThenFalse };
                 scene.mark([claim.candidate], role);
             }
-            let (from, to) = (link.from.candidate, link.to.candidate);
             let number = if is_long_chain { self.line_of_link(index) } else { index + 1 };
-            scene.links.push(Arrow { from, to, makes_true: link.to.is_true, number });
+            scene.links.push((*link, number));
         }
         scene.mark(self.place.iter().copied(), Emphasis::Placed);
         scene.mark(self.eliminate.iter().copied(), Emphasis::Removed);
@@ -146,7 +141,6 @@ impl Record {
     /// Adds `verdict`, `remark`, `steps`, and the lists `wrong_entries` and `lost_notes`. A step has
     /// `technique`, `rating`, `text`, `assumes_unique`, and the lists `place` and `eliminate`.
     pub fn with_hint(self, hint: &Hint) -> Record {
-        let names = |all: &[Candidate]| Vec::from_iter(all.iter().map(Candidate::to_string));
         let step = |step: &HintStep| {
             json!({
                 "technique": step.technique.name(),
@@ -164,8 +158,8 @@ impl Record {
         self.with("verdict", verdict(hint))
             .with("remark", hint.remark())
             .with("steps", hint.steps.iter().map(step).collect::<Value>())
-            .with("wrong_entries", cell_names(wrong))
-            .with("lost_notes", names(&lost))
+            .with("wrong_entries", names(wrong))
+            .with("lost_notes", names(lost))
     }
 
     /// Adds `verdict`, and the hint's [nudge](Hint::nudge) as `technique`, `text` and the list
@@ -175,7 +169,7 @@ impl Record {
         self.with("verdict", verdict(hint))
             .with("technique", nudge.technique.map(Technique::name))
             .with("text", nudge.text)
-            .with("cells", cell_names(nudge.cells))
+            .with("cells", names(nudge.cells))
     }
 }
 
@@ -187,6 +181,6 @@ fn verdict(hint: &Hint) -> &'static str {
     }
 }
 
-fn cell_names(cells: CellSet) -> Vec<String> {
-    cells.iter().map(|cell| cell.to_string()).collect()
+fn names(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
 }

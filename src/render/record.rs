@@ -7,9 +7,8 @@ use serde_json::Value;
 use serde_json::ser::Formatter;
 
 use super::words::is_control;
-use crate::board::{Candidate, Cell, Digit, Grid};
+use crate::board::{Cell, Digit, Grid};
 use crate::index::CandidateCounts;
-use crate::planes::{Step, Why};
 use crate::solver::Verdict;
 
 /// One result as a JSON object whose keys keep their order. Counts are strings, since they pass
@@ -48,22 +47,6 @@ impl Record {
         let of_cell = |cell| Digit::all().map(move |digit| counts.get(cell, digit).to_string());
         let table: Vec<Vec<String>> = Cell::all().map(|cell| of_cell(cell).collect()).collect();
         self.with("count", counts.total().to_string()).with("counts", table)
-    }
-
-    /// Adds `candidate` and `answer`, and the evidence as `solution`, `given` or `steps`.
-    pub fn with_why(self, candidate: Candidate, why: &Why) -> Record {
-        let answer = |word| self.with("candidate", candidate.to_string()).with("answer", word);
-        match why {
-            Why::Possible(grid) => answer("possible").with("solution", grid.to_string()),
-            Why::Given(given) => answer("given").with("given", given.to_string()),
-            Why::Unmarked => answer("unmarked"),
-            Why::Removed(steps) => {
-                let value = |step: &Step| serde_json::json!(step.as_json());
-                answer("removed").with("steps", steps.iter().map(value).collect::<Value>())
-            }
-            Why::Unrefuted => answer("unrefuted"),
-            Why::NoSolution => answer("none"),
-        }
     }
 
     /// The value of a key.

@@ -4,13 +4,16 @@ use std::fmt::Display;
 
 use textwrap::{Options, WordSeparator, WordSplitter};
 
+use crate::board::{Candidate, Digit};
+
 /// The width of running text.
 pub(super) const COLUMNS: usize = 79;
 
 /// A whole number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
-    for place in (1..text.len()).rev().skip(2).step_by(3) {
+    let sign = usize::from(text.starts_with('-'));
+    for place in (1 + sign..text.len()).rev().skip(2).step_by(3) {
         text.insert(place, ',');
     }
     text
@@ -32,11 +35,44 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+pub(super) fn capitalised(text: impl ToString) -> String {
+    let mut text = text.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+/// `a 6`, `an 8`.
+pub(super) fn with_article(digit: Digit) -> String {
+    format!("{} {digit}", if digit.get() == 8 { "an" } else { "a" })
+}
+
+/// `r4c5=7`.
+pub(super) fn equation(candidate: Candidate) -> String {
+    format!("{}={}", candidate.cell(), candidate.digit())
+}
+
+/// `r4c5<>7`.
+pub(super) fn inequation(candidate: Candidate) -> String {
+    format!("{}<>{}", candidate.cell(), candidate.digit())
+}
+
 /// `a`, `a or b`, `a, b or c`, with `word` before the last.
 pub(super) fn joined(items: impl IntoIterator<Item = impl Display>, word: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    join(&mut items.into_iter().map(|item| item.to_string()), "", word)
+}
+
+/// As [`joined`], with a comma before `word` too, for clauses that may hold lists of their own.
+pub(super) fn joined_clauses(clauses: impl IntoIterator<Item = String>, word: &str) -> String {
+    join(&mut clauses.into_iter(), ",", word)
+}
+
+/// It has dozens of callers, and so is not generic.
+fn join(items: &mut dyn Iterator<Item = String>, comma: &str, word: &str) -> String {
+    let items = Vec::from_iter(items);
     match items.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{} {word} {last}", rest.join(", ")),
+        Some((last, rest @ [_, ..])) => format!("{}{comma} {word} {last}", rest.join(", ")),
         _ => items.concat(),
     }
 }
@@ -62,9 +98,7 @@ mod tests {
 
     #[test]
     fn thousands_are_grouped() {
-        assert_eq!(
-            [0, 999, 1000, 123_456, 1_234_567].map(grouped).join(" "),
-            "0 999 1,000 123,456 1,234,567"
-        );
+        let numbers = [0, 999, 1000, 123_456, 1_234_567, -123, -1234];
+        assert_eq!(numbers.map(grouped).join(" "), "0 999 1,000 123,456 1,234,567 -123 -1,234");
     }
 }

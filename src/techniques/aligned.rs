@@ -6,7 +6,7 @@
 
 use super::finding::{Finding, Flow, GO_ON, Reason, Scan};
 use super::marks::PencilMarks;
-use super::sets::CandidateSet;
+use super::sets::{CandidateSet, all_peers};
 use super::technique::Technique;
 use crate::board::{Cell, CellSet, Digit};
 
@@ -39,8 +39,8 @@ pub(super) fn find(scan: &mut Scan) -> Flow {
 fn exclusions(marks: &PencilMarks, bivalue: CellSet) -> Vec<(Cell, Digit, Cell)> {
     let mut found = Vec::new();
     for digit in Digit::all() {
-        // For each other digit: the excluders that have it and `digit`, and the cells they see.
         let excluders = |other| bivalue & marks.cells(digit) & marks.cells(other);
+        // For each other digit: the cells that see an excluder with it and `digit`.
         let mut seen = [CellSet::EMPTY; 9];
         for excluder in bivalue & marks.cells(digit) {
             for other in marks.digits(excluder) - digit.into() {
@@ -53,13 +53,11 @@ fn exclusions(marks: &PencilMarks, bivalue: CellSet) -> Vec<(Cell, Digit, Cell)>
         for partner in partners {
             let mut targets = marks.cells(digit) - partner.into();
             for other in marks.digits(partner) {
-                targets = targets
-                    & if other == digit {
-                        partner.peers()
-                    } else {
-                        let near = excluders(other) & partner.peers();
-                        near.iter().fold(CellSet::EMPTY, |seen, cell| seen | cell.peers())
-                    };
+                let barred = match other == digit {
+                    true => partner.peers(),
+                    false => all_peers(excluders(other) & partner.peers()),
+                };
+                targets = targets & barred;
             }
             found.extend(targets.iter().map(|cell| (cell, digit, partner)));
         }

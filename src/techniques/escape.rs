@@ -1,21 +1,9 @@
 //! What unique loops and the BUG share: one of the pattern's extra candidates must be true.
 
-use super::finding::{Escape, Subset};
+use super::finding::Subset;
 use super::marks::{PencilMarks, cell_at, cells_at, slots_of};
 use super::sets::{CandidateSet, HouseSet, count, ones};
 use crate::board::{CellSet, DigitSet, House};
-
-impl Escape {
-    /// The type by which players know the case.
-    pub(crate) fn number(self) -> u8 {
-        match self {
-            Escape::OneCell => 1,
-            Escape::OneDigit => 2,
-            Escape::Naked(_) | Escape::Hidden(_) => 3,
-            Escape::Locked { .. } => 4,
-        }
-    }
-}
 
 /// The houses that hold all of `cells`, the box first.
 pub(super) fn shared_houses(cells: CellSet) -> impl Iterator<Item = House> {

@@ -21,7 +21,7 @@ pub(super) struct Scan<'a> {
     /// Whether every use is wanted. Otherwise the easier techniques are known to be exhausted, and
     /// a pattern that one of them would have covered may be passed over.
     pub wants_all: bool,
-    /// Whether the filled cells alone are known to leave one solution, without the marks.
+    /// Whether the filled cells alone, without the pencil marks, are known to leave one solution.
     pub needs_no_marks: bool,
     /// A use that rates higher than this may be passed over.
     pub max: SeRating,
@@ -80,8 +80,8 @@ impl Finding {
     }
 }
 
-/// Why a finding holds, in the terms of its family. Stored hints may hold a variant by its place,
-/// so new ones go last.
+/// Why a finding holds, in the terms of its family. Binary serde formats store a variant by its
+/// position, so new ones go last.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Reason {
@@ -146,6 +146,18 @@ pub(crate) enum Escape {
     Locked { house: House, digit: Digit },
 }
 
+impl Escape {
+    /// The type by which players know the case.
+    pub(crate) fn number(self) -> u8 {
+        match self {
+            Escape::OneCell => 1,
+            Escape::OneDigit => 2,
+            Escape::Naked(_) | Escape::Hidden(_) => 3,
+            Escape::Locked { .. } => 4,
+        }
+    }
+}
+
 /// How a chain may get from a false candidate to a true one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -176,5 +188,9 @@ impl Claim {
 
     pub(super) fn off(candidate: Candidate) -> Claim {
         Claim { candidate, is_true: false }
+    }
+
+    pub(super) fn opposite(self) -> Claim {
+        Claim { is_true: !self.is_true, ..self }
     }
 }

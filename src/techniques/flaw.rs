@@ -43,10 +43,11 @@ impl Flaw {
         }
     }
 
-    /// The flaw of a puzzle that is known to have no solution.
-    pub(super) fn of(puzzle: &Puzzle) -> Flaw {
+    /// The flaw of a puzzle that is known to have no solution. Only the `blamable` cells can be
+    /// suspects.
+    pub(super) fn of(puzzle: &Puzzle, blamable: CellSet) -> Flaw {
         let is_suspect = |&cell: &Cell| solver::first(&puzzle.without_given(cell)).is_some();
-        let suspects = puzzle.given_cells().iter().filter(is_suspect).collect();
+        let suspects = blamable.iter().filter(is_suspect).collect();
         if let Some((first, second)) = puzzle.clash() {
             let dead_end = puzzle.given(first).map(|digit| DeadEnd::Clash(first, second, digit));
             return Flaw { dead_end, steps: 0, suspects };

@@ -112,7 +112,7 @@ pub(crate) fn help(
     let end = match mistakes {
         Some(mistakes) => HintEnd::Mistaken(mistakes),
         None if verdict == Verdict::None => {
-            HintEnd::NoSolution(Flaw { suspects: CellSet::EMPTY, ..Flaw::of(game.puzzle()) })
+            HintEnd::NoSolution(Flaw::of(game.puzzle(), CellSet::EMPTY))
         }
         None => return steps(game, extent, watcher),
     };
@@ -125,7 +125,7 @@ fn steps(game: &Game, extent: Extent, watcher: Watcher<'_>) -> Result<Hint, Canc
     let verdict = solver::solve(&board);
     let has_several_solutions = matches!(verdict, Verdict::Multiple(_));
     let Some(solution) = verdict.solution() else {
-        let end = HintEnd::NoSolution(Flaw::of(&board));
+        let end = HintEnd::NoSolution(Flaw::of(&board, board.given_cells()));
         return Ok(Hint { steps: Vec::new(), end, has_several_solutions });
     };
     let start = PencilMarks::with_filled(&board, game.filled());
@@ -188,7 +188,7 @@ pub(crate) fn steps_by(puzzle: &Puzzle, technique: Technique) -> Vec<HintStep> {
 fn certain_digit(marks: &PencilMarks, solution: &Grid) -> Option<Candidate> {
     let puzzle = marks.to_puzzle();
     let mut cells = Vec::from_iter(marks.empty());
-    cells.sort_by_key(|&cell| std::cmp::Reverse(marks.digits(cell).len()));
+    cells.sort_unstable_by_key(|&cell| (std::cmp::Reverse(marks.digits(cell).len()), cell));
     while let Some(cell) = cells.pop() {
         let digit = solution.digit(cell);
         match solver::first(&puzzle.with_marks(cell, marks.digits(cell) - digit.into())) {

@@ -7,8 +7,6 @@ use super::sets::{CandidateSet, HouseSet, count};
 use super::technique::Technique;
 use crate::board::{Candidate, CellSet, Digit, DigitSet, House, HouseKind};
 
-const LINES: HouseSet = HouseSet(HouseSet::ROWS.0 | HouseSet::COLUMNS.0);
-
 /// Two or three slots in one third of a house, such as a row of a box.
 const SIDE_BY_SIDE: u8 = 1;
 /// Two or three slots that are three apart, as a column of a box is.
@@ -34,23 +32,8 @@ fn shape(slots: u16) -> u8 {
     SHAPES[usize::from(slots & 0o777)]
 }
 
-pub(super) fn pointing(scan: &mut Scan) -> Flow {
-    eliminating(scan, Technique::Pointing, HouseSet::BOXES)
-}
-
-pub(super) fn claiming(scan: &mut Scan) -> Flow {
-    eliminating(scan, Technique::Claiming, LINES)
-}
-
-pub(super) fn direct_pointing(scan: &mut Scan) -> Flow {
-    placing(scan, Technique::DirectPointing, HouseSet::BOXES)
-}
-
-pub(super) fn direct_claiming(scan: &mut Scan) -> Flow {
-    placing(scan, Technique::DirectClaiming, LINES)
-}
-
-fn eliminating(scan: &mut Scan, technique: Technique, bases: HouseSet) -> Flow {
+/// Pointing has boxes as its `bases`, and claiming has rows and columns.
+pub(super) fn find(scan: &mut Scan, technique: Technique, bases: HouseSet) -> Flow {
     each_lock(scan, bases & scan.changed.houses, |scan, digit, base, cover, targets| {
         let reason = Reason::Locked { digit, base, cover, single_in: None };
         scan.report(Finding::eliminating(technique, CandidateSet::of(targets, digit), reason))
@@ -58,9 +41,8 @@ fn eliminating(scan: &mut Scan, technique: Technique, bases: HouseSet) -> Flow {
 }
 
 /// The direct forms: the lock leaves the digit one place in another house of the base's kind.
-fn placing(scan: &mut Scan, technique: Technique, bases: HouseSet) -> Flow {
-    each_lock(scan, bases, |scan, digit, base, cover, targets| {
-        let mut targets = targets;
+pub(super) fn direct(scan: &mut Scan, technique: Technique, bases: HouseSet) -> Flow {
+    each_lock(scan, bases, |scan, digit, base, cover, mut targets| {
         while let Some(target) = targets.iter().next() {
             let (house, _) = slots_of(target)[base.index() / 9];
             targets = targets - house.cells();

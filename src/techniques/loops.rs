@@ -25,8 +25,7 @@ pub(super) fn find(scan: &mut Scan) -> Flow {
         let with_both = digits.iter().fold(CellSet::ALL, |cells, d| cells & marks.cells(d));
         // A loop is found once, from its first bivalue cell.
         let earlier = CellSet::from_bits((1 << start.index()) - 1);
-        let with_either = digits.iter().fold(CellSet::EMPTY, |cells, d| cells | marks.cells(d));
-        let usable = if scan.needs_no_marks { with_either } else { with_both };
+        let usable = if scan.needs_no_marks { marks.cells_with_any(digits) } else { with_both };
         let usable = usable - (with_both & bivalue & earlier);
         let others = usable - start.into();
         if House::of(start).iter().any(|house| (others & house.cells()).is_empty()) {

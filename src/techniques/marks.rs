@@ -137,6 +137,12 @@ impl PencilMarks {
         self.live[digit]
     }
 
+    /// The cells that have any of `digits` as a candidate.
+    #[inline]
+    pub fn cells_with_any(&self, digits: DigitSet) -> CellSet {
+        digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | self.cells(digit))
+    }
+
     /// The candidates of `cell`.
     #[inline]
     pub fn digits(&self, cell: Cell) -> DigitSet {

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Range, Sub};
 
 use super::marks::PencilMarks;
 use super::sets::count;
-use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet};
+use crate::board::{Candidate, Cell, Digit, DigitSet};
 
 /// The candidates on some digits, numbered in ascending order.
 pub(super) struct LiveNumbers {
@@ -18,7 +18,7 @@ impl LiveNumbers {
     pub fn new(marks: &PencilMarks, digits: DigitSet) -> LiveNumbers {
         let candidates = Vec::with_capacity(32 * digits.len());
         let mut numbering = LiveNumbers { candidates, cells: [(0, DigitSet::EMPTY); 81] };
-        for cell in digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | marks.cells(digit)) {
+        for cell in marks.cells_with_any(digits) {
             let digits = marks.digits(cell) & digits;
             numbering.cells[cell.index()] = (numbering.candidates.len() as u16, digits);
             for digit in digits {

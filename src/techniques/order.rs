@@ -6,6 +6,7 @@ use super::finding::{Finding, Flow, GO_ON, Scan};
 use super::marks::{Changes, PencilMarks};
 use super::nets::{self, Nets, Pulse};
 use super::scale::SeRating;
+use super::sets::HouseSet;
 use super::technique::Technique::{self, *};
 use super::{aligned, chains, fish, grave, locked, loops, singles, subsets, triples, wings};
 use crate::progress::Cancelled;
@@ -33,16 +34,18 @@ impl Detector {
 static DETECTORS: [Detector; 25] = [
     detector(FullHouse, singles::full_houses).needless_from(singles::IN_A_LINE),
     detector(HiddenSingle, singles::hidden).needless_from(singles::IN_A_LINE),
-    detector(DirectPointing, locked::direct_pointing).needless_from(Pointing.rating()),
+    detector(DirectPointing, |s| locked::direct(s, DirectPointing, HouseSet::BOXES))
+        .needless_from(Pointing.rating()),
     // Wherever this places a digit, so does direct pointing from the third box along the line.
-    detector(DirectClaiming, locked::direct_claiming).needless_from(SeRating::from_tenths(0)),
+    detector(DirectClaiming, |s| locked::direct(s, DirectClaiming, HouseSet::LINES))
+        .needless_from(SeRating::from_tenths(0)),
     detector(DirectHiddenPair, |s| subsets::direct_hidden(s, DirectHiddenPair, 2))
         .needless_from(HiddenPair.rating()),
     detector(NakedSingle, singles::naked).needless_from(NakedSingle.rating()),
     detector(DirectHiddenTriple, |s| subsets::direct_hidden(s, DirectHiddenTriple, 3))
         .needless_from(HiddenTriple.rating()),
-    detector(Pointing, locked::pointing),
-    detector(Claiming, locked::claiming),
+    detector(Pointing, |s| locked::find(s, Pointing, HouseSet::BOXES)),
+    detector(Claiming, |s| locked::find(s, Claiming, HouseSet::LINES)),
     detector(NakedPair, |s| subsets::naked(s, NakedPair, 2)),
     detector(XWing, |s| fish::find(s, XWing, 2)),
     detector(HiddenPair, |s| subsets::hidden(s, HiddenPair, 2)),

@@ -127,6 +127,7 @@ pub(crate) struct HouseSet(pub(super) u32);
 impl HouseSet {
     pub(super) const ROWS: HouseSet = HouseSet(0o777);
     pub(super) const COLUMNS: HouseSet = HouseSet(0o777 << 9);
+    pub(super) const LINES: HouseSet = HouseSet(HouseSet::ROWS.0 | HouseSet::COLUMNS.0);
     pub(super) const BOXES: HouseSet = HouseSet(0o777 << 18);
     pub(super) const ALL: HouseSet = HouseSet((1 << 27) - 1);
 
@@ -176,6 +177,12 @@ impl BitAnd for HouseSet {
 /// The cells that see all of `cells`.
 pub(super) fn common_peers(cells: CellSet) -> CellSet {
     cells.iter().fold(CellSet::ALL, |peers, cell| peers & cell.peers())
+}
+
+/// The cells that see any of `cells`.
+#[inline]
+pub(super) fn all_peers(cells: CellSet) -> CellSet {
+    cells.iter().fold(CellSet::EMPTY, |peers, cell| peers | cell.peers())
 }
 
 /// The positions of the set bits, lowest first.

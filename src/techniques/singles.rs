@@ -31,9 +31,8 @@ pub(super) fn hidden(scan: &mut Scan) -> Flow {
         let extra = if house.kind() == HouseKind::Box { 0 } else { OUTSIDE_A_BOX };
         for single in marks.cornered(house).iter().filter_map(|d| only_place(marks, house, d)) {
             let reason = Reason::HiddenSingle(house);
-            scan.report(
-                Finding::placing(Technique::HiddenSingle, single, reason).harder_by(extra),
-            )?;
+            let finding = Finding::placing(Technique::HiddenSingle, single, reason);
+            scan.report(finding.harder_by(extra))?;
         }
     }
     GO_ON

@@ -1,4 +1,4 @@
-//! The ladder proofs in hints that 0.2.0 stored. No hint is made of them now, but those must open.
+//! The ladder proofs in hints that 0.2.0 stored. New hints have none, but stored ones must open.
 
 /// The serde form of the ladder's step, with candidates and lines as their names.
 #[derive(Clone, PartialEq, Eq, Debug, serde::Serialize, serde::Deserialize)]

@@ -56,8 +56,7 @@ pub(super) fn find(scan: &mut Scan) -> Flow {
     let mut triples = Vec::new();
     for (partners, digits) in promising_partners(marks, small, scan.changed.houses) {
         let excluders = small & common_peers(CellSet::from_iter(partners));
-        let thirds = digits.iter().fold(CellSet::EMPTY, |cells, digit| cells | marks.cells(digit));
-        for third in thirds - CellSet::from_iter(partners) {
+        for third in marks.cells_with_any(digits) - CellSet::from_iter(partners) {
             let excluders = excluders & third.peers();
             if excluders.iter().nth(1).is_some()
                 && !ruled_out(marks, third, partners, excluders).is_empty()
@@ -66,7 +65,7 @@ pub(super) fn find(scan: &mut Scan) -> Flow {
             }
         }
     }
-    triples.sort();
+    triples.sort_unstable();
     triples.dedup();
     for [second, first, third] in triples {
         let triple = [first, second, third];

@@ -7,10 +7,8 @@ mod pen;
 mod rules;
 mod svg;
 
-use std::collections::BTreeSet;
-
 use crate::board::CellSet;
-use crate::variant::{Rule, Rules};
+use crate::variant::{RuleKind, Rules};
 
 /// A place on the board: so many cells to the right, and so many down.
 pub type Point = (f32, f32);
@@ -79,17 +77,12 @@ pub enum Ink {
 impl Drawing {
     /// How far clues outside the grid reach beyond it.
     pub const MARGIN: f32 = 0.7;
-
-    /// The drawing of these rules.
-    pub fn of(rules: &Rules) -> Drawing {
-        rules::draw(rules)
-    }
 }
 
 /// The kinds of rule, each once, as a caption. Some have no figure, and others differ only in colour.
 pub(super) fn kinds_in_words(rules: &Rules) -> String {
-    let kinds = BTreeSet::from_iter(rules.iter().map(Rule::kind));
-    Vec::from_iter(kinds.iter().map(ToString::to_string)).join(", ")
+    let kinds = RuleKind::all().filter(|&kind| rules.iter().any(|rule| rule.kind() == kind));
+    Vec::from_iter(kinds.map(|kind| kind.to_string())).join(", ")
 }
 
 impl Ink {

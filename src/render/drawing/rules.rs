@@ -20,15 +20,18 @@ struct Layers {
     has_outside_clues: bool,
 }
 
-pub fn draw(rules: &Rules) -> Drawing {
-    let mut layers = Layers::default();
-    rules.iter().for_each(|rule| layers.draw(rule, rules));
-    Drawing {
-        under: [layers.shades.0, layers.lines.0].concat(),
-        over: layers.over.0,
-        numbered: layers.numbered,
-        has_boxes: rules.keeps_boxes(),
-        has_outside_clues: layers.has_outside_clues,
+impl Drawing {
+    /// The drawing of these rules.
+    pub fn of(rules: &Rules) -> Drawing {
+        let mut layers = Layers::default();
+        rules.iter().for_each(|rule| layers.draw(rule, rules));
+        Drawing {
+            under: [layers.shades.0, layers.lines.0].concat(),
+            over: layers.over.0,
+            numbered: layers.numbered,
+            has_boxes: rules.keeps_boxes(),
+            has_outside_clues: layers.has_outside_clues,
+        }
     }
 }
 

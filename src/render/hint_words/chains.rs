@@ -1,16 +1,13 @@
 //! The words for forcing chains and cycles.
 
-use super::phrases::{listed, removal, stated};
+use super::phrases::{conclusion, removal, stated};
 use crate::board::CellSet;
-use crate::render::words::joined;
+use crate::render::words::{joined, joined_clauses};
 use crate::techniques::{HintStep, Link, house_of_only};
 
 pub(super) fn forcing(step: &HintStep) -> Vec<String> {
     let start = step.evidence.links[0].from;
-    let conclusion = match step.place.first() {
-        Some(placed) => format!("{} is {}", placed.cell(), placed.digit()),
-        None => removal(&step.eliminate),
-    };
+    let conclusion = conclusion(step);
     let opposite = if start.is_true { "it is" } else { "it is not" };
     told(step, format!("But we assumed that {opposite}, so {conclusion}."))
 }
@@ -22,7 +19,7 @@ pub(super) fn cycle(step: &HintStep) -> Vec<String> {
          claims is reversed. Either way, {}, so {}.",
         start.cell(),
         start.digit(),
-        listed(certainties(step), "and"),
+        joined_clauses(certainties(step), "and"),
         removal(&step.eliminate),
     );
     told(step, ending)

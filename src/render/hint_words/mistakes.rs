@@ -1,8 +1,7 @@
 //! A game's mistakes in words.
 
-use super::phrases::listed;
 use crate::board::Candidate;
-use crate::render::words::joined;
+use crate::render::words::{joined, joined_clauses};
 use crate::techniques::Mistakes;
 
 /// How much is told of the notes that have lost their true digit.
@@ -25,5 +24,5 @@ pub(super) fn mistakes(mistakes: Mistakes, detail: Detail) -> String {
         Detail::CellsAndDigits => format!("{} has lost its {}", lost.cell(), lost.digit()),
     });
     let these = if mistakes.cells().len() == 1 { "this" } else { "these" };
-    format!("Mend {these} first: {}.", listed(entries.into_iter().chain(notes), "and"))
+    format!("Mend {these} first: {}.", joined_clauses(entries.into_iter().chain(notes), "and"))
 }

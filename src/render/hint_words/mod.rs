@@ -12,9 +12,8 @@ mod uniqueness;
 
 use mistakes::{Detail, mistakes};
 pub use nudge::Nudge;
-use phrases::{capitalised, with_article};
 
-use super::words::{counted, joined};
+use super::words::{capitalised, counted, joined, with_article};
 use crate::techniques::{DeadEnd, Flaw, Hint, HintEnd, HintStep, Reason};
 
 impl HintStep {
@@ -113,7 +112,9 @@ impl Hint {
             HintEnd::Mistaken(found) => {
                 let mistakes = mistakes(found, Detail::CellsAndDigits);
                 Some(match self.has_several_solutions {
-                    true => format!("{several}, and this goes by the nearest. {mistakes}"),
+                    true => {
+                        format!("{several}, so the game is compared with the nearest. {mistakes}")
+                    }
                     false => mistakes,
                 })
             }

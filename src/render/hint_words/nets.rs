@@ -1,8 +1,8 @@
 //! The words for a net: a numbered line for each inference, and indented ones for a net within it.
 
-use super::phrases::{capitalised, houses, listed, removal, stated, with_article};
+use super::phrases::{conclusion, houses, stated};
 use crate::board::{Candidate, Digit, House};
-use crate::render::words::joined;
+use crate::render::words::{capitalised, joined, joined_clauses, with_article};
 use crate::techniques::{
     CandidateSet, Deed, HintStep, HouseSet, Inference, Link, Need, Net, Split, Technique,
 };
@@ -13,10 +13,7 @@ type Cited = (Candidate, String);
 pub(super) fn lines(step: &HintStep, net: &Net) -> Vec<String> {
     let mut lines = Vec::from_iter(cases(net, &[]).map(|cases| format!("We know that {cases}.")));
     add_lines(&mut lines, net, "", &[]);
-    let conclusion = match net.conclusion.is_true {
-        true => stated(net.conclusion),
-        false => removal(&step.eliminate),
-    };
+    let conclusion = conclusion(step);
     lines.push(match net.split {
         Split::Wrong(_) => format!("That cannot be, so {conclusion}."),
         _ => format!("Every case ends the same way, so {conclusion}."),
@@ -56,13 +53,11 @@ fn sentence(deed: &Deed, cited: &[Cited], opening: &str) -> String {
         Deed::Assume(claim) => format!("{opening} {}.", stated(*claim)),
         Deed::Place(candidate, need) => {
             let (cell, digit) = (candidate.cell(), candidate.digit());
-            match need {
-                Need::Cell(_) => format!("{cell} is {digit}, as it is not {}.", gone(*need, cited)),
-                Need::Place(house, _) => format!(
-                    "{cell} is {digit}, as the {digit} of {house} is not in {}.",
-                    gone(*need, cited)
-                ),
-            }
+            let subject = match need {
+                Need::Cell(_) => "it is not".into(),
+                Need::Place(house, _) => format!("the {digit} of {house} is not in"),
+            };
+            format!("{cell} is {digit}, as {subject} {}.", gone(*need, cited))
         }
         Deed::Empty(need @ Need::Cell(cell)) => {
             format!("Nothing is left for {cell}: it is not {}.", gone(*need, cited))
@@ -148,7 +143,7 @@ fn by_line<'a>(
     let has_lists = groups.iter().any(|(_, names)| names.len() > 1);
     let phrases =
         groups.into_iter().map(|(line, names)| format!("{} (line {line})", joined(names, "or")));
-    if has_lists { listed(phrases, "or") } else { joined(phrases, "or") }
+    if has_lists { joined_clauses(phrases, "or") } else { joined(phrases, "or") }
 }
 
 /// What a pattern says, given that its bases lie within its covers.
@@ -168,20 +163,12 @@ fn pattern(technique: Technique, bases: &[Need], covers: &[Need]) -> String {
         (places(bases), places(covers));
     match technique {
         Technique::HiddenPair => {
-            format!(
-                "the {} of {} fill {}",
-                joined(base_digits, "and"),
-                base_houses[0],
-                cells(covers)
-            )
+            let digits = joined(base_digits, "and");
+            format!("the {digits} of {} fill {}", base_houses[0], cells(covers))
         }
         Technique::NakedPair => {
-            format!(
-                "{} hold the {} of {}",
-                cells(bases),
-                joined(cover_digits, "and"),
-                cover_houses[0]
-            )
+            let digits = joined(cover_digits, "and");
+            format!("{} hold the {digits} of {}", cells(bases), cover_houses[0])
         }
         Technique::XWing => {
             let [bases, covers] =

@@ -2,9 +2,8 @@
 
 use super::mistakes::{Detail, mistakes};
 use super::phrases::houses;
-use crate::board::{Candidate, CellSet, House, HouseKind};
-use crate::render::words::joined;
-use crate::techniques::{Claim, Hint, HintEnd, HintStep, Net, Reason, Split, Technique};
+use crate::board::{Candidate, CellSet, House};
+use crate::techniques::{Claim, Hint, HintEnd, HintStep, HouseSet, Net, Reason, Split, Technique};
 
 /// A technique and where to look for it. It names no digit, and no cell's answer.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -43,43 +42,38 @@ impl HintStep {
     /// # Ok::<(), celldance::ParseError>(())
     /// ```
     pub fn nudge(&self) -> Nudge {
-        let (verb, (cells, place)) = match (&self.reason, self.evidence.links.first()) {
+        let (verb, region) = match (&self.reason, self.evidence.links.first()) {
             (Reason::HiddenSingle(house) | Reason::Locked { base: house, .. }, _) => {
-                ("look", (house.cells(), house.to_string()))
+                ("look", HouseSet::from_iter([*house]))
             }
             (Reason::Naked(subset) | Reason::Hidden(subset), _) => {
-                ("look", (subset.house.cells(), subset.house.to_string()))
+                ("look", HouseSet::from_iter([subset.house]))
             }
-            (Reason::Fish { base, .. }, _) => ("look", (base.cells(), houses(*base))),
+            (Reason::Fish { base, .. }, _) => ("look", *base),
             (Reason::Net(net), _) => ("start", start_of(net)),
-            (_, Some(link)) => ("start", boxes_around(link.from.candidate.cell().into())),
+            (_, Some(link)) => ("start", boxes_of(link.from.candidate.cell().into())),
             (_, None) => {
                 let placed = self.place.iter().copied().map(Candidate::cell).collect();
-                ("look", boxes_around(self.evidence.cells | placed))
+                ("look", boxes_of(self.evidence.cells | placed))
             }
         };
-        let text = format!("{}: {verb} in {place}.", self.title());
-        Nudge { technique: Some(self.technique), cells, text }
+        let text = format!("{}: {verb} in {}.", self.title(), houses(region));
+        Nudge { technique: Some(self.technique), cells: region.cells(), text }
     }
 }
 
-/// Where a net makes its assumptions, and that place in words.
-fn start_of(net: &Net) -> (CellSet, String) {
+/// Where a net makes its assumptions.
+fn start_of(net: &Net) -> HouseSet {
     match net.split {
-        Split::Places(_, house) => (house.cells(), house.to_string()),
-        Split::Cell(cell) => boxes_around(cell.into()),
+        Split::Places(_, house) => HouseSet::from_iter([house]),
+        Split::Cell(cell) => boxes_of(cell.into()),
         Split::Either(candidate) | Split::Wrong(Claim { candidate, .. }) => {
-            boxes_around(candidate.cell().into())
+            boxes_of(candidate.cell().into())
         }
     }
 }
 
-/// The cells of the boxes that hold any of `cells`, and those boxes in words.
-fn boxes_around(cells: CellSet) -> (CellSet, String) {
-    let is_touched =
-        |house: &House| house.kind() == HouseKind::Box && !(house.cells() & cells).is_empty();
-    let boxes = Vec::from_iter(House::all().filter(is_touched));
-    let noun = if boxes.len() == 1 { "box" } else { "boxes" };
-    let numbers = joined(boxes.iter().map(|house| house.position() + 1), "and");
-    (boxes.iter().flat_map(|house| house.cells()).collect(), format!("{noun} {numbers}"))
+/// The boxes that hold any of `cells`.
+fn boxes_of(cells: CellSet) -> HouseSet {
+    cells.iter().map(|cell| House::of(cell)[2]).collect()
 }

@@ -1,8 +1,8 @@
 //! The words for singles, locked candidates, subsets, fish, wings and aligned exclusions.
 
-use super::phrases::{capitalised, houses, kind_of, listed, removal, spelled, with_article};
+use super::phrases::{houses, kind_of, removal, spelled};
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House};
-use crate::render::words::joined;
+use crate::render::words::{capitalised, joined, joined_clauses, with_article};
 use crate::techniques::{HintStep, HouseSet, Subset, Technique};
 
 pub(super) fn hidden_single(step: &HintStep, house: House) -> String {
@@ -114,7 +114,7 @@ pub(super) fn aligned_pair(step: &HintStep, pair: [Cell; 2], excluders: CellSet)
                 None => format!("{other} would repeat it"),
             }
         };
-        let objections = listed(step.digits_in(partner).iter().map(objection), "and");
+        let objections = joined_clauses(step.digits_in(partner).iter().map(objection), "and");
         sentences
             .push(format!("If {cell} is {digit}, then no digit fits {partner}: {objections}."));
     }
@@ -150,16 +150,14 @@ pub(super) fn aligned_triple(
         for (number, digit) in (1..).zip(step.digits_in(first)) {
             let chosen = Candidate::new(first, digit);
             let of_second = |other: Digit| {
-                Some(format!(
-                    "{other} {}",
-                    objection(&[target, chosen, Candidate::new(second, other)])?
-                ))
+                let objection = objection(&[target, chosen, Candidate::new(second, other)])?;
+                Some(format!("{other} {objection}"))
             };
             lines.push(match objection(&[target, chosen]) {
                 Some(objection) => format!("{number}. {digit} in {first} {objection}."),
                 None => {
                     let objections =
-                        listed(step.digits_in(second).iter().filter_map(of_second), "and");
+                        joined_clauses(step.digits_in(second).iter().filter_map(of_second), "and");
                     format!(
                         "{number}. With {digit} in {first}, no digit fits {second}: {objections}."
                     )

@@ -1,7 +1,7 @@
 //! The phrases that the hints' sentences share.
 
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House, HouseKind};
-use crate::render::words::joined;
+use crate::render::words::{joined, joined_clauses};
 use crate::techniques::{CandidateSet, Claim, HintStep, HouseSet};
 
 impl HintStep {
@@ -17,22 +17,9 @@ impl HintStep {
     }
 }
 
-pub(super) fn capitalised(text: impl ToString) -> String {
-    let mut text = text.to_string();
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
-}
-
 /// `r1c2 is 5`, `r1c2 is not 5`.
 pub(super) fn stated(Claim { candidate, is_true }: Claim) -> String {
     format!("{} is {}{}", candidate.cell(), if is_true { "" } else { "not " }, candidate.digit())
-}
-
-/// `a 6`, `an 8`.
-pub(super) fn with_article(digit: Digit) -> String {
-    format!("{} {digit}", if digit.get() == 8 { "an" } else { "a" })
 }
 
 /// A small number in words.
@@ -40,10 +27,13 @@ pub(super) fn spelled(number: usize) -> &'static str {
     ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"][number]
 }
 
-/// `rows 2, 5 and 8`, for several houses of one kind.
+/// `row 2`, or `rows 2, 5 and 8`, for houses of one kind.
 pub(super) fn houses(houses: HouseSet) -> String {
     let numbers = houses.iter().map(|house| house.position() + 1);
-    format!("{} {}", kind_of(houses), joined(numbers, "and"))
+    match Vec::from_iter(houses.iter())[..] {
+        [house] => house.to_string(),
+        _ => format!("{} {}", kind_of(houses), joined(numbers, "and")),
+    }
 }
 
 /// `rows`, `columns` or `boxes`.
@@ -52,6 +42,14 @@ pub(super) fn kind_of(houses: HouseSet) -> &'static str {
         Some(HouseKind::Row) => "rows",
         Some(HouseKind::Column) => "columns",
         _ => "boxes",
+    }
+}
+
+/// What a chain shows: the digit that it places, or the candidates that it removes.
+pub(super) fn conclusion(step: &HintStep) -> String {
+    match step.place.first() {
+        Some(&candidate) => stated(Claim { candidate, is_true: true }),
+        None => removal(&step.eliminate),
     }
 }
 
@@ -68,14 +66,5 @@ pub(super) fn removal(candidates: &[Candidate]) -> String {
     let phrase = |&(digits, cells): &(DigitSet, CellSet)| {
         format!("{} from {}", joined(digits, "and"), joined(cells, "and"))
     };
-    format!("remove {}", listed(groups.iter().map(phrase), "and"))
-}
-
-/// Clauses that may have lists of their own, so that a comma stands before the last too.
-pub(super) fn listed(clauses: impl IntoIterator<Item = String>, word: &str) -> String {
-    let clauses = Vec::from_iter(clauses);
-    match clauses.split_last() {
-        Some((last, rest @ [_, ..])) => format!("{}, {word} {last}", rest.join(", ")),
-        _ => clauses.concat(),
-    }
+    format!("remove {}", joined_clauses(groups.iter().map(phrase), "and"))
 }

@@ -1,8 +1,8 @@
 //! The words for unique rectangles, unique loops and the BUG.
 
-use super::phrases::{listed, removal, spelled};
+use super::phrases::{removal, spelled};
 use crate::board::{Cell, CellSet, DigitSet};
-use crate::render::words::joined;
+use crate::render::words::{joined, joined_clauses};
 use crate::techniques::{CandidateSet, Escape, HintStep, Subset};
 
 const ASSUMPTION: &str = "This step assumes that the solution is unique";
@@ -39,7 +39,7 @@ pub(super) fn grave(step: &HintStep, extras: CandidateSet, escape: Escape) -> St
 /// `r1c2 is 3 or 4, or r1c5 is 3`.
 fn one_is_true(extras: &CandidateSet) -> String {
     let case = |cell: Cell| format!("{cell} is {}", joined(extras.digits_in(cell), "or"));
-    listed(extras.cells().iter().map(case), "or")
+    joined_clauses(extras.cells().iter().map(case), "or")
 }
 
 fn consequence(step: &HintStep, extras: &CandidateSet, escape: Escape) -> String {

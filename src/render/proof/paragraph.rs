@@ -2,12 +2,12 @@
 
 use anstyle::Style;
 
-use super::phrases::{any_of, choice, emptied, house, placement, removal, title};
+use super::phrases::{any_of, choice, emptied, house, title};
 use crate::board::{Candidate, Puzzle};
 use crate::planes::Step;
 use crate::render::colour::Colour;
 use crate::render::scene::{Emphasis, Scene};
-use crate::render::words::{COLUMNS, TIE, joined, wrapped};
+use crate::render::words::{COLUMNS, TIE, equation, inequation, joined, wrapped};
 
 const HEADLINE: Style = Style::new().bold();
 
@@ -20,9 +20,6 @@ pub struct Paragraph<'a> {
     earlier: &'a [Step],
     steps: &'a [Step],
 }
-
-/// A sentence, and how deeply it is indented.
-type IndentedSentences = Vec<(usize, String)>;
 
 impl<'a> Paragraph<'a> {
     /// The paragraphs of a proof's steps, in order.
@@ -83,7 +80,8 @@ impl<'a> Paragraph<'a> {
         self.outline().into_iter().map(|(_, sentence)| sentence.replace(TIE, " ")).collect()
     }
 
-    fn outline(&self) -> IndentedSentences {
+    /// The sentences, each with how deeply it is indented.
+    fn outline(&self) -> Vec<(usize, String)> {
         match &self.steps[0] {
             Step::Place { .. } => {
                 let singles = joined(self.steps.iter().map(single), "and");
@@ -97,7 +95,7 @@ impl<'a> Paragraph<'a> {
                     2 => "Every way to meet both",
                     _ => "Every way to meet them all",
                 };
-                let removed = joined(targets.iter().copied().map(removal), "and");
+                let removed = joined(targets.iter().copied().map(inequation), "and");
                 let mut outline = vec![(0, title(pattern))];
                 let choices = pattern.evidence().map(|(line, live)| choice(line, live));
                 outline.extend(choices.map(|choice| (1, choice + ".")));
@@ -107,9 +105,10 @@ impl<'a> Paragraph<'a> {
             }
             Step::Assume { candidate, steps, empty } => {
                 let inner = Paragraph::split(steps).into_iter().flat_map(|inner| inner.outline());
-                let mut outline = vec![(0, format!("Assume {}", placement(*candidate)))];
+                let mut outline = vec![(0, format!("Assume {}", equation(*candidate)))];
                 outline.extend(inner.map(|(depth, sentence)| (depth + 1, sentence)));
-                outline.push((1, format!("Then {}, so {}.", emptied(*empty), removal(*candidate))));
+                outline
+                    .push((1, format!("Then {}, so {}.", emptied(*empty), inequation(*candidate))));
                 outline
             }
         }
@@ -120,7 +119,7 @@ impl<'a> Paragraph<'a> {
 fn single(step: &Step) -> String {
     let house = if let Step::Place { line, .. } = step { house(*line) } else { None };
     let house = house.map(|house| format!("{TIE}({house})"));
-    placement(step.candidate()) + &house.unwrap_or_default()
+    equation(step.candidate()) + &house.unwrap_or_default()
 }
 
 /// Marks what `step` rests on. A digit that it places gets the role `placed`.

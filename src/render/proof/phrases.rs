@@ -1,27 +1,13 @@
 //! Candidates, lines and patterns as a player would name them.
 
 use crate::board::{Candidate, CellSet, Digit, DigitSet};
-use crate::planes::{Line, LineKind, Pattern};
-use crate::render::words::{TIE, joined};
-
-/// `r4c5=7`.
-pub fn placement(candidate: Candidate) -> String {
-    format!("{}={}", candidate.cell(), candidate.digit())
-}
-
-/// `r4c5<>7`.
-pub fn removal(candidate: Candidate) -> String {
-    format!("{}<>{}", candidate.cell(), candidate.digit())
-}
+use crate::planes::{Line, Pattern};
+use crate::render::words::{TIE, capitalised, joined, with_article};
 
 /// `row 4`, unless the line is a cell's.
 pub fn house(line: Line) -> Option<String> {
-    match line.kind() {
-        LineKind::Cell(_) => None,
-        LineKind::Row(row, _) => Some(format!("row{TIE}{}", row + 1)),
-        LineKind::Column(column, _) => Some(format!("column{TIE}{}", column + 1)),
-        LineKind::Box(square, _) => Some(format!("box{TIE}{}", square + 1)),
-    }
+    let (house, _) = line.house_and_digit()?;
+    Some(house.to_string().replace(' ', &TIE.to_string()))
 }
 
 /// `r4c5 is 2 or 7`, `7 in row 4 is at r4c5 or r4c6`.
@@ -49,8 +35,7 @@ pub fn any_of(candidates: &[Candidate]) -> String {
     let in_cells = |digit: Digit| {
         let cells: CellSet =
             candidates.iter().filter(|c| c.digit() == digit).map(|c| c.cell()).collect();
-        let article = if digit.get() == 8 { "an" } else { "a" };
-        format!("{article} {digit} in {}", joined(cells, "or"))
+        format!("{} in {}", with_article(digit), joined(cells, "or"))
     };
     digits.iter().map(in_cells).collect::<Vec<_>>().join(", or ")
 }
@@ -58,7 +43,7 @@ pub fn any_of(candidates: &[Candidate]) -> String {
 /// The pattern's familiar name, or else what kind of reasoning it is.
 pub fn title(pattern: &Pattern) -> String {
     if let Some(name) = pattern.name() {
-        return name[..1].to_ascii_uppercase() + &name[1..];
+        return capitalised(name);
     }
     let size = pattern.base().len();
     let title = match pattern.evidence().all(|(_, live)| live.len() <= 2) {

@@ -1,13 +1,13 @@
 //! What is said around the steps.
 
 use super::paragraph::Paragraph;
-use super::phrases::{emptied, placement};
+use super::phrases::emptied;
 use crate::board::{Candidate, Puzzle};
 use crate::planes::{End, Forced, Proof, Rating, Step, Why, marks_after};
 use crate::render::boxed;
 use crate::render::colour::Colour;
 use crate::render::scene::{Emphasis, Scene};
-use crate::render::words::{COLUMNS, counted, wrapped};
+use crate::render::words::{COLUMNS, counted, equation, wrapped};
 
 const NOTATION: &str = "r4c5 is the cell in row 4, column 5. r4c5=7 says that it is a 7, and \
     r4c5<>7 that it cannot be. A single is the only digit left for its cell or, where a row, \
@@ -68,11 +68,11 @@ pub fn why_not(candidate: Candidate, why: &Why) -> String {
     let (cell, digit) = (candidate.cell(), candidate.digit());
     let reason = match why {
         Why::Possible(_) => return format!("{cell} can be {digit}, as in this solution."),
-        Why::Given(given) => format!("{} is given", placement(*given)),
+        Why::Given(given) => format!("{} is given", equation(*given)),
         Why::Unmarked => "its pencil marks leave that out".into(),
         Why::Removed(steps) => match (Paragraph::split(steps).len(), steps.last()) {
             (last, Some(Step::Place { candidate, .. })) => {
-                format!("step {last} places {}", placement(*candidate))
+                format!("step {last} places {}", equation(*candidate))
             }
             (last, _) => format!("step {last} removes it"),
         },

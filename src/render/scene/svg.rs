@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
-use super::parts::{Arrow, Emphasis, Scene};
-use crate::board::{Candidate, Cell, Digit};
+use super::{Emphasis, Scene};
+use crate::board::{Candidate, Cell};
 use crate::render::svg::{BOARD, CELL, FAINT, INK, MARGIN, Picture, centre, mark_centre};
+use crate::techniques::Link;
 
 type Pixel = (f64, f64);
 
@@ -43,10 +44,10 @@ impl Scene {
         for cell in Cell::all() {
             self.draw_cell(&mut picture, cell);
         }
-        for link in &self.links {
-            draw_link(&mut picture, link);
+        for &(link, number) in &self.links {
+            draw_link(&mut picture, link, number);
         }
-        for candidate in Cell::all().flat_map(|c| Digit::all().map(move |d| Candidate::new(c, d))) {
+        for candidate in (0..729).map(Candidate::from_index) {
             if let Some(role) = self.role(candidate) {
                 draw_marked(&mut picture, position(candidate), role, candidate.digit());
             }
@@ -77,7 +78,7 @@ impl Scene {
             entries.push((Sample::Shade, "where to look"));
         }
         for (makes_true, meaning) in [(false, "rules out"), (true, "leaves only")] {
-            if self.links.iter().any(|link| link.makes_true == makes_true) {
+            if self.links.iter().any(|(link, _)| link.to.is_true == makes_true) {
                 entries.push((Sample::Arrow { makes_true }, meaning));
             }
         }
@@ -104,8 +105,7 @@ fn colour(role: Emphasis) -> &'static str {
     match role {
         Emphasis::Pattern(number) => CHOICES[number % CHOICES.len()],
         Emphasis::ThenFalse => "#9d174d",
-        Emphasis::ThenTrue => "#15803d",
-        Emphasis::Placed | Emphasis::Lost => "#15803d",
+        Emphasis::ThenTrue | Emphasis::Placed | Emphasis::Lost => "#15803d",
         Emphasis::Emptied => "#b45309",
         Emphasis::Removed | Emphasis::Wrong => "#dc2626",
     }
@@ -148,15 +148,14 @@ fn draw_marked(picture: &mut Picture, (x, y): Pixel, role: Emphasis, digit: impl
 
 /// A numbered arrow. It bends, so that it does not hide the candidates of a row or a column, and
 /// so that a short one has room for its number.
-fn draw_link(picture: &mut Picture, link: &Arrow) {
-    let number = link.number;
-    let (from, to) = (position(link.from), position(link.to));
+fn draw_link(picture: &mut Picture, link: Link, number: usize) {
+    let (from, to) = (position(link.from.candidate), position(link.to.candidate));
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let length = dx.hypot(dy).max(1.0);
     let bend = if length < CELL { 30.0 } else { 22.0 } / length;
     let control = (from.0 + dx / 2.0 + dy * bend, from.1 + dy / 2.0 - dx * bend);
     let [start, end] = [from, to].map(|point| towards(point, control, RADIUS + 0.5));
-    draw_arrow(picture, [start, control, end], link.makes_true);
+    draw_arrow(picture, [start, control, end], link.to.is_true);
 
     let x = ((start.0 + end.0) / 4.0 + control.0 / 2.0).round();
     let y = ((start.1 + end.1) / 4.0 + control.1 / 2.0).round();

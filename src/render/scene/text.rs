@@ -2,11 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::parts::{Arrow, Emphasis, Scene};
+use super::{Emphasis, Scene};
 use crate::board::{Candidate, Cell, Digit};
 use crate::render::boxed::labelled_frame;
 use crate::render::colour::Colour;
-use crate::render::words::{COLUMNS, TIE, wrapped};
+use crate::render::words::{COLUMNS, TIE, equation, inequation, wrapped};
+use crate::techniques::{Claim, Link};
 
 const FILLED: Style = Style::new().bold();
 const UNMARKED: Style = Style::new().dimmed();
@@ -21,10 +22,12 @@ impl Scene {
         for entries in key.chunks(3) {
             text += &format!("   {}\n", entries.join("   "));
         }
+        let links = Vec::from_iter(self.links.iter().map(|&(link, _)| link));
         // A chain that branches cannot be read as one row of arrows.
-        let is_straight = self.links.windows(2).all(|pair| pair[0].to == pair[1].from);
-        if is_straight && !self.links.is_empty() {
-            text += &wrapped(&arrows(&self.links), COLUMNS, "   ", "     ");
+        let is_straight =
+            links.windows(2).all(|pair| pair[0].to.candidate == pair[1].from.candidate);
+        if is_straight && !links.is_empty() {
+            text += &wrapped(&arrows(&links), COLUMNS, "   ", "     ");
             text += "\n";
         }
         text
@@ -37,12 +40,8 @@ impl Scene {
         }
         let role = |digit| self.role(Candidate::new(cell, digit));
         let meaning = |digit| role(digit).map(Emphasis::meaning);
-        let digits: Vec<Digit> = self
-            .marks
-            .marks(cell)
-            .iter()
-            .filter(|&digit| !self.hides_marks || role(digit).is_some())
-            .collect();
+        let is_shown = |&digit: &Digit| !self.hides_marks || role(digit).is_some();
+        let digits = Vec::from_iter(self.marks.marks(cell).iter().filter(is_shown));
         if digits.is_empty() && self.hides_marks {
             return colour.paint(UNMARKED, '.');
         }
@@ -70,12 +69,11 @@ fn bracketed(role: Emphasis, digits: &str, colour: Colour) -> String {
 }
 
 /// `r1c2=3 -> r1c7<>3 -> r1c7=5`, for links that follow one another.
-fn arrows(chain: &[Arrow]) -> String {
-    let claim = |candidate: Candidate, is_true: bool| {
-        format!("{}{}{}", candidate.cell(), if is_true { "=" } else { "<>" }, candidate.digit())
+fn arrows(chain: &[Link]) -> String {
+    let stated = |claim: Claim| match claim.is_true {
+        true => equation(claim.candidate),
+        false => inequation(claim.candidate),
     };
-    let start = claim(chain[0].from, !chain[0].makes_true);
-    chain
-        .iter()
-        .fold(start, |text, link| format!("{text} ->{TIE}{}", claim(link.to, link.makes_true)))
+    let add = |text, link: &Link| format!("{text} ->{TIE}{}", stated(link.to));
+    chain.iter().fold(stated(chain[0].from), add)
 }

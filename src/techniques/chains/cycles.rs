@@ -4,7 +4,7 @@ use super::tree::{Tip, Tree};
 use crate::board::{Candidate, CellSet, Digit, DigitSet};
 use crate::techniques::finding::{Claim, Links};
 use crate::techniques::marks::PencilMarks;
-use crate::techniques::sets::CandidateSet;
+use crate::techniques::sets::{CandidateSet, all_peers};
 use crate::techniques::technique::Technique;
 
 pub(super) struct Cycle {
@@ -77,11 +77,9 @@ pub(super) fn y_cycle_cells(marks: &PencilMarks) -> CellSet {
         let leaves_each_a_digit = (cluster - (*marks.live() - one_way).cells()).is_empty();
         let half = if leaves_each_a_digit { one_way } else { other_way };
         let sees_both_halves = |digit| {
-            let seen = |cells: CellSet| {
-                cells.iter().fold(CellSet::EMPTY, |seen, cell| seen | cell.peers())
-            };
             let cells = marks.cells(digit) & cluster;
-            !(seen(cells & half[digit]) & seen(cells - half[digit]) & marks.cells(digit)).is_empty()
+            let seen = all_peers(cells & half[digit]) & all_peers(cells - half[digit]);
+            !(seen & marks.cells(digit)).is_empty()
         };
         if cluster.iter().nth(3).is_some() && Digit::all().any(sees_both_halves) {
             promising = promising | cluster;

@@ -111,10 +111,8 @@ impl Chains<'_> {
                 has_chains = true;
                 for [start, next] in reach.cycle_links() {
                     let mut tree = Tree::new(self.marks, links, self.marks.live());
-                    self.add_cycle(
-                        links,
-                        cycles::shortest(self.marks, &mut tree, start, Some(next), length),
-                    );
+                    let cycle = cycles::shortest(self.marks, &mut tree, start, Some(next), length);
+                    self.add_cycle(links, cycle);
                 }
                 for refutation in reach.take_refutations() {
                     self.add_forcing(refutation, links, 2 * length + 2);
@@ -128,16 +126,14 @@ impl Chains<'_> {
     }
 
     fn add_forcing(&mut self, start: Claim, links: Links, claims: usize) {
-        let Claim { candidate, is_true } = start;
         let technique = match links {
             Links::Places if claims <= 6 => Technique::TurbotFish,
             Links::Places => Technique::XChain,
             Links::Cells | Links::Both => Technique::ForcingChain,
         };
         let reason = Reason::Forcing { start, links };
-        let finding =
-            Finding::concluding(technique, Claim { candidate, is_true: !is_true }, reason);
-        self.add(Rank::new(technique, claims, links, candidate), finding);
+        let finding = Finding::concluding(technique, start.opposite(), reason);
+        self.add(Rank::new(technique, claims, links, start.candidate), finding);
     }
 
     fn add_y_cycles(&mut self) {

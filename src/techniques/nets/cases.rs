@@ -30,7 +30,8 @@ pub(super) fn compare<const WORDS: usize>(
     remaining: &Remaining<WORDS>,
     trails: &mut [Trail<WORDS>],
 ) -> Vec<Deduction> {
-    let mut comparison = Comparison { graph, remaining, trails, least: LeastDeductions::new() };
+    let least = LeastDeductions::default();
+    let mut comparison = Comparison { graph, remaining, trails, least };
     for number in remaining.open.iter() {
         let (candidate, place) = (graph.candidate(number), 2 * usize::from(number));
         comparison.refute(Claim::on(candidate), place);

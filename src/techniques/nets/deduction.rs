@@ -70,8 +70,7 @@ pub(super) struct Deduction {
 impl Deduction {
     /// The claim is wrong, by a net of this size.
     pub fn refuting(claim: Claim, size: usize) -> Deduction {
-        let conclusion = Claim { is_true: !claim.is_true, ..claim };
-        Deduction { size, split: Split::Wrong(claim), conclusion }
+        Deduction { size, split: Split::Wrong(claim), conclusion: claim.opposite() }
     }
 
     /// The candidate that is false, or the others in the cell of the one that is true.
@@ -83,6 +82,7 @@ impl Deduction {
 }
 
 /// The least deduction of each conclusion.
+#[derive(Default)]
 pub(super) struct LeastDeductions {
     /// By claim: where its deduction stands, if it has one.
     places: Vec<Option<u16>>,
@@ -90,10 +90,6 @@ pub(super) struct LeastDeductions {
 }
 
 impl LeastDeductions {
-    pub fn new() -> LeastDeductions {
-        LeastDeductions { places: Vec::new(), deductions: Vec::new() }
-    }
-
     #[inline]
     pub fn offer(&mut self, deduction: Deduction) {
         // Most searches find nothing, and never pay for the table.

@@ -152,7 +152,7 @@ impl<'a, const WORDS: usize> Distances<'a, WORDS> {
                 .filter(|&need| self.is_split(need))
                 .map(|need| (need, Numbers::EMPTY)),
         );
-        let mut least = LeastDeductions::new();
+        let mut least = LeastDeductions::default();
         let mut limit = usize::MAX;
         for (distance, layer) in self.layers().enumerate() {
             needs.retain(|&(need, _)| 2 * distance + 2 * self.remaining.count(need) <= limit);

@@ -42,16 +42,12 @@ pub(crate) struct Premise {
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Deed {
+    /// Makes the case's assumption.
     Assume(Claim),
     /// Only this candidate is left for the need.
     Place(Candidate, Need),
     /// The `bases` lie within the `covers`, whose other candidates are false.
-    Pattern {
-        technique: Technique,
-        bases: Vec<Need>,
-        covers: Vec<Need>,
-        removed: Vec<Candidate>,
-    },
+    Pattern { technique: Technique, bases: Vec<Need>, covers: Vec<Need>, removed: Vec<Candidate> },
     /// A net within this one.
     Nest(Net),
     /// The one premise is what was to be shown.
@@ -107,7 +103,7 @@ impl Net {
         Net { split, cases: split.assumptions(graph, remaining).map(case).collect(), conclusion }
     }
 
-    /// The net of a deduction from trails. `write` gives the case of one assumption.
+    /// The net of a deduction from the measured `trails` of its assumptions.
     pub(super) fn of_trails<'a, const WORDS: usize>(
         graph: &Graph<WORDS>,
         remaining: &Remaining<WORDS>,
@@ -115,11 +111,8 @@ impl Net {
         trails: impl Iterator<Item = &'a Trail<WORDS>>,
     ) -> Net {
         let case = |trail| CaseWriter { graph, before: remaining, trail }.write(deduction);
-        Net {
-            split: deduction.split,
-            cases: trails.map(case).collect(),
-            conclusion: deduction.conclusion,
-        }
+        let Deduction { split, conclusion, .. } = deduction;
+        Net { split, cases: trails.map(case).collect(), conclusion }
     }
 
     /// The net of a deduction by singles, whose trails are followed again.
@@ -150,7 +143,7 @@ impl<const WORDS: usize> CaseWriter<'_, WORDS> {
     fn write(&self, deduction: Deduction) -> Vec<Inference> {
         let events = &self.trail.events;
         let target = self.graph.number(deduction.conclusion.candidate);
-        // The events before `end` lead up to a closing inference, or to the true candidate itself.
+        // A case ends with a closing inference, unless its last event places the conclusion.
         let (closing, wanted) = match (deduction.split, events[events.len() - 1]) {
             (Split::Wrong(_), Event::Last { need, .. }) => {
                 (Some(Deed::Empty(Need::numbered(need.into()))), self.members(need))
@@ -209,18 +202,12 @@ impl<const WORDS: usize> CaseWriter<'_, WORDS> {
         match strike.means {
             Means::Pattern(confinement) => {
                 let [bases, covers] = [confinement.bases, confinement.covers].map(|needs| {
-                    let mut needs = Vec::from(needs.map(|need| Need::numbered(need.into())));
-                    needs.sort();
-                    needs.dedup();
-                    needs
+                    let [a, b] = needs.map(|need| Need::numbered(need.into()));
+                    if a == b { vec![a] } else { vec![a.min(b), a.max(b)] }
                 });
                 let removed = (strike.removed & used).iter().map(|number| graph.candidate(number));
-                Deed::Pattern {
-                    technique: confinement.technique,
-                    bases,
-                    covers,
-                    removed: removed.collect(),
-                }
+                let technique = confinement.technique;
+                Deed::Pattern { technique, bases, covers, removed: removed.collect() }
             }
             Means::Links(deduction, open) => {
                 let remaining = graph.remaining(open);

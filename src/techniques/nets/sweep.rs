@@ -102,11 +102,8 @@ pub(super) fn multiple_chains<const WORDS: usize>(
     let distances = Distances::new(graph, &graph.start);
     let deductions = distances.multiple_chains(wants_all).into_iter();
     let to_finding = |deduction| {
-        finding(
-            Toolkit::Links,
-            &deduction,
-            Net::of_links(graph, &graph.start, &distances, deduction),
-        )
+        let net = Net::of_links(graph, &graph.start, &distances, deduction);
+        finding(Toolkit::Links, &deduction, net)
     };
     deductions.take(if wants_all { usize::MAX } else { 1 }).map(to_finding).collect()
 }
