@@ -16,6 +16,10 @@ pub struct Prose {
     gap: usize,
     rules: String,
     is_starred: bool,
+    /// The line directly under the rows, if it names other rules. It is the next grid's title
+    /// instead if that grid starts at once, and these rows have a title directly above them too.
+    caption: Option<String>,
+    is_titled: bool,
     /// What is wrong with a line of text unless it proves to be a title: among attempts it is an
     /// unreadable one, and the name of other rules may be the caption of the board before it.
     stray: Option<ParseError>,
@@ -33,19 +37,25 @@ impl Prose {
         let text = &*tidy(text);
         let trimmed = text.trim();
         let fail = |label: &str, kind: Kind, cause| Some((label.into(), kind.fail(number, cause)));
-        let is_under_grid = self.gap == 0 && self.rows.len() >= 9 && self.rules.len() < LONGEST;
+        let is_under_grid = self.gap == 0 && self.rows.len() >= 9 && self.caption.is_none();
+        let takes_rules = is_under_grid && self.rules.len() < LONGEST;
+        let is_caption = |records: &Records| is_under_grid && names_rules(trimmed, records);
+        let is_comment = is_comment(trimmed);
+        self.is_titled &= !trimmed.is_empty();
         // `I711` or `E75002` is a digit that Simple Sudoku saved as entered or excluded.
         let is_move = matches!((trimmed.get(..1), trimmed.len()), (Some("I"), 4) | (Some("E"), 6));
         let board = match (trimmed, line::split_rules(trimmed)) {
             ("", _) if text.matches('\t').count() < 8 => return self.empty_line(records),
-            _ if is_comment(trimmed) => {
+            _ if is_comment && is_caption(records) => return self.caption = Some(trimmed.into()),
+            _ if is_comment => {
+                self.is_titled |= !is_under_grid;
                 self.empty_line(records);
                 return self.look_for_rule(trimmed, number, records);
             }
             _ if trimmed.trim_start_matches('[').starts_with("{\"") => fail("", Kind::Shape, MIXED),
             _ if is_move && trimmed[1..].parse::<u32>().is_ok() => fail("moves", Encoded, MOVES),
             ("invalid" | "INVALID", _) => fail("", Kind::MarkedInvalid, MARKED_INVALID),
-            (_, ("", Some(rules), _)) if is_under_grid => return self.rules.extend([rules, ";"]),
+            (_, ("", Some(rules), _)) if takes_rules => return self.rules.extend([rules, ";"]),
             (_, ("", Some("classic" | "standard"), _)) => return records.title = None,
             (_, ("", Some(_), _)) => fail(trimmed, Kind::Variant, STRAY_RULES),
             _ => line::read(text, number, records),
@@ -55,7 +65,10 @@ impl Prose {
             self.push(board, records);
         } else if let Some(row) = Row::read(text, number, self.gap) {
             self.row(row, row::split_label(text).0, records);
+        } else if is_caption(records) {
+            self.caption = Some(trimmed.into());
         } else if trimmed.contains(|c: char| c.is_alphanumeric() && c != 'o') {
+            self.is_titled |= !is_under_grid;
             self.title(trimmed, number, records);
             let is_heading = || !trimmed.contains(' ') && Role::of(trimmed) != Role::Unknown;
             let is_title = is_under_grid || trimmed.ends_with(':');
@@ -73,10 +86,14 @@ impl Prose {
     }
 
     fn row(&mut self, row: Row, label: &str, records: &mut Records) {
+        if let Some(title) = self.caption.take_if(|_| self.is_titled && !row.may_be_caption) {
+            self.title(&title, row.line, records);
+        }
         let captions = self.rows.iter().take(3).take_while(|row| row.cells.len() != 9);
         let count = self.rows.len() - captions.count();
         let is_between_grids = count > 0 && count.is_multiple_of(9) && row.may_be_caption;
-        if is_between_grids || count >= MOST_ROWS || !self.rules.is_empty() {
+        let is_closed = !self.rules.is_empty() || self.caption.is_some();
+        if is_between_grids || is_closed || count >= MOST_ROWS {
             self.flush(records);
         }
         if self.rows.is_empty() && row.cells.len() == 9 {
@@ -105,11 +122,7 @@ impl Prose {
     }
 
     fn look_for_rule(&mut self, text: &str, number: u64, records: &mut Records) {
-        let is_stray = line::split_rules(text).1.is_some();
-        // In an `.sdk` file, a letter after the sign says what the comment is.
-        let after_letter = text.strip_prefix('#').and_then(|text| text.get(1..));
-        let is_named = after_letter.into_iter().chain([text]).any(names::names_a_rule);
-        if records.is_document() && (is_stray || is_named) {
+        if names_rules(text, records) {
             (records.title, self.stray) = (Some(text.into()), Some(named_rule(number, text)));
         } else if records.title.is_some() && text.to_lowercase().contains("classic") {
             records.title = None;
@@ -124,6 +137,7 @@ impl Prose {
 
     /// Turns the rows that are held back into boards.
     fn flush(&mut self, records: &mut Records) {
+        records.title = self.caption.take().or(records.title.take());
         let (rows, rules) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.rules));
         let is_grid = !records.has_attempts_alone() || rows.iter().any(|row| row.cells.len() == 9);
         let mut boards = match is_grid && !rows.is_empty() {
@@ -142,6 +156,14 @@ impl Prose {
         self.sequence.release(records);
         records.ready.extend(self.stray.take().map(Err));
     }
+}
+
+/// Whether a title or a comment speaks of other rules.
+fn names_rules(text: &str, records: &Records) -> bool {
+    // In an `.sdk` file, a letter after the sign says what the comment is.
+    let after_letter = text.strip_prefix('#').and_then(|text| text.get(1..));
+    let is_named = || after_letter.into_iter().chain([text]).any(names::names_a_rule);
+    records.is_document() && (line::split_rules(text).1.is_some() || is_named())
 }
 
 /// The boards of some numbered lines, which are the value of a field.

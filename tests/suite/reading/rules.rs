@@ -62,9 +62,37 @@ fn rules_that_are_only_named_or_are_not_understood_are_refused() {
 }
 
 #[test]
-fn a_caption_that_names_a_rule_is_not_passed_over() {
-    let found = read(packed(PUZZLE) + "Anti-Knight, no. 7");
-    assert!(found[1].as_ref().unwrap_err().contains("'Anti-Knight, no. 7' names other rules"));
+fn a_caption_that_names_a_rule_refuses_the_grid_above_it() {
+    let boxed = run(&["convert", "--format", "grid"], PUZZLE).stdout.trim_end().to_owned() + "\n";
+    // Each text, with `@` for a grid, and which of its entries are puzzles.
+    let cases: [(&str, &[bool]); 14] = [
+        ("@Killer Sudoku", &[false]),
+        ("@# Killer Sudoku\n", &[false]),
+        ("No. 7\n@Killer Sudoku\n", &[false]),
+        ("No. 7\n@Killer Sudoku\n2024-01-15\n", &[false]),
+        ("No. 7\n@Killer Sudoku\nNo. 8, classic\n@", &[false, true]),
+        ("No. 7\n@Killer Sudoku\n\n@", &[false, false]),
+        ("@Killer Sudoku\n@", &[false, false]),
+        ("Week 3\n\n@Classic\n@Killer Sudoku\n@Classic", &[true, false, false]),
+        // The line is the title of the next grid.
+        ("No. 7\n@No. 8\n@Killer Sudoku\n@", &[true, true, false]),
+        ("# No. 7\n@# Killer Sudoku\n@", &[true, false]),
+        ("@\nKiller Sudoku\n@", &[true, false]),
+        // An empty line has let the grid go, so the error comes after it.
+        ("@\nKiller Sudoku", &[true, false]),
+        ("@rules: classic\nKiller Sudoku", &[true]),
+        ("@Hard, with an X-Wing", &[true]),
+    ];
+    for (template, expected) in cases {
+        for grid in [&packed(PUZZLE), &boxed] {
+            let found = read(template.replace('@', grid));
+            assert_eq!(Vec::from_iter(found.iter().map(Result::is_ok)), expected, "{template}");
+            let mut causes = found.iter().filter_map(|entry| entry.as_ref().err());
+            assert!(causes.all(|cause| cause.contains("Killer Sudoku' names other rules")));
+        }
+    }
+    let run = run(&["count"], packed(PUZZLE) + "Killer Sudoku\n");
+    assert_eq!((run.status, &*run.stdout), (2, "invalid\n"));
 }
 
 #[test]
