@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::sets::{ANY_SIZE, Strength};
+use super::rule::{ANY_SIZE, LadderRule};
 
 /// How much deduction a puzzle needs: one of five rules, alone or inside one assumption.
 ///
@@ -48,8 +48,8 @@ impl Rung {
         self >= Rung::L1Singles
     }
 
-    pub(super) fn rule(self) -> Strength {
-        Strength::ALL[self as usize % 5]
+    pub(super) fn rule(self) -> LadderRule {
+        LadderRule::ALL[self as usize % 5]
     }
 }
 
@@ -141,7 +141,7 @@ impl From<Rung> for Rating {
 /// Which deductions a rating or a proof may use. The default is the ten rungs as they are defined.
 ///
 /// ```
-/// let logel = celldance::Ladder::new().level_one(true).max_size(6).all_triples(true);
+/// let six_lines = celldance::Ladder::new().level_one(true).max_size(6).all_triples(true);
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[must_use]

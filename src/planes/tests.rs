@@ -4,13 +4,10 @@ use std::collections::BTreeSet;
 
 use rand::RngExt;
 
-use super::finder::Finder;
-use super::join::View;
-use super::level_zero::LevelZero;
-use super::line::Line;
-use super::plane::{CandidatePlanes, Family, Plane};
-use super::sets::{ANY_SIZE, PlaneSet, Power, Strength};
-use super::state::State;
+use super::closure::{Finder, LevelZero};
+use super::geometry::{CandidatePlanes, Family, Line, Plane, PlaneSet, State};
+use super::rule::{ANY_SIZE, LadderRule, Strength};
+use super::tables::View;
 use crate::board::{Candidate, Cell, Puzzle};
 use crate::progress::{Watcher, unwatched};
 use crate::vector::Cpu;
@@ -68,17 +65,19 @@ fn sets(size: u32, families: &[Family]) -> Vec<Vec<Plane>> {
     choices.flat_map(|chosen| families.iter().map(move |&family| pick(family, chosen))).collect()
 }
 
-/// Goes on from `live` until `power`, with no limit above 2, changes nothing.
-fn close_by_definition(live: &mut Live, power: Power, all_triples: bool) {
+/// Goes on from `live` until `strength`, with no limit above 2, changes nothing.
+fn close_by_definition(live: &mut Live, strength: Strength, all_triples: bool) {
     let triples = sets(3, &Family::ALL[..if all_triples { 4 } else { 1 }]);
     let sets = [sets(1, &Family::ALL), sets(2, &Family::ALL), triples];
-    let sets = sets[..(power.rule as usize).saturating_sub(1)].concat();
+    let sets = sets[..(strength.rule as usize).saturating_sub(1)].concat();
     loop {
         let before = live.len();
         // A line's last candidate is a pattern of size 1 for everything linked to it.
         for planes in sets.iter().map(Some).chain([None]) {
-            let mut targets = planes
-                .map_or_else(|| short_targets(live, power.limit.min(2)), |p| unsupported(live, p));
+            let mut targets = planes.map_or_else(
+                || short_targets(live, strength.limit.min(2)),
+                |p| unsupported(live, p),
+            );
             while !targets.is_empty() {
                 live.retain(|candidate| !targets.contains(candidate));
                 targets = short_targets(live, 1);
@@ -90,10 +89,14 @@ fn close_by_definition(live: &mut Live, power: Power, all_triples: bool) {
     }
 }
 
-fn close(puzzle: &Puzzle, cpu: Cpu, power: Power, all_triples: bool) -> Live {
+fn close(puzzle: &Puzzle, cpu: Cpu, strength: Strength, all_triples: bool) -> Live {
     let mut state = State::new(puzzle);
     let close = |watcher: Watcher<'_>| {
-        LevelZero::new(cpu, all_triples, watcher).close(&mut state, power, &CandidatePlanes::EMPTY)
+        LevelZero::new(cpu, all_triples, watcher).close(
+            &mut state,
+            strength,
+            &CandidatePlanes::EMPTY,
+        )
     };
     assert!(unwatched(close), "{puzzle} has a solution");
     state.live().difference(&CandidatePlanes::EMPTY).collect()
@@ -111,23 +114,23 @@ fn eased(seed: u64) -> Puzzle {
 #[test]
 #[cfg_attr(target_family = "wasm", ignore = "its reference takes minutes here")]
 fn each_closure_is_the_one_defined() {
-    let rules = [Strength::TwoLine, Strength::Planes, Strength::Pairs, Strength::Triples];
-    let mut powers = vec![(Power::new(Strength::TwoLine, 1), false)];
-    powers.extend(rules.map(|rule| (Power::new(rule, ANY_SIZE), false)));
-    powers.push((Power::new(Strength::Triples, ANY_SIZE), true));
-    let mut gains = vec![0; powers.len()];
+    let rules = [LadderRule::TwoLine, LadderRule::Planes, LadderRule::Pairs, LadderRule::Triples];
+    let mut strengths = vec![(Strength::new(LadderRule::TwoLine, 1), false)];
+    strengths.extend(rules.map(|rule| (Strength::new(rule, ANY_SIZE), false)));
+    strengths.push((Strength::new(LadderRule::Triples, ANY_SIZE), true));
+    let mut gains = vec![0; strengths.len()];
     for puzzle in (0..6).map(eased).chain((0..2).map(|seed| oracle::random_marks(seed, 0.31))) {
         let mut live: Live =
             State::new(&puzzle).live().difference(&CandidatePlanes::EMPTY).collect();
-        for (&(power, all_triples), gain) in powers.iter().zip(&mut gains) {
+        for (&(strength, all_triples), gain) in strengths.iter().zip(&mut gains) {
             let before = live.len();
-            close_by_definition(&mut live, power, all_triples);
+            close_by_definition(&mut live, strength, all_triples);
             *gain += before - live.len();
             for cpu in Cpu::available() {
                 assert_eq!(
-                    close(&puzzle, cpu, power, all_triples),
+                    close(&puzzle, cpu, strength, all_triples),
                     live,
-                    "{puzzle} {power:?} {cpu:?}"
+                    "{puzzle} {strength:?} {cpu:?}"
                 );
             }
         }
@@ -141,11 +144,11 @@ fn joined_tables_agree_with_the_search_for_witnesses() {
     for puzzle in (0..20).map(eased).chain((0..5).map(|seed| oracle::random_marks(seed, 0.35))) {
         let mut state = State::new(&puzzle);
         unwatched(|watcher| {
-            let (none, size_one) = (&CandidatePlanes::EMPTY, Power::new(Strength::TwoLine, 1));
+            let (none, size_one) = (&CandidatePlanes::EMPTY, Strength::new(LadderRule::TwoLine, 1));
             LevelZero::new(Cpu::best(), false, watcher).close(&mut state, size_one, none)?;
             for mut finder in Cpu::available().into_iter().map(|cpu| Finder::new(cpu, watcher)) {
                 for set in
-                    Strength::ALL.into_iter().flat_map(|rule| PlaneSet::added_by(rule, false))
+                    LadderRule::ALL.into_iter().flat_map(|rule| PlaneSet::added_by(rule, false))
                 {
                     let joined =
                         finder.unsupported(set, &state, View::of(set, &state).as_ref(), none)?;

@@ -98,9 +98,9 @@ impl<'a> HeatMap<'a> {
                 (None, None) => picture.marks(cell, &drawing, |into| self.draw_marks(into, cell)),
             }
         }
-        picture.rule_with(&self.rules, &drawing);
+        picture.grid_and_rules(&self.rules, &drawing);
         if !drawing.has_outside_clues {
-            picture.name_lines();
+            picture.name_rows_and_columns();
         }
         picture.key(
             SHADES.iter().map(|shade| (shade.picture, shade.label)).chain([("#9fdcb0", "forced")]),

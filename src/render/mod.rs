@@ -16,14 +16,15 @@
 //! # Ok::<(), celldance::ParseError>(())
 //! ```
 
+// One module for each thing that is shown: `hint/`, `proof/`, `heat`, `booklet/` and `show`. They
+// share `boxed`, `svg`, `record`, `words` and `colour`. A `scene/` is one step on the board, and a
+// `drawing/` is a variant's rules.
 mod booklet;
 mod boxed;
 mod colour;
 mod drawing;
 mod heat;
 mod hint;
-mod hint_words;
-mod paper;
 mod proof;
 mod record;
 mod scene;
@@ -31,14 +32,12 @@ pub(crate) mod show;
 mod svg;
 mod words;
 
-pub use booklet::Booklet;
+pub use booklet::{Booklet, Paper, ParsePaperError, Title, TitleError};
 pub use boxed::{frame, labelled_frame, marks, puzzle, solution};
 pub use colour::Colour;
 pub use drawing::{Drawing, Figure, Ink, Point};
 pub use heat::HeatMap;
-pub use hint::{hint, hint_parts, hint_svg};
-pub use hint_words::Nudge;
-pub use paper::{Paper, ParsePaperError, Title, TitleError};
+pub use hint::{Nudge, hint, hint_parts, hint_svg};
 pub use proof::{Paragraph, closing, opening, proof, why_forced, why_not, why_not_scene};
 pub use record::Record;
 pub use scene::Scene;

@@ -1,4 +1,4 @@
-//! A dance, and what an audience has seen of it. The terminal and the page both draw from this.
+//! A dance, and how far it has come. The terminal and the page both draw from this.
 
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::listing::{Dance, Move};
@@ -14,7 +14,7 @@ pub enum Opening {
     AsAsked,
     /// Pruning leaves nothing to choose, so the plain dance, which is short, takes its place.
     PlainInstead,
-    /// Pruning leaves nothing to choose, and the plain dance is long. Offer it to the audience.
+    /// Pruning leaves nothing to choose, and the plain dance is long. Offer it to the user.
     PlainOnOffer,
 }
 
@@ -147,7 +147,7 @@ impl Show {
         }
     }
 
-    /// [`Dance::tried`], and for a generator that has just met a dead end, all that it tried.
+    /// As [`Dance::tried`], but a generator that has just met a dead end keeps what it tried.
     pub fn tried(&self, cell: Cell) -> DigitSet {
         self.dance.tried_so_far(cell)
     }

@@ -99,17 +99,12 @@ impl Picture {
         ));
     }
 
-    /// Draws the lines between the cells, over what is there so far.
-    pub fn rule(&mut self) {
-        self.lines(3);
-    }
-
-    /// As [`Picture::rule`], with a variant's figures and a caption that names its rules. Clues
+    /// [`Picture::grid`], with a variant's figures and a caption that names its rules. Clues
     /// outside the grid make all that is there so far smaller.
-    pub fn rule_with(&mut self, rules: &Rules, drawing: &Drawing) {
-        // Like ink on paper, these let the digits and shades beneath them show.
+    pub fn grid_and_rules(&mut self, rules: &Rules, drawing: &Drawing) {
+        // Multiplying the colours lets the digits and shades beneath them show.
         self.figures(&drawing.under, "multiply");
-        self.lines(if drawing.has_boxes { 3 } else { 9 });
+        self.grid(if drawing.has_boxes { 3 } else { 9 });
         self.figures(&drawing.over, "normal");
         if drawing.has_outside_clues {
             let middle = MARGIN + BOARD / 2.0;
@@ -140,18 +135,18 @@ impl Picture {
         }
     }
 
-    fn lines(&mut self, cells_a_thick_line: u8) {
+    /// Draws the lines between the cells, over what is there so far.
+    pub fn grid(&mut self, thick_every: u8) {
         for line in 0..=9 {
             let at = MARGIN + f64::from(line) * CELL;
-            let width = if line % cells_a_thick_line == 0 { 2.5 } else { 0.6 };
+            let width = if line % thick_every == 0 { 2.5 } else { 0.6 };
             self.shape(format_args!(
                 r#"<path d="M{at} {MARGIN}v{BOARD}M{MARGIN} {at}h{BOARD}" stroke="{INK}" stroke-width="{width}" stroke-linecap="square"/>"#
             ));
         }
     }
 
-    /// Names the rows and columns.
-    pub fn name_lines(&mut self) {
+    pub fn name_rows_and_columns(&mut self) {
         for line in 1..=9 {
             let at = MARGIN + (f64::from(line) - 0.5) * CELL;
             self.text((at, MARGIN / 2.0), 12.0, FAINT, format_args!("c{line}"));
@@ -217,7 +212,7 @@ pub fn puzzle_svg(puzzle: impl Into<Variant>) -> String {
             });
         }
     }
-    picture.rule_with(variant.rules(), &drawing);
+    picture.grid_and_rules(variant.rules(), &drawing);
     picture.finish(&format!("A Sudoku with {} clues", puzzle.given_count()))
 }
 
@@ -229,6 +224,6 @@ pub fn solution_svg(puzzle: impl Into<Variant>, grid: &Grid) -> String {
         let ink = if variant.without_rules().given(cell).is_some() { INK } else { FOUND };
         picture.text(centre(cell), 36.0, ink, grid.digit(cell));
     }
-    picture.rule_with(variant.rules(), &Drawing::of(variant.rules()));
+    picture.grid_and_rules(variant.rules(), &Drawing::of(variant.rules()));
     picture.finish("A solved Sudoku")
 }

@@ -78,7 +78,7 @@ fn join(items: &mut dyn Iterator<Item = String>, comma: &str, word: &str) -> Str
 }
 
 /// Stands for a space at which a line must not break.
-pub(super) const TIE: char = '\u{a0}';
+pub(super) const NO_BREAK: char = '\u{a0}';
 
 /// `text` in lines of at most `columns`, the first after the margin `first` and the others after
 /// `rest`.
@@ -89,7 +89,7 @@ pub(super) fn wrapped(text: &str, columns: usize, first: &str, rest: &str) -> St
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation)
         .break_words(false);
-    textwrap::fill(text, options).replace(TIE, " ")
+    textwrap::fill(text, options).replace(NO_BREAK, " ")
 }
 
 #[cfg(test)]

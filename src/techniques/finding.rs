@@ -2,19 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use super::marks::{Changes, PencilMarks};
+use super::marks::{CandidateSet, Changes, HouseSet, PencilMarks};
 use super::nets::Net;
 use super::scale::SeRating;
-use super::sets::{CandidateSet, HouseSet};
 use super::technique::Technique;
 use crate::board::{Candidate, Cell, CellSet, Digit, DigitSet, House};
 
 /// Whether a search is to go on.
-pub(super) type Flow = ControlFlow<()>;
-pub(super) const GO_ON: Flow = ControlFlow::Continue(());
+pub(crate) type Flow = ControlFlow<()>;
+pub(crate) const GO_ON: Flow = ControlFlow::Continue(());
 
-/// One search for a technique: where to look, and whom to tell.
-pub(super) struct Scan<'a> {
+/// One search for a technique: where to look, and where to report.
+pub(crate) struct Scan<'a> {
     pub marks: &'a PencilMarks,
     /// A pattern that lies in one house, or has one digit, need only be sought in these.
     pub changed: Changes,
@@ -37,7 +36,7 @@ impl Scan<'_> {
 
 /// One use of a technique.
 #[derive(Clone, Debug)]
-pub(super) struct Finding {
+pub(crate) struct Finding {
     pub technique: Technique,
     pub rating: SeRating,
     pub place: Option<Candidate>,

@@ -2,20 +2,23 @@
 
 use std::ops::ControlFlow;
 
+use super::chains;
 use super::finding::{Finding, Flow, GO_ON, Scan};
-use super::marks::{Changes, PencilMarks};
-use super::nets::{self, Nets, Pulse};
+use super::marks::{Changes, HouseSet, PencilMarks};
+use super::nets::{self, NetFinder, Reporter};
+use super::patterns::{
+    aligned_pairs, aligned_triples, bug, fish, locked, loops, singles, subsets, wings,
+};
 use super::scale::SeRating;
-use super::sets::HouseSet;
 use super::technique::Technique::{self, *};
-use super::{aligned, chains, fish, grave, locked, loops, singles, subsets, triples, wings};
 use crate::progress::Cancelled;
 
 /// The search for one technique, or for a family whose members are ranked together.
 struct Detector {
-    /// The easiest technique that the search finds. It may find any before the next detector's.
+    /// The easiest technique that the search finds. It also finds those up to the next detector's.
     first: Technique,
-    /// Once a puzzle has this rating, others that cannot raise it do all that this one does.
+    /// Once a puzzle has this rating, the detector is skipped: other techniques make the same
+    /// deductions, and cannot raise the rating.
     needless_from: SeRating,
     find: fn(&mut Scan) -> Flow,
 }
@@ -58,10 +61,10 @@ static DETECTORS: [Detector; 25] = [
     detector(NakedQuad, |s| subsets::naked(s, NakedQuad, 4)),
     detector(Jellyfish, |s| fish::find(s, Jellyfish, 4)),
     detector(HiddenQuad, |s| subsets::hidden(s, HiddenQuad, 4)),
-    detector(Bug, grave::find),
-    detector(AlignedPair, aligned::find),
+    detector(Bug, bug::find),
+    detector(AlignedPair, aligned_pairs::find),
     detector(XCycle, chains::find),
-    detector(AlignedTriple, triples::find),
+    detector(AlignedTriple, aligned_triples::find),
 ];
 
 /// Finds the easiest step on marks that change as steps are taken.
@@ -71,7 +74,7 @@ pub(super) struct StepFinder {
     is_unique: bool,
     /// For each detector, what has changed since it last found nothing.
     unsearched: [Changes; DETECTORS.len()],
-    nets: Nets,
+    nets: NetFinder,
 }
 
 impl StepFinder {
@@ -80,21 +83,21 @@ impl StepFinder {
             marks,
             is_unique,
             unsearched: [Changes::EVERYTHING; DETECTORS.len()],
-            nets: Nets::default(),
+            nets: NetFinder::default(),
         }
     }
 
     /// The next step, unless only trial and error is left.
-    pub fn easiest(&mut self, pulse: Pulse) -> Result<Option<Finding>, Cancelled> {
+    pub fn easiest(&mut self, report: Reporter) -> Result<Option<Finding>, Cancelled> {
         match self.without_nets(SeRating::default(), SeRating::MAX) {
-            None => self.net(SeRating::MAX, pulse),
+            None => self.net(SeRating::MAX, report),
             found => Ok(found),
         }
     }
 
     /// The next step, once [`StepFinder::without_nets`] has found none. It can take long.
-    pub fn net(&mut self, max: SeRating, pulse: Pulse) -> Result<Option<Finding>, Cancelled> {
-        if max < Nishio.rating() { Ok(None) } else { self.nets.next(&self.marks, max, pulse) }
+    pub fn net(&mut self, max: SeRating, report: Reporter) -> Result<Option<Finding>, Cancelled> {
+        if max < Nishio.rating() { Ok(None) } else { self.nets.next(&self.marks, max, report) }
     }
 
     /// The easiest step that is no net, for a puzzle that is already rated `reached`, and whose
@@ -129,7 +132,7 @@ impl StepFinder {
                 visit: &mut visit,
             };
             if (detector.find)(&mut scan).is_break() {
-                // A search may have struck out the digits on which it found nothing.
+                // A search may have dropped from `changed` the digits on which it found nothing.
                 *unsearched = scan.changed;
                 break;
             }

@@ -2,8 +2,8 @@
 
 use super::marks::PencilMarks;
 use super::order::StepFinder;
+use super::patterns::singles;
 use super::scale::{Level, SeRating};
-use super::singles;
 use super::technique::Technique;
 use crate::board::Puzzle;
 use crate::progress::{Cancelled, Watcher};
@@ -65,7 +65,8 @@ pub(crate) fn rate_within(
     Ok((rating <= max).then_some(Difficulty { rating, level: rating.level(), technique }))
 }
 
-/// As [`rate_within`], but a harder puzzle gets the next tenth as a lower bound, and its true level.
+/// As [`rate_within`], but a harder puzzle gets the next tenth as a lower bound, and its true
+/// level.
 pub(crate) fn rate(
     puzzle: &Puzzle,
     max: SeRating,

@@ -2,7 +2,6 @@
 //!
 //! Lengths are in cells. The board's top left corner is (0, 0), and its bottom right one (9, 9).
 
-pub(super) mod pdf;
 mod pen;
 mod rules;
 mod svg;
@@ -79,7 +78,8 @@ impl Drawing {
     pub const MARGIN: f32 = 0.7;
 }
 
-/// The kinds of rule, each once, as a caption. Some have no figure, and others differ only in colour.
+/// The kinds of rule, each once, as a caption. Some have no figure, and others differ only in
+/// colour.
 pub(super) fn kinds_in_words(rules: &Rules) -> String {
     let kinds = RuleKind::all().filter(|&kind| rules.iter().any(|rule| rule.kind() == kind));
     Vec::from_iter(kinds.map(|kind| kind.to_string())).join(", ")

@@ -63,7 +63,7 @@ impl Pen {
     }
 
     /// The two barbs of an arrow that ends at `tip`, and points along `step`.
-    pub fn barbs(&mut self, tip: Point, (x, y): Point, length: f32, ink: Ink) {
+    pub fn arrowhead(&mut self, tip: Point, (x, y): Point, length: f32, ink: Ink) {
         let points =
             vec![along(tip, (y - x, -x - y), length), tip, along(tip, (-x - y, x - y), length)];
         self.line(points, FINE, ink);

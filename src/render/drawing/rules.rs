@@ -126,7 +126,7 @@ impl Layers {
                 RuleKind::Maximum => (0.45, outwards),
                 _ => (0.35, (-outwards.0, -outwards.1)),
             };
-            self.lines.barbs(along(centre(cell), outwards, reach), step, 0.13, Ink::Slate);
+            self.lines.arrowhead(along(centre(cell), outwards, reach), step, 0.13, Ink::Slate);
         }
     }
 
@@ -163,7 +163,7 @@ impl Layers {
         let root = pill.iter().min_by_key(distance).copied();
         let points = Vec::from_iter(root.into_iter().chain(shaft.iter().copied()).map(centre));
         if let [.., before, tip] = points[..] {
-            self.lines.barbs(tip, (tip.0 - before.0, tip.1 - before.1), 0.22, Ink::Slate);
+            self.lines.arrowhead(tip, (tip.0 - before.0, tip.1 - before.1), 0.22, Ink::Slate);
         }
         self.lines.line(points, FINE, Ink::Slate);
         self.lines.line(centres(pill), 2.0 * (BULB + FINE), Ink::Slate);
@@ -217,7 +217,7 @@ impl Layers {
             RuleKind::LittleKiller => {
                 let tip = along(at, step, 0.48);
                 self.over.line(vec![along(at, step, 0.27), tip], FINE, Ink::Slate);
-                self.over.barbs(tip, step, 0.12, Ink::Slate);
+                self.over.arrowhead(tip, step, 0.12, Ink::Slate);
             }
             _ => {}
         }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Figure, Ink};
 
-/// One SVG element, in units of a cell. Its class is its ink's name in lower case, and a style sheet
-/// may give that another `color`.
+/// One SVG element, in units of a cell. Its class is its ink's name in lower case, and a style
+/// sheet may give that another `color`.
 impl fmt::Display for Figure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

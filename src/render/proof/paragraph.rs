@@ -7,7 +7,7 @@ use crate::board::{Candidate, Puzzle};
 use crate::planes::Step;
 use crate::render::colour::Colour;
 use crate::render::scene::{Emphasis, Scene};
-use crate::render::words::{COLUMNS, TIE, equation, inequation, joined, wrapped};
+use crate::render::words::{COLUMNS, NO_BREAK, equation, inequation, joined, wrapped};
 
 const HEADLINE: Style = Style::new().bold();
 
@@ -77,7 +77,7 @@ impl<'a> Paragraph<'a> {
 
     /// The paragraph without its layout.
     pub(crate) fn sentences(&self) -> Vec<String> {
-        self.outline().into_iter().map(|(_, sentence)| sentence.replace(TIE, " ")).collect()
+        self.outline().into_iter().map(|(_, sentence)| sentence.replace(NO_BREAK, " ")).collect()
     }
 
     /// The sentences, each with how deeply it is indented.
@@ -118,7 +118,7 @@ impl<'a> Paragraph<'a> {
 /// A placement, with the house that forces it if its cell has other candidates.
 fn single(step: &Step) -> String {
     let house = if let Step::Place { line, .. } = step { house(*line) } else { None };
-    let house = house.map(|house| format!("{TIE}({house})"));
+    let house = house.map(|house| format!("{NO_BREAK}({house})"));
     equation(step.candidate()) + &house.unwrap_or_default()
 }
 

@@ -2,12 +2,12 @@
 
 use crate::board::{Candidate, CellSet, Digit, DigitSet};
 use crate::planes::{Line, Pattern};
-use crate::render::words::{TIE, capitalised, joined, with_article};
+use crate::render::words::{NO_BREAK, capitalised, joined, with_article};
 
 /// `row 4`, unless the line is a cell's.
 pub fn house(line: Line) -> Option<String> {
     let (house, _) = line.house_and_digit()?;
-    Some(house.to_string().replace(' ', &TIE.to_string()))
+    Some(house.to_string().replace(' ', &NO_BREAK.to_string()))
 }
 
 /// `r4c5 is 2 or 7`, `7 in row 4 is at r4c5 or r4c6`.

@@ -36,8 +36,8 @@ impl Scene {
         for cell in self.shaded {
             picture.square(centre(cell), CELL, SHADE);
         }
-        picture.rule();
-        picture.name_lines();
+        picture.grid(3);
+        picture.name_rows_and_columns();
         for (number, choice) in self.choices.iter().enumerate() {
             draw_ribbon(&mut picture, choice, colour(Emphasis::Pattern(number)));
         }

@@ -6,7 +6,7 @@ use super::{Emphasis, Scene};
 use crate::board::{Candidate, Cell, Digit};
 use crate::render::boxed::labelled_frame;
 use crate::render::colour::Colour;
-use crate::render::words::{COLUMNS, TIE, equation, inequation, wrapped};
+use crate::render::words::{COLUMNS, NO_BREAK, equation, inequation, wrapped};
 use crate::techniques::{Claim, Link};
 
 const FILLED: Style = Style::new().bold();
@@ -74,6 +74,6 @@ fn arrows(chain: &[Link]) -> String {
         true => equation(claim.candidate),
         false => inequation(claim.candidate),
     };
-    let add = |text, link: &Link| format!("{text} ->{TIE}{}", stated(link.to));
+    let add = |text, link: &Link| format!("{text} ->{NO_BREAK}{}", stated(link.to));
     chain.iter().fold(stated(chain[0].from), add)
 }

@@ -3,8 +3,7 @@
 use super::tree::{Tip, Tree};
 use crate::board::{Candidate, CellSet, Digit, DigitSet};
 use crate::techniques::finding::{Claim, Links};
-use crate::techniques::marks::PencilMarks;
-use crate::techniques::sets::{CandidateSet, all_peers};
+use crate::techniques::marks::{CandidateSet, PencilMarks, all_peers};
 use crate::techniques::technique::Technique;
 
 pub(super) struct Cycle {
@@ -59,9 +58,9 @@ fn targets(marks: &PencilMarks, cycle: impl Iterator<Item = Tip>) -> CandidateSe
 
 /// The bivalue cells that may lie on a Y-cycle that rules something out.
 ///
-/// Cycles that share a cell form a cluster, whose digits all stand or fall together. Most clusters
-/// rule nothing out even as a whole, and so none of their cycles does. A cluster of up to three
-/// cells is a naked subset.
+/// Cycles that share a cell form a cluster, in which any one digit decides all the others. Most
+/// clusters rule nothing out even as a whole, and so none of their cycles does. A cluster of up to
+/// three cells is a naked subset.
 pub(super) fn y_cycle_cells(marks: &PencilMarks) -> CellSet {
     let mut core = linked_both_ways(marks, marks.bivalue());
     let mut promising = CellSet::EMPTY;
@@ -89,7 +88,7 @@ pub(super) fn y_cycle_cells(marks: &PencilMarks) -> CellSet {
     promising
 }
 
-/// The most of `cells` of which each sees both of its digits in others.
+/// The largest subset of `cells` in which each cell sees both of its digits in other cells.
 fn linked_both_ways(marks: &PencilMarks, mut cells: CellSet) -> CellSet {
     loop {
         let before = cells;

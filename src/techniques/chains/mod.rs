@@ -4,9 +4,9 @@
 //! two places of a digit in a house, cannot both be false, and are *strongly* linked. A chain takes
 //! the two kinds in turn, and its *length* here is its number of strong links.
 //!
-//! - A forcing chain leads from a claim to its opposite, which is therefore so.
-//! - A cycle leads from a claim back to itself, so every other candidate on it is true, one way
-//!   round or the other.
+//! - A forcing chain leads from a claim to its opposite, which must therefore hold.
+//! - A cycle leads from a claim back to itself, so its candidates are true and false in turn.
+//!   Which half is true is not known.
 //!
 //! `reach` finds how long the shortest forcing chain is, from all candidates at once. `tree` traces
 //! the chains from one candidate, and `cycles` uses it where a cycle may pass.
@@ -21,9 +21,8 @@ use tree::Tree;
 pub(super) use tree::trace;
 
 use super::finding::{Claim, Finding, Flow, GO_ON, Links, Reason, Scan};
-use super::marks::PencilMarks;
+use super::marks::{CandidateSet, PencilMarks};
 use super::scale::SeRating;
-use super::sets::CandidateSet;
 use super::technique::Technique;
 use crate::board::{Candidate, DigitSet};
 
@@ -53,7 +52,7 @@ impl Rank {
 }
 
 /// The chains found so far.
-struct Chains<'a> {
+struct FoundChains<'a> {
     marks: &'a PencilMarks,
     wants_all: bool,
     max: SeRating,
@@ -66,7 +65,7 @@ pub(super) fn find(scan: &mut Scan) -> Flow {
     // A chain of any length goes before the techniques from 7.5 on, even if it rates higher.
     let max = if scan.max > SeRating::MAX_DIABOLICAL { SeRating::MAX } else { scan.max };
     let mut chains =
-        Chains { marks: scan.marks, wants_all: scan.wants_all, max, found: Vec::new() };
+        FoundChains { marks: scan.marks, wants_all: scan.wants_all, max, found: Vec::new() };
     for digit in scan.changed.digits {
         let has_links = scan.marks.houses_with_two(digit).iter().nth(1).is_some();
         if !has_links || !chains.explore(Links::Places, digit.into()) {
@@ -82,7 +81,7 @@ pub(super) fn find(scan: &mut Scan) -> Flow {
     GO_ON
 }
 
-impl Chains<'_> {
+impl FoundChains<'_> {
     /// Adds the chains on `digits`, shortest first. Returns whether there may be any.
     fn explore(&mut self, links: Links, digits: DigitSet) -> bool {
         if !self.is_worth(cycles::technique(links), 4) {

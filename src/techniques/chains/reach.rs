@@ -6,9 +6,9 @@
 
 use crate::board::{Candidate, CellSet, Digit, DigitSet};
 use crate::techniques::finding::{Claim, Links};
-use crate::techniques::marks::{PencilMarks, cell_at, slots_of};
-use crate::techniques::numbers::{LiveNumbers, Numbers};
-use crate::techniques::sets::CandidateSet;
+use crate::techniques::marks::{
+    CandidateSet, LiveNumbers, Numbers, PencilMarks, cell_at, slots_of,
+};
 use crate::vector::Cpu;
 
 /// What is known of one candidate. Only the ends of strong links have anything in their sets.

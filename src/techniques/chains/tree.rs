@@ -4,8 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::board::Candidate;
 use crate::techniques::finding::{Claim, Links};
-use crate::techniques::marks::{PencilMarks, cell_at, slots_of};
-use crate::techniques::sets::{CandidateSet, count};
+use crate::techniques::marks::{CandidateSet, PencilMarks, cell_at, count, slots_of};
 
 /// The end of a chain: its parent makes `off` false, and so `on` is true.
 #[derive(Clone, Copy)]

@@ -4,12 +4,12 @@ use super::deduction::{Deduction, LeastDeductions, Split};
 use super::graph::{CELL, Graph, Remaining};
 use super::trail::{Trail, place_of};
 use crate::techniques::finding::Claim;
-use crate::techniques::numbers::Numbers;
+use crate::techniques::marks::Numbers;
 
 /// The assumptions that are worth following.
 ///
-/// A candidate is denied only if that makes two others true at once. The Explainer denies each, but
-/// whatever follows from a denial also follows from assuming a rival, and seldom by a longer way.
+/// A candidate is assumed false only if that makes two others true at once. The Explainer tries
+/// each, but the same follows from assuming that a rival is true, and the net is seldom larger.
 pub(super) fn assumptions<const WORDS: usize>(
     graph: &Graph<WORDS>,
     remaining: &Remaining<WORDS>,

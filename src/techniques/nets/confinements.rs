@@ -4,7 +4,7 @@
 //! needs lie within as many *cover* needs, whose other candidates are therefore false.
 
 use super::graph::{BOX, CELL, COLUMN, Graph, Need, ROW, Remaining};
-use crate::techniques::numbers::Numbers;
+use crate::techniques::marks::Numbers;
 use crate::techniques::technique::Technique::{self, *};
 
 /// A pattern. One with a single base and cover has each twice.
@@ -60,7 +60,8 @@ pub(super) fn find<const WORDS: usize>(
                 let confinement = Confinement { technique, bases: [base as u16, second], covers };
                 let [removed, premises] = confinement.effect(graph);
                 let holds = !premises.is_empty() && (premises & remaining.open).is_empty();
-                if holds && !(removed & remaining.open).is_empty() && has_room(graph, confinement) {
+                if holds && !(removed & remaining.open).is_empty() && is_sought(graph, confinement)
+                {
                     found.push(confinement);
                 }
             }
@@ -84,9 +85,10 @@ fn twin<const WORDS: usize>(
     })
 }
 
-fn has_room<const WORDS: usize>(graph: &Graph<WORDS>, confinement: Confinement) -> bool {
+/// Whether the Explainer looks for this pattern in its house.
+fn is_sought<const WORDS: usize>(graph: &Graph<WORDS>, confinement: Confinement) -> bool {
     match (confinement.technique, Need::numbered(confinement.bases[0].into())) {
-        (HiddenPair, Need::Place(house, _)) => graph.roomy.0 >> house.index() & 1 == 1,
+        (HiddenPair, Need::Place(house, _)) => graph.mostly_empty.0 >> house.index() & 1 == 1,
         _ => true,
     }
 }

@@ -3,7 +3,7 @@
 use super::graph::{CELL, Graph, Need, Remaining};
 use crate::board::{Candidate, Cell, House};
 use crate::techniques::finding::Claim;
-use crate::techniques::numbers::Numbers;
+use crate::techniques::marks::Numbers;
 
 /// What a net assumes. Of two nets of one size, the Explainer takes the first in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -59,7 +59,7 @@ impl Split {
     }
 }
 
-/// A conclusion with just enough to find its net again. The least is the one to take.
+/// A conclusion, with just enough to find its net again. The *least* in this order is taken.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub(super) struct Deduction {
     pub size: usize,

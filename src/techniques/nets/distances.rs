@@ -2,11 +2,14 @@
 //!
 //! Layer `k` holds, for each candidate, the set of those that it makes false by chains of at most
 //! `k` strong links. Such a chain has `2k + 2` claims. One pass over the links adds a layer.
+//!
+//! `chains::reach` makes the same pass, but keeps no layers and stops at the shortest chain. Cases
+//! need every chain's length, and must work inside an assumption.
 
 use super::deduction::{Deduction, LeastDeductions, Split};
 use super::graph::{CELL, Graph, Remaining};
 use crate::techniques::finding::Claim;
-use crate::techniques::numbers::Numbers;
+use crate::techniques::marks::Numbers;
 use crate::vector::Cpu;
 
 /// One strong link of a chain: `off` is false, so only `on` can meet `need`.

@@ -1,9 +1,9 @@
 //! The live candidates by number, and the needs that they can meet.
 
 use crate::board::{Candidate, Cell, Digit, DigitSet, House};
-use crate::techniques::marks::{PencilMarks, slots_of};
-use crate::techniques::numbers::{LiveNumbers, Numbers};
-use crate::techniques::sets::{CandidateSet, HouseSet, count, ones};
+use crate::techniques::marks::{
+    CandidateSet, HouseSet, LiveNumbers, Numbers, PencilMarks, count, ones, slots_of,
+};
 
 /// Candidates of which exactly one is true.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -70,7 +70,7 @@ pub(super) struct Graph<const WORDS: usize> {
     /// By need and slot: the candidate.
     by_slot: Vec<[u16; 9]>,
     /// The houses with over four empty cells. In the others, a hidden pair is found as a naked one.
-    pub roomy: HouseSet,
+    pub mostly_empty: HouseSet,
     /// What remains before anything is assumed.
     pub start: Remaining<WORDS>,
 }
@@ -143,14 +143,14 @@ impl<const WORDS: usize> Graph<WORDS> {
     pub fn new(marks: &PencilMarks) -> Self {
         let numbering = LiveNumbers::new(marks, DigitSet::ALL);
         let size = numbering.candidates.len();
-        let is_roomy = |house: &House| marks.missing(*house).len() > 4;
+        let is_mostly_empty = |house: &House| marks.missing(*house).len() > 4;
         let mut graph = Graph {
             numbering,
             vertices: Vec::with_capacity(size),
             rival_lists: Vec::with_capacity(12 * size),
             members: vec![Numbers::EMPTY; NEEDS],
             by_slot: vec![[0; 9]; NEEDS],
-            roomy: House::all().filter(is_roomy).collect(),
+            mostly_empty: House::all().filter(is_mostly_empty).collect(),
             start: Remaining { open: Numbers::EMPTY, slots: [0; NEEDS] },
         };
         for number in 0..size as u16 {
@@ -166,18 +166,18 @@ impl<const WORDS: usize> Graph<WORDS> {
         let (cell, digit) = (self.candidate(number).cell(), self.candidate(number).digit());
         let [row, column, square] = slots_of(cell)
             .map(|(house, slot)| (Need::Place(house, digit).number(), usize::from(slot)));
-        let seats = [(cell.index(), digit.index()), square, row, column];
+        let positions = [(cell.index(), digit.index()), square, row, column];
         let itself = Numbers::only(number);
         self.start.open = self.start.open | itself;
-        for (need, slot) in seats {
+        for (need, slot) in positions {
             self.members[need] = self.members[need] | itself;
             self.by_slot[need][slot] = number;
             self.start.slots[need] |= 1 << slot;
         }
         self.vertices.push(Vertex {
             rivals: Numbers::EMPTY,
-            needs: seats.map(|(need, _)| need as u16),
-            bits: seats.map(|(_, slot)| 1 << slot),
+            needs: positions.map(|(need, _)| need as u16),
+            bits: positions.map(|(_, slot)| 1 << slot),
             listed: [0, 0],
         });
     }

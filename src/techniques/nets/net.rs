@@ -1,15 +1,15 @@
 //! One deduction written out, with only the claims that it needs.
 
-use super::Toolkit;
+use super::NetKind;
 use super::deduction::{Deduction, Split};
 use super::distances::Distances;
 use super::graph::{Graph, Need, Remaining};
 use super::tracer::Tracer;
-use super::trail::{Event, Means, Trail};
+use super::trail::{Cause, Event, Trail};
 use crate::board::Candidate;
-use crate::techniques::evidence::Link;
 use crate::techniques::finding::Claim;
-use crate::techniques::numbers::Numbers;
+use crate::techniques::hint::Link;
+use crate::techniques::marks::Numbers;
 use crate::techniques::technique::Technique;
 
 /// A proof by cases, or by contradiction.
@@ -27,7 +27,7 @@ pub(crate) struct Net {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Inference {
     pub premises: Vec<Premise>,
-    pub deed: Deed,
+    pub action: Action,
 }
 
 /// A candidate that is false because of an earlier inference of the same case.
@@ -41,7 +41,7 @@ pub(crate) struct Premise {
 /// What an inference does with its premises.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) enum Deed {
+pub(crate) enum Action {
     /// Makes the case's assumption.
     Assume(Claim),
     /// Only this candidate is left for the need.
@@ -59,9 +59,9 @@ pub(crate) enum Deed {
 impl Inference {
     /// The candidate that the inference assumes or finds to be true.
     pub fn made_true(&self) -> Option<Claim> {
-        match self.deed {
-            Deed::Assume(claim) if claim.is_true => Some(claim),
-            Deed::Place(candidate, _) => Some(Claim::on(candidate)),
+        match self.action {
+            Action::Assume(claim) if claim.is_true => Some(claim),
+            Action::Place(candidate, _) => Some(Claim::on(candidate)),
             _ => None,
         }
     }
@@ -86,17 +86,18 @@ impl Net {
         Deduction { split, conclusion, .. }: Deduction,
     ) -> Net {
         let case = |assumption| {
-            let mut case = vec![Inference { premises: Vec::new(), deed: Deed::Assume(assumption) }];
-            let mut add = |candidate, deed| {
+            let mut case =
+                vec![Inference { premises: Vec::new(), action: Action::Assume(assumption) }];
+            let mut add = |candidate, action| {
                 let premises = vec![Premise { candidate, source: case.len() - 1 }];
-                case.push(Inference { premises, deed });
+                case.push(Inference { premises, action });
             };
             for hop in distances.route(assumption, conclusion) {
                 let need = Need::numbered(hop.need.into());
-                add(graph.candidate(hop.off), Deed::Place(graph.candidate(hop.on), need));
+                add(graph.candidate(hop.off), Action::Place(graph.candidate(hop.on), need));
             }
             if !conclusion.is_true {
-                add(conclusion.candidate, Deed::Exclude);
+                add(conclusion.candidate, Action::Exclude);
             }
             case
         };
@@ -124,7 +125,7 @@ impl Net {
         let mut tracer = Tracer::new(graph);
         let trails = Vec::from_iter(deduction.split.assumptions(graph, remaining).map(|claim| {
             let mut trail = Trail::default();
-            tracer.follow(claim, remaining, Toolkit::Singles, &mut trail);
+            tracer.follow(claim, remaining, NetKind::Singles, &mut trail);
             trail.measure(graph, remaining);
             trail
         }));
@@ -146,9 +147,11 @@ impl<const WORDS: usize> CaseWriter<'_, WORDS> {
         // A case ends with a closing inference, unless its last event places the conclusion.
         let (closing, wanted) = match (deduction.split, events[events.len() - 1]) {
             (Split::Wrong(_), Event::Last { need, .. }) => {
-                (Some(Deed::Empty(Need::numbered(need.into()))), self.members(need))
+                (Some(Action::Empty(Need::numbered(need.into()))), self.members(need))
             }
-            _ => ((!deduction.conclusion.is_true).then_some(Deed::Exclude), Numbers::only(target)),
+            _ => {
+                ((!deduction.conclusion.is_true).then_some(Action::Exclude), Numbers::only(target))
+            }
         };
         let mut used = wanted;
         let mut is_needed = vec![false; events.len()];
@@ -162,17 +165,17 @@ impl<const WORDS: usize> CaseWriter<'_, WORDS> {
             }
         }
         let kept = Vec::from_iter((0..events.len()).filter(|&index| is_needed[index]));
-        let inference = |premises: Numbers<WORDS>, deed| {
+        let inference = |premises: Numbers<WORDS>, action| {
             let premise = |number| Premise {
                 candidate: self.graph.candidate(number),
                 source: kept.partition_point(|&index| index < self.trail.source(number)),
             };
-            Inference { premises: premises.iter().map(premise).collect(), deed }
+            Inference { premises: premises.iter().map(premise).collect(), action }
         };
         let kept_events = kept.iter().map(|&index| events[index]);
         kept_events
-            .map(|event| inference(self.premises(event), self.deed(event, used)))
-            .chain(closing.map(|deed| inference(wanted, deed)))
+            .map(|event| inference(self.premises(event), self.action(event, used)))
+            .chain(closing.map(|action| inference(wanted, action)))
             .collect()
     }
 
@@ -189,33 +192,33 @@ impl<const WORDS: usize> CaseWriter<'_, WORDS> {
     }
 
     /// Of what a pattern removes, only the `used` candidates are named.
-    fn deed(&self, event: Event, used: Numbers<WORDS>) -> Deed {
+    fn action(&self, event: Event, used: Numbers<WORDS>) -> Action {
         let graph = self.graph;
         let strike = match event {
-            Event::Assumed(number) => return Deed::Assume(Claim::on(graph.candidate(number))),
-            Event::Denied(number) => return Deed::Assume(Claim::off(graph.candidate(number))),
+            Event::Assumed(number) => return Action::Assume(Claim::on(graph.candidate(number))),
+            Event::Denied(number) => return Action::Assume(Claim::off(graph.candidate(number))),
             Event::Last { number, need } => {
-                return Deed::Place(graph.candidate(number), Need::numbered(need.into()));
+                return Action::Place(graph.candidate(number), Need::numbered(need.into()));
             }
             Event::Struck(place) => &self.trail.strikes[usize::from(place)],
         };
-        match strike.means {
-            Means::Pattern(confinement) => {
+        match strike.cause {
+            Cause::Pattern(confinement) => {
                 let [bases, covers] = [confinement.bases, confinement.covers].map(|needs| {
                     let [a, b] = needs.map(|need| Need::numbered(need.into()));
                     if a == b { vec![a] } else { vec![a.min(b), a.max(b)] }
                 });
                 let removed = (strike.removed & used).iter().map(|number| graph.candidate(number));
                 let technique = confinement.technique;
-                Deed::Pattern { technique, bases, covers, removed: removed.collect() }
+                Action::Pattern { technique, bases, covers, removed: removed.collect() }
             }
-            Means::Links(deduction, open) => {
+            Cause::Links(deduction, open) => {
                 let remaining = graph.remaining(open);
                 let distances = Distances::new(graph, &remaining);
-                Deed::Nest(Net::of_links(graph, &remaining, &distances, deduction))
+                Action::Nest(Net::of_links(graph, &remaining, &distances, deduction))
             }
-            Means::Singles(deduction, open) => {
-                Deed::Nest(Net::of_singles(graph, &graph.remaining(open), deduction))
+            Cause::Singles(deduction, open) => {
+                Action::Nest(Net::of_singles(graph, &graph.remaining(open), deduction))
             }
         }
     }

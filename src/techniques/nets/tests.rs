@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Deed, Inference, Need, Net, Split};
+use super::{Action, Inference, Need, Net, Split};
 use crate::board::{Candidate, Puzzle};
 use crate::techniques::finding::{Claim, Reason};
-use crate::techniques::marks::PencilMarks;
+use crate::techniques::marks::{CandidateSet, PencilMarks};
 use crate::techniques::order::StepFinder;
-use crate::techniques::sets::CandidateSet;
 use crate::techniques::technique::Technique;
 
 /// Whether an inference makes `candidate` false.
@@ -16,12 +15,12 @@ fn rules_out(inference: &Inference, candidate: Candidate) -> bool {
         true => claim.candidate.is_linked_to(candidate),
         false => claim.candidate == candidate,
     };
-    match &inference.deed {
-        Deed::Assume(claim) => by(*claim),
-        Deed::Place(placed, _) => by(Claim::on(*placed)),
-        Deed::Pattern { removed, .. } => removed.contains(&candidate),
-        Deed::Nest(net) => by(net.conclusion),
-        Deed::Exclude | Deed::Empty(_) => false,
+    match &inference.action {
+        Action::Assume(claim) => by(*claim),
+        Action::Place(placed, _) => by(Claim::on(*placed)),
+        Action::Pattern { removed, .. } => removed.contains(&candidate),
+        Action::Nest(net) => by(net.conclusion),
+        Action::Exclude | Action::Empty(_) => false,
     }
 }
 
@@ -31,7 +30,7 @@ fn candidates(needs: &[Need]) -> CandidateSet {
 
 /// Panics unless the net proves its conclusion when only `live` is possible.
 fn check(net: &Net, live: CandidateSet) {
-    let assumed = Vec::from_iter(net.cases.iter().map(|case| case[0].deed.clone()));
+    let assumed = Vec::from_iter(net.cases.iter().map(|case| case[0].action.clone()));
     let cases = match net.split {
         Split::Wrong(claim) => {
             assert_eq!(net.conclusion, Claim { is_true: !claim.is_true, ..claim });
@@ -40,15 +39,15 @@ fn check(net: &Net, live: CandidateSet) {
         Split::Either(candidate) => vec![Claim::on(candidate), Claim::off(candidate)],
         split => (split.need().unwrap().candidates() & live).iter().map(Claim::on).collect(),
     };
-    assert_eq!(assumed, Vec::from_iter(cases.into_iter().map(Deed::Assume)));
+    assert_eq!(assumed, Vec::from_iter(cases.into_iter().map(Action::Assume)));
     for case in &net.cases {
         for (index, inference) in case.iter().enumerate().skip(1) {
             check_inference(inference, &case[..index], live);
         }
         let last = case.last().unwrap();
-        let end = match last.deed {
-            Deed::Empty(_) => Some(net.conclusion),
-            Deed::Exclude => Some(Claim::off(last.premises[0].candidate)),
+        let end = match last.action {
+            Action::Empty(_) => Some(net.conclusion),
+            Action::Exclude => Some(Claim::off(last.premises[0].candidate)),
             _ => last.made_true(),
         };
         assert_eq!(end, Some(net.conclusion));
@@ -56,19 +55,19 @@ fn check(net: &Net, live: CandidateSet) {
 }
 
 fn check_inference(
-    Inference { premises, deed }: &Inference,
+    Inference { premises, action }: &Inference,
     earlier: &[Inference],
     live: CandidateSet,
 ) {
     assert!(premises.iter().all(|premise| rules_out(&earlier[premise.source], premise.candidate)));
     let left = live - premises.iter().map(|premise| premise.candidate).collect();
-    match deed {
-        Deed::Assume(_) => panic!("a case has one assumption"),
-        Deed::Place(candidate, need) => assert_eq!(need.candidates() & left, (*candidate).into()),
-        Deed::Empty(need) => assert!((need.candidates() & left).is_empty()),
-        Deed::Exclude => assert_eq!(premises.len(), 1),
-        Deed::Nest(net) => check(net, left),
-        Deed::Pattern { bases, covers, removed, .. } => {
+    match action {
+        Action::Assume(_) => panic!("a case has one assumption"),
+        Action::Place(candidate, need) => assert_eq!(need.candidates() & left, (*candidate).into()),
+        Action::Empty(need) => assert!((need.candidates() & left).is_empty()),
+        Action::Exclude => assert_eq!(premises.len(), 1),
+        Action::Nest(net) => check(net, left),
+        Action::Pattern { bases, covers, removed, .. } => {
             let [in_bases, in_covers] = [candidates(bases), candidates(covers)];
             assert_eq!((in_bases.len(), covers.len()), (9 * bases.len(), bases.len()));
             assert!(((in_bases & left) - in_covers).is_empty());

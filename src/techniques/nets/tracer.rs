@@ -1,18 +1,17 @@
-//! Follows an assumption as far as a toolkit allows.
+//! Follows an assumption as far as the kind of net allows.
 //!
 //! The order is the Explainer's, since the first way to a claim is the one that counts: false
-//! candidates are taken from a queue, and a harder means is tried only when the easier ones are
-//! stuck.
+//! candidates are taken from a queue, and a harder pattern or net is tried only when the easier
+//! ones are stuck.
 
-use super::Toolkit;
-use super::cases;
 use super::confinements::{self, Confinement};
 use super::deduction::Deduction;
 use super::distances::Distances;
 use super::graph::{Graph, MET, Remaining};
-use super::trail::{Event, Means, Strike, Trail, place_of};
+use super::trail::{Cause, Event, Strike, Trail, place_of};
+use super::{NetKind, cases};
 use crate::techniques::finding::Claim;
-use crate::techniques::numbers::Numbers;
+use crate::techniques::marks::Numbers;
 
 pub(super) struct Tracer<'a, const WORDS: usize> {
     graph: &'a Graph<WORDS>,
@@ -44,7 +43,7 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
         &mut self,
         assumption: Claim,
         before: &Remaining<WORDS>,
-        toolkit: Toolkit,
+        kind: NetKind,
         trail: &mut Trail<WORDS>,
     ) {
         trail.clear();
@@ -60,8 +59,7 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
         }
         loop {
             trail.clash = self.place_singles(trail);
-            if trail.clash.is_some() || toolkit < Toolkit::Patterns || !self.strike(toolkit, trail)
-            {
+            if trail.clash.is_some() || kind < NetKind::Patterns || !self.strike(kind, trail) {
                 break;
             }
         }
@@ -122,20 +120,21 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
         None
     }
 
-    /// Removes all that the easiest means can. Returns whether there was anything.
-    fn strike(&mut self, toolkit: Toolkit, trail: &mut Trail<WORDS>) -> bool {
+    /// Removes all that the easiest patterns or nested nets can. Returns whether there was
+    /// anything.
+    fn strike(&mut self, kind: NetKind, trail: &mut Trail<WORDS>) -> bool {
         let first = trail.strikes.len();
         let mut strikes = Strikes { open: self.remaining.open, all: &mut trail.strikes };
         self.confinements.clear();
         confinements::find(self.graph, &self.remaining, &mut self.confinements);
         for &confinement in &self.confinements {
             let [removed, premises] = confinement.effect(self.graph);
-            strikes.add(removed, Means::Pattern(confinement), || premises);
+            strikes.add(removed, Cause::Pattern(confinement), || premises);
         }
-        if self.confinements.is_empty() && toolkit > Toolkit::Patterns {
-            match toolkit {
-                Toolkit::Nets => self.strike_by_nets(&mut strikes),
-                _ => self.strike_by_chains(toolkit, &mut strikes),
+        if self.confinements.is_empty() && kind > NetKind::Patterns {
+            match kind {
+                NetKind::Nets => self.strike_by_nets(&mut strikes),
+                _ => self.strike_by_chains(kind, &mut strikes),
             }
         }
         for (place, strike) in trail.strikes.iter().enumerate().skip(first) {
@@ -145,16 +144,16 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
         trail.strikes.len() > first
     }
 
-    fn strike_by_chains(&self, toolkit: Toolkit, strikes: &mut Strikes<WORDS>) {
+    fn strike_by_chains(&self, kind: NetKind, strikes: &mut Strikes<WORDS>) {
         let distances = Distances::new(self.graph, &self.remaining);
         let mut deductions = distances.single_chains();
-        if deductions.is_empty() && toolkit == Toolkit::Cases {
+        if deductions.is_empty() && kind == NetKind::Cases {
             deductions = distances.multiple_chains(true);
         }
         for deduction in deductions {
-            let means = Means::Links(deduction, self.remaining.open);
+            let cause = Cause::Links(deduction, self.remaining.open);
             let premises = || self.premises(&deduction, distances.support(&deduction));
-            strikes.add(deduction.removed(self.graph), means, premises);
+            strikes.add(deduction.removed(self.graph), cause, premises);
         }
     }
 
@@ -165,12 +164,12 @@ impl<'a, const WORDS: usize> Tracer<'a, WORDS> {
         let mut tracer = Tracer::new(graph);
         for claim in cases::assumptions(graph, remaining) {
             let trail = &mut self.nested[place_of(claim, graph)];
-            tracer.follow(claim, remaining, Toolkit::Singles, trail);
+            tracer.follow(claim, remaining, NetKind::Singles, trail);
         }
         for deduction in cases::compare(graph, remaining, &mut self.nested) {
-            let means = Means::Singles(deduction, remaining.open);
+            let cause = Cause::Singles(deduction, remaining.open);
             let support = || cases::support(graph, remaining, &self.nested, &deduction);
-            strikes.add(deduction.removed(graph), means, || self.premises(&deduction, support()));
+            strikes.add(deduction.removed(graph), cause, || self.premises(&deduction, support()));
         }
     }
 
@@ -188,11 +187,11 @@ struct Strikes<'a, const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Strikes<'_, WORDS> {
-    /// Adds a strike if it removes something new, and owes something to the assumption.
+    /// Adds a strike if it removes something new, and would not hold without the assumption.
     fn add(
         &mut self,
         removed: Numbers<WORDS>,
-        means: Means<WORDS>,
+        cause: Cause<WORDS>,
         premises: impl FnOnce() -> Numbers<WORDS>,
     ) {
         let removed = removed & self.open;
@@ -202,7 +201,7 @@ impl<const WORDS: usize> Strikes<'_, WORDS> {
         let premises = premises();
         if !premises.is_empty() {
             self.open = self.open - removed;
-            self.all.push(Strike { removed, premises, means });
+            self.all.push(Strike { removed, premises, cause });
         }
     }
 }

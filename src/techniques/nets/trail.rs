@@ -4,7 +4,7 @@ use super::confinements::Confinement;
 use super::deduction::Deduction;
 use super::graph::{Graph, Remaining};
 use crate::techniques::finding::Claim;
-use crate::techniques::numbers::Numbers;
+use crate::techniques::marks::Numbers;
 use crate::vector::Cpu;
 
 /// One event of a trail. Each makes some candidates false, which are not listed.
@@ -20,16 +20,17 @@ pub(super) enum Event {
     Struck(u16),
 }
 
-/// Candidates that are false by more than a single.
+/// Candidates that a pattern or a nested net makes false.
 pub(super) struct Strike<const WORDS: usize> {
     pub removed: Numbers<WORDS>,
     /// The candidates that had to be false first.
     pub premises: Numbers<WORDS>,
-    pub means: Means<WORDS>,
+    pub cause: Cause<WORDS>,
 }
 
+/// Why the candidates of a strike are false.
 #[derive(Clone, Copy)]
-pub(super) enum Means<const WORDS: usize> {
+pub(super) enum Cause<const WORDS: usize> {
     Pattern(Confinement),
     /// A deduction along strong links, when these candidates were open.
     Links(Deduction, Numbers<WORDS>),
@@ -40,8 +41,8 @@ pub(super) enum Means<const WORDS: usize> {
 /// What an event rests on.
 #[derive(Clone, Copy)]
 struct Support<const WORDS: usize> {
-    /// A true candidate itself, and those before it. It includes any that were false even before
-    /// the assumption, which is how a nested net finds its premises.
+    /// The candidates that the event depends on, and the one that it makes true. Those that were
+    /// false before the assumption are included, which is how a nested net finds its premises.
     candidates: Numbers<WORDS>,
     /// How many claims those are, with the claims of their nested nets.
     size: usize,
@@ -75,7 +76,7 @@ impl<const WORDS: usize> Trail<WORDS> {
         self.supports.clear();
     }
 
-    /// Works out what each event rests on. Most trails conclude nothing, and are spared this.
+    /// Works out what each event rests on. Most trails conclude nothing, and never need it.
     /// `before` is what remained when the assumption was made.
     pub fn measure(&mut self, graph: &Graph<WORDS>, before: &Remaining<WORDS>) {
         if self.supports.is_empty() {
@@ -140,9 +141,9 @@ impl<const WORDS: usize> Trail<WORDS> {
     /// The claims of the nested nets that removed any of `candidates`.
     #[inline(always)]
     fn nested_size(&self, candidates: Numbers<WORDS>) -> usize {
-        let size = |strike: &Strike<WORDS>| match strike.means {
-            Means::Pattern(_) => 0,
-            Means::Links(deduction, _) | Means::Singles(deduction, _) => {
+        let size = |strike: &Strike<WORDS>| match strike.cause {
+            Cause::Pattern(_) => 0,
+            Cause::Links(deduction, _) | Cause::Singles(deduction, _) => {
                 deduction.size * usize::from(!(strike.removed & candidates).is_empty())
             }
         };
