@@ -69,7 +69,7 @@ impl FromStr for Candidate {
     type Err = ParseCandidateError;
 
     fn from_str(text: &str) -> Result<Candidate, ParseCandidateError> {
-        let index = |symbol: u8| Digit::new(symbol.wrapping_sub(b'0')).map(Digit::index);
+        let index = |symbol| Digit::from_ascii(symbol).map(Digit::index);
         let parse = || match *text.to_ascii_lowercase().as_bytes() {
             [b'r', row, b'c', column, b'n' | b'=', digit]
             | [b'r', row, b'c', column, b'<', b'>', digit] => {

@@ -43,6 +43,12 @@ impl Digit {
         self.0 as usize
     }
 
+    /// The digit that one of the characters `1` to `9` stands for.
+    #[inline]
+    pub(crate) const fn from_ascii(symbol: u8) -> Option<Digit> {
+        Digit::new(symbol.wrapping_sub(b'0'))
+    }
+
     #[inline]
     pub(crate) const fn ascii(self) -> u8 {
         b'1' + self.0
@@ -74,16 +80,12 @@ impl From<Digit> for u8 {
 #[non_exhaustive]
 pub struct ParseDigitError;
 
-fn from_symbol(symbol: u8) -> Result<Digit, ParseDigitError> {
-    Digit::new(symbol.wrapping_sub(b'0')).ok_or(ParseDigitError)
-}
-
 impl FromStr for Digit {
     type Err = ParseDigitError;
 
     fn from_str(text: &str) -> Result<Digit, ParseDigitError> {
         match *text.as_bytes() {
-            [symbol] => from_symbol(symbol),
+            [symbol] => Digit::from_ascii(symbol).ok_or(ParseDigitError),
             _ => Err(ParseDigitError),
         }
     }
@@ -188,7 +190,7 @@ impl FromStr for DigitSet {
     type Err = ParseDigitError;
 
     fn from_str(text: &str) -> Result<DigitSet, ParseDigitError> {
-        text.bytes().map(from_symbol).collect()
+        text.bytes().map(Digit::from_ascii).collect::<Option<_>>().ok_or(ParseDigitError)
     }
 }
 

@@ -89,7 +89,8 @@ impl Puzzle {
     /// How many cells have a [given](Puzzle::given): the number of clues.
     #[inline]
     pub fn given_count(&self) -> usize {
-        self.cells.iter().filter(|marks| marks.len() == 1).count()
+        // Summed in a byte, so that the loop becomes vector code.
+        self.cells.iter().map(|marks| u8::from(marks.single().is_some())).sum::<u8>().into()
     }
 
     /// Whether `grid` is a solution: it keeps every given, and stays within the pencil marks.

@@ -49,11 +49,9 @@ pub struct Field {
     pub is_json: bool,
 }
 
-impl Field {
-    pub(super) fn as_text(&self) -> (&str, &str) {
-        let text = |bytes| str::from_utf8(bytes).unwrap_or("\u{fffd}");
-        (text(&self.name), text(&self.value))
-    }
+pub fn as_text(field: &Field) -> (&str, &str) {
+    let text = |bytes| str::from_utf8(bytes).unwrap_or("\u{fffd}");
+    (text(&field.name), text(&field.value))
 }
 
 impl<P> Entry<P> {
@@ -80,7 +78,7 @@ impl<P> Entry<P> {
 
     /// The names and values of the [fields](Entry::fields). One that is not UTF-8 is `�`.
     pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.fields().iter().map(Field::as_text)
+        self.fields().iter().map(as_text)
     }
 
     /// The bytes of a record of one line, unless that is just the puzzle's 81 cells.
@@ -117,8 +115,8 @@ impl Entry {
 
     /// Whether this entry is a full, valid grid that fills the blanks of `puzzle`.
     pub fn completes(&self, puzzle: &Puzzle) -> bool {
-        let grid = &self.puzzle;
-        is_full(grid) && !is_full(puzzle) && keeps(grid, puzzle) && grid.clash().is_none()
+        let fills_blanks = self.puzzle.given_count() == 81 && puzzle.given_count() < 81;
+        fills_blanks && keeps(&self.puzzle, puzzle) && self.puzzle.clash().is_none()
     }
 
     pub(super) fn rest(&mut self) -> &mut Rest {
@@ -149,11 +147,6 @@ impl Entry<Variant> {
     pub fn game(&self) -> Result<(Game, &Rules), ParseError> {
         Ok((self.game_of(self.puzzle.without_rules())?, self.puzzle.rules()))
     }
-}
-
-/// Whether each cell has exactly one candidate. Without a branch, the loop becomes vector code.
-pub fn is_full(board: &Puzzle) -> bool {
-    board.cells().iter().fold(true, |all, set| all & set.single().is_some())
 }
 
 /// Whether `later` could come from working on `puzzle`.

@@ -82,7 +82,7 @@ impl ParseError {
 
     /// The same fields [as text](super::Entry::columns).
     pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.fields.iter().map(Field::as_text)
+        self.fields.iter().map(entry::as_text)
     }
 }
 

@@ -40,9 +40,7 @@ impl Parser {
         match format {
             Format::Json(json) => json.read(line, records)?,
             Format::OpenSudoku(games) => games.read(line, records)?,
-            Format::Iss(text, _) if text.len() < LONGEST => {
-                text.extend([&*lossy(&line.bytes), "\n"])
-            }
+            Format::Iss(all, _) if all.len() < LONGEST => all.extend([&*lossy(&line.bytes), "\n"]),
             Format::Iss(..) => return Kind::Limit.fail(line.number, "over 4 MiB of ISS strings"),
             _ if line.is_cut => return Kind::Limit.fail(line.number, "a line of over 4 MiB"),
             Format::Header(_) => {}

@@ -3,7 +3,7 @@
 use super::*;
 
 /// No more lines above a grid are taken for its captions and column numbers.
-const MOST_CAPTIONS: usize = 3;
+pub const MOST_CAPTIONS: usize = 3;
 const UNMARKED: &str = "rows have fewer than 9 cells and no blank marks, so columns are unknown";
 
 /// The boards of the rows between two titles.
@@ -59,7 +59,7 @@ fn is_whole(rows: &[&Row]) -> bool {
 fn nine_of(is_spare: &[bool]) -> Option<[usize; 9]> {
     let needed = is_spare.iter().filter(|&&is_spare| !is_spare).count();
     let layout = |start: usize, spacer| std::array::from_fn(|at| start + at + at / 3 * spacer);
-    let layouts = (0..is_spare.len()).flat_map(|start| [layout(start, 0), layout(start, 1)]);
+    let layouts = (8..is_spare.len()).flat_map(|last| [layout(last - 8, 0), layout(last - 8, 1)]);
     let taken = |nine: &[usize; 9]| nine.iter().filter(|&&at| !is_spare[at]).count();
     let mut fitting = layouts.filter(|nine| nine[8] < is_spare.len() && taken(nine) == needed);
     fitting.next().filter(|_| fitting.next().is_none())
@@ -67,8 +67,8 @@ fn nine_of(is_spare: &[bool]) -> Option<[usize; 9]> {
 
 /// Whether the cells are the numbers from 1 to 9, or from 0 to 8.
 fn counts<'a>(cells: impl Iterator<Item = &'a Token> + Clone) -> bool {
-    let is_spelled = |numbers| cells.clone().cloned().eq(Token::spell(numbers));
-    is_spelled("123456789") || is_spelled("012345678")
+    let is_spelled = |numbers: &[u8]| cells.clone().cloned().eq(Token::spell(numbers));
+    is_spelled(b"123456789") || is_spelled(b"012345678")
 }
 
 /// The board of what should be nine rows. Row numbers and a sheet's empty margins are dropped.

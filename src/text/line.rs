@@ -55,11 +55,12 @@ pub fn split_rules(text: &str) -> (&str, Option<&str>, &str) {
 
 /// The board that `word` is, or fails to be. `None` for an ordinary word, number or hash.
 fn word_board(word: &str, start: usize, line: u64) -> Option<Outcome> {
+    let is_border = || word.len() != 81 && word.bytes().all(|byte| matches!(byte, b'+' | b'-'));
     if let Some(puzzle) = plain::puzzle(word.as_bytes()) {
         return Some(Ok(Entry::new(puzzle, line)));
     } else if let [b'0'..=b'9', .., b'e' | b'E', b'+', b'7' | b'8', _] = word.as_bytes() {
         return Some(Kind::Rounded.fail(line, ROUNDED));
-    } else if word.len() < 16 || word.ends_with("e+00") {
+    } else if word.len() < 16 || word.ends_with("e+00") || is_border() {
         return None;
     }
     let count = |test: fn(char) -> bool| word.chars().filter(|&c| test(c)).count();
@@ -77,7 +78,7 @@ fn word_board(word: &str, start: usize, line: u64) -> Option<Outcome> {
         _ if is_drawn && is_ruler => Kind::Ambiguous.fail(line, RULER),
         _ if is_drawn && (length != 81 || dashes > 0) => return None,
         _ if is_hash && length < 70 || length < 20 && !is_small => return None,
-        (81, None) => token::board(&Vec::from_iter(Token::spell(word)), |_| line),
+        (81, None) => token::board(&Vec::from_iter(Token::spell(word.as_bytes())), |_| line),
         (729, None) => token::board(&Vec::from_iter(nines), |_| line),
         (700..760, None) => Kind::Shape.fail(line, format!("{length} characters, 729 needed")),
         (60..81, None) if count(|c| c.is_ascii_digit()) == length && word.contains('0') => {
@@ -104,18 +105,16 @@ fn with_removals(mut entry: Entry, before: &str, after: &str) -> Outcome {
     let is_game = entry.rest.is_some() || before.matches(':').count() > 1 && list.contains(':');
     let are_removals = numbers.iter().any(|n| n.len() == 3) && (numbers.len() > 1 || is_game);
     for number in numbers.into_iter().filter(|_| are_removals) {
-        let digits = Vec::from_iter(number.bytes().map(token::digit));
+        let digits = Vec::from_iter(number.bytes().map(Digit::from_ascii));
         let [Some(digit), Some(row), Some(column)] = digits[..] else {
             let cause = format!("removed candidate {number} is not digit, row, column");
             return Kind::Cell.fail(entry.line, cause);
         };
         let cell = Cell::from_index(row.index() * 9 + column.index());
-        let mut marks = *entry.puzzle.cells();
-        marks[cell.index()] = marks[cell.index()] - digit.into();
         if entry.puzzle.given(cell).is_none() {
             entry.rest().played = entry.rest().played | cell.into();
         }
-        entry.puzzle = Puzzle::from_marks(marks);
+        entry.puzzle = entry.puzzle.with_marks(cell, entry.puzzle.marks(cell) - digit.into());
     }
     Ok(entry)
 }
@@ -126,24 +125,24 @@ fn spread(text: &str, line: u64) -> Option<Outcome> {
         return (text.len() > 80).then(|| Kind::Limit.fail(line, CROWDED));
     }
     let body = row::split_label(text).1;
-    let groups = |text| str::split(text, is_frame).filter(|group| !group.is_empty());
-    let all = Vec::from_iter(groups(body));
-    let is_board = |run: &&[&str]| matches!((run.len(), run[0].len()), (3, 27) | (9, 9) | (27, 3));
+    let all = Vec::from_iter(token::groups(body));
+    let is_board = |run: &&[&[u8]]| matches!((run.len(), run[0].len()), (3, 27) | (9, 9) | (27, 3));
     if let Some(run) = all.chunk_by(|a, b| a.len() == b.len()).find(is_board) {
         let board = token::board(&Vec::from_iter(Token::spell(&run.concat())), |_| line);
-        let is_triples = run.iter().all(|group| group.parse::<u16>().is_ok_and(|n| n % 10 > 0));
-        let is_marks_row = run.iter().all(|group| token::placed_marks(group.as_bytes()).is_some());
+        let is_triples = run.iter().all(|g| matches!(g, [b'0'..=b'9', b'0'..=b'9', b'1'..=b'9']));
+        let is_marks_row = run.iter().all(|group| token::placed_marks(group).is_some());
         return match board.as_ref().map(|entry| entry.puzzle) {
             Ok(p) if is_triples && p.clash().is_some() => Some(Kind::Encoded.fail(line, TRIPLES)),
             _ => (!is_marks_row).then_some(board),
         };
     }
-    let mut lists = body.split([']', ')', '}']).map(|list| groups(list).count());
+    let mut lists = body.split([']', ')', '}']).map(|list| token::groups(list).count());
     if all.len() == 81 && lists.any(|length| ![0, 1, 9, 81].contains(&length)) {
         return Some(Kind::Shape.fail(line, "the 81 values are not in nine lists of nine"));
     }
-    let cells = row::fields(body, 81).unwrap_or_else(|| all.into_iter().map(Token::of).collect());
-    let readable = cells.iter().filter(|cell| cell.is_readable()).count();
+    let one_by_one = || (all.len() > 40).then(|| all.into_iter().map(Token::of).collect());
+    let cells = row::fields(body, 81).or_else(one_by_one)?;
+    let readable = cells.iter().filter(|cell| !matches!(cell, Token::Unreadable(_))).count();
     let is_stroke = |cell| [EMPTY, Token::Blank('-'), Token::Blank('*')].contains(cell);
     let is_board = readable > 40.max(cells.len() * 3 / 4) && !cells.iter().all(is_stroke);
     is_board.then(|| token::board(&cells, |_| line))

@@ -30,10 +30,10 @@ mod table;
 mod token;
 
 // The room's vocabulary, which each of its files takes with `use super::*`.
-use crate::board::{Cell, CellSet, Digit, DigitSet, Game, Grid, Puzzle};
+use crate::board::{BytesError, Cell, CellSet, Digit, DigitSet, Game, Grid, Puzzle};
 use crate::exchange::{self, Drawings, Import, Refusal, iss};
 use crate::variant::{HasRules, Rules, Variant};
-use entry::{Outcome, is_full, keeps};
+use entry::{Outcome, keeps};
 use error::{ParseErrorKind as Kind, Result, cell_count, named_rule, quoted};
 use names::{Name, Role};
 use record::{MARKED_INVALID, Origin, Part, Record, Records};

@@ -54,8 +54,8 @@ impl Name {
     pub fn new(bytes: &[u8]) -> Name {
         let is_sign = |c: char| !c.is_alphanumeric();
         let text = String::from_utf8_lossy(bytes).trim_matches(is_sign).to_owned();
-        let is_kind = is_in("variant type kind mode constraint", &text);
-        let is_title = is_in("title name ruleset url link", &text);
+        let is_kind = !text.is_empty() && is_in("variant type kind mode constraint", &text);
+        let is_title = !text.is_empty() && is_in("title name ruleset url link", &text);
         let is_rule = text.len() > 1 && is_a_rule(&text);
         Name { bytes: bytes.into(), role: Role::of(&text), text, is_rule, is_kind, is_title }
     }

@@ -53,7 +53,7 @@ fn game(tag: &BytesStart<'_>, line: u64, records: &Records) -> Option<Outcome> {
         // Version 1 lists the notes, and later ones have a bit for each.
         let marks = match (*noted, version) {
             ("-" | "0", _) => DigitSet::ALL,
-            (_, "1") => noted.replace(',', "").bytes().map(token::digit).collect::<Option<_>>()?,
+            (_, "1") => noted.replace(',', "").parse().ok()?,
             _ => DigitSet::from_bits(noted.parse().ok().filter(|&bits| bits < 512)?),
         };
         notes = notes.with_marks(cell, marks);

@@ -45,7 +45,7 @@ pub fn record(fields: &[(&Name, &[u8], bool)], line: u64) -> Option<Entry> {
         let is_plain = !(is_nested || is_title || name.is_rule || name.is_kind || is_needed);
         // A mask has only 1s, and a number that a spreadsheet has cut ends in zeros.
         let is_puzzle = || value.iter().any(|&b| b > b'1') && !value.ends_with(&[b'0'; 64]);
-        match puzzle(value).map(|board| (is_full(&board), board)) {
+        match puzzle(value).map(|board| (board.given_count() == 81, board)) {
             Some((false, board)) if role >= Role::Board && is_puzzle() => {
                 (entry.puzzle, found) = (board, found + 1);
                 continue;

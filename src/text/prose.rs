@@ -1,6 +1,6 @@
 //! Lines and grids, with titles and comments among them.
 
-use super::{ParseErrorKind::Encoded, sequence::Sequence, *};
+use super::{ParseErrorKind::Encoded, grid::MOST_CAPTIONS, sequence::Sequence, *};
 
 /// No more rows are held back to check their number.
 const MOST_ROWS: usize = 9000;
@@ -64,7 +64,7 @@ impl Prose {
             self.title(&label, number, records);
             self.push(board, records);
         } else if let Some(row) = Row::read(text, number, self.gap) {
-            self.row(row, row::split_label(text).0, records);
+            self.row(row, text, records);
         } else if is_caption(records) {
             self.caption = Some(trimmed.into());
         } else if trimmed.contains(|c: char| c.is_alphanumeric() && c != 'o') {
@@ -77,19 +77,19 @@ impl Prose {
                 records.ready.extend(self.stray.replace(stray).map(Err));
             }
         } else {
-            // An empty row over a Markdown table's rule is its header.
-            let is_rule = self.rows.len() == 1 && trimmed.matches('|').count() >= 8;
-            self.rows.pop_if(|row| is_rule && row.filler() == Some(&EMPTY));
+            // An empty row over a Markdown table's border is its header.
+            let is_markdown = self.rows.len() == 1 && trimmed.matches('|').count() >= 8;
+            self.rows.pop_if(|row| is_markdown && row.filler() == Some(&EMPTY));
             self.is_starred |= trimmed.starts_with("*-") && !self.rows.is_empty();
         }
         self.gap = 0;
     }
 
-    fn row(&mut self, row: Row, label: &str, records: &mut Records) {
+    fn row(&mut self, row: Row, text: &str, records: &mut Records) {
         if let Some(title) = self.caption.take_if(|_| self.is_titled && !row.may_be_caption) {
             self.title(&title, row.line, records);
         }
-        let captions = self.rows.iter().take(3).take_while(|row| row.cells.len() != 9);
+        let captions = self.rows.iter().take(MOST_CAPTIONS).take_while(|row| row.cells.len() != 9);
         let count = self.rows.len() - captions.count();
         let is_between_grids = count > 0 && count.is_multiple_of(9) && row.may_be_caption;
         let is_closed = !self.rules.is_empty() || self.caption.is_some();
@@ -97,7 +97,7 @@ impl Prose {
             self.flush(records);
         }
         if self.rows.is_empty() && row.cells.len() == 9 {
-            self.title(label, row.line, records);
+            self.title(row::split_label(text).0, row.line, records);
             self.stray.take_if(|_| self.gap == 0 || !self.has_cells);
         }
         self.has_cells |= !row.may_be_caption && row.filler().is_none();

@@ -181,12 +181,11 @@ impl FromStr for Grid {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Grid, ParseError> {
-        let puzzle: Puzzle = text.parse()?;
-        let cause = match (Cell::all().find(|&cell| puzzle.given(cell).is_none()), puzzle.clash()) {
-            (Some(cell), _) => format!("not a full grid: {cell} is not filled in"),
-            (_, Some((a, b))) => format!("not a valid grid: {a} and {b} hold the same digit"),
-            _ => return Ok(Grid::from_ascii(puzzle.to_bytes().map(|digit| digit + b'0'))),
+        let digits = Puzzle::from_str(text)?.to_bytes();
+        let cause = |error| match error {
+            BytesError::Blank(cell) => format!("not a full grid: {cell} is not filled in"),
+            clash => format!("not a valid grid: {clash}"),
         };
-        Kind::NotAGrid.fail(0, cause)
+        Grid::from_bytes(&digits).map_err(|error| Kind::NotAGrid.at(0, cause(error)))
     }
 }

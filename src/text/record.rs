@@ -76,7 +76,7 @@ impl<'a> Part<'a> {
         let has_blanks = || self.value.len() > 60 && self.text().contains(['.', '0', '_']);
         let weight = match (&self.board, self.role) {
             (None, _) => return (0, Role::Notes),
-            (Some(Ok(entry)), role) if is_full(&entry.puzzle) || role == Role::Notes => 1,
+            (Some(Ok(entry)), role) if entry.puzzle.given_count() == 81 || role == Role::Notes => 1,
             (Some(board), role) if role < Role::Unknown => 1 + u8::from(board.is_ok()),
             (Some(Err(e)), Role::Unknown) if e.kind() == Kind::Encoded || !has_blanks() => 2,
             _ => 3,
@@ -194,7 +194,7 @@ impl Record<'_> {
                 (Role::Notes | Role::Puzzle, _) if self.is_ours() => Role::Unknown,
                 (role, _) if later.is_none() || role < Role::Unknown => role,
                 // Where its name does not say what a board is, its cells do.
-                (_, Some(board)) if is_full(board) && board.clash().is_none() => Role::Solution,
+                (_, Some(b)) if b.given_count() == 81 && b.clash().is_none() => Role::Solution,
                 _ => Role::Progress,
             };
             let board = self.board(at);

@@ -1,5 +1,7 @@
 //! A line as one row of a grid.
 
+use memchr::memchr_iter;
+
 use super::*;
 
 /// The cells of a row, which may be too few or too many.
@@ -16,8 +18,10 @@ impl Row {
     /// The row, unless `text` is plainly something else.
     pub fn read(text: &str, line: u64, gap: usize) -> Option<Row> {
         let (label, body) = split_label(text.get(..400).map_or(text, |_| ""));
-        let cells = fields(body, 9).unwrap_or_else(|| groups(body));
-        let strange = Vec::from_iter(cells.iter().filter(|cell| !cell.is_readable()));
+        // A corner gives most borders away before their cells are looked at.
+        (!body.contains('+') || !is_drawn(text)).then_some(())?;
+        let cells = fields(body, 9).unwrap_or_else(|| framed(body));
+        let strange = Vec::from_iter(cells.iter().filter(|c| matches!(c, Token::Unreadable(_))));
         let known = cells.iter().filter(|&cell| *cell != EMPTY).count() - strange.len();
         let is_nine = cells.len() == 9 && strange.is_empty();
         let is_foreign = |c| !is_cell(c) && !is_frame(c);
@@ -55,10 +59,10 @@ fn is_drawn(text: &str) -> bool {
 /// A name before the cells, as in `Row 1:` or `board = [`; and the cells, less a comment.
 pub fn split_label(text: &str) -> (&str, &str) {
     // Several number signs are blanks, and no comment.
-    let marks = &["# ", "% ", "//", "/*", "<-"][usize::from(text.matches('#').count() > 1)..];
-    let is_comment = |&at: &usize| marks.iter().any(|mark| text[at..].starts_with(mark));
-    let comment = text.match_indices(['#', '%', '/', '<']).map(|(at, _)| at).find(is_comment);
-    let text = &text[..comment.unwrap_or(text.len())];
+    let has_one_sign = memchr_iter(b'#', text.as_bytes()).count() == 1;
+    let is_mark = |two: &[u8]| matches!(two, b"% " | b"//" | b"/*" | b"<-");
+    let is_comment = |two: &[u8]| is_mark(two) || has_one_sign && two == b"# ";
+    let text = &text[..text.as_bytes().windows(2).position(is_comment).unwrap_or(text.len())];
     let head = text.split([',', ';', '|', '\t']).next().unwrap_or(text);
     let is_letter = |c: char| c.is_alphabetic() && !is_cell(c);
     let end = head.rfind(['=', ':', '[', '(', '{']).map_or(0, |end| end + 1);
@@ -67,7 +71,7 @@ pub fn split_label(text: &str) -> (&str, &str) {
 
 /// The cells of a line that one separator cuts into at least `width` fields, which may be empty.
 pub fn fields(text: &str, width: usize) -> Option<Vec<Token>> {
-    let is_enough = |text: &str, c| text.bytes().filter(|&b| b == c as u8).count() >= width - 1;
+    let is_enough = |text: &str, c| memchr_iter(c as u8, text.as_bytes()).count() >= width - 1;
     let separator = ['\t', ',', ';', '|', '&'].into_iter().find(|&c| is_enough(text, c))?;
     let end = text.rfind(']').or(text.rfind([')', '}']));
     let list = end.map(|end| &text[..end]).filter(|list| is_enough(list, separator));
@@ -77,7 +81,7 @@ pub fn fields(text: &str, width: usize) -> Option<Vec<Token>> {
     if separator == '|' && words.len() > width + 1 && matches!(words[..], ["", .., ""]) {
         words = words[1..words.len() - 1].into();
     }
-    words.drain(..usize::from(words.len() > width && is_label(words[0])));
+    words.drain(..usize::from(words.len() > width && is_label(words[0].as_bytes())));
     // Where the blanks have a mark, a separator at the end opens no further field.
     if words.iter().position(|word| word.is_empty()) == Some(width) && words.len() == width + 1 {
         words.pop();
@@ -86,15 +90,16 @@ pub fn fields(text: &str, width: usize) -> Option<Vec<Token>> {
     let is_program = list.is_some() && !text.contains('"');
     let cell = |word: &str| match word.len() != 1 && word.bytes().all(|b| b.is_ascii_digit()) {
         true if is_program => Token::Unreadable(word.into()),
-        _ => Token::of(word),
+        _ => Token::of(word.as_bytes()),
     };
     Some(words.into_iter().map(cell).collect())
 }
 
 /// Cells with frame between them: each by itself, in threes, or all nine together.
-fn groups(text: &str) -> Vec<Token> {
-    let mut groups = Vec::from_iter(text.split(is_frame).filter(|group| !group.is_empty()));
-    let is_packed = |g: &[&str]| g.len() < 9 && g.iter().all(|group| group.len() * g.len() == 9);
+fn framed(text: &str) -> Vec<Token> {
+    let mut groups = Vec::with_capacity(12);
+    groups.extend(token::groups(text));
+    let is_packed = |g: &[&[u8]]| g.len() < 9 && g.iter().all(|group| group.len() * g.len() == 9);
     if let [first, rest @ ..] = &groups[..]
         && (is_label(first) && rest.len() >= 9 || first.len() <= 2 && is_packed(rest))
     {
@@ -117,12 +122,13 @@ fn by_position(text: &str) -> Option<Vec<Token>> {
     let places = [margin, width / 2, width.checked_sub(margin + 1)?];
     let fits = |(i, c): (_, char)| c == ' ' || c.is_ascii_digit() && places.contains(&(i % width));
     let is_even = width >= 3 && width % 2 == 1 && left.len() == width && right.len() == width;
-    let cell = |at: usize| Token::of(boxes[at / 3 * width + places[at % 3]..][..1].trim());
+    let cell =
+        |at: usize| Token::of(boxes[at / 3 * width + places[at % 3]..][..1].trim().as_bytes());
     (is_even && boxes.char_indices().all(fits)).then(|| (0..9).map(cell).collect())
 }
 
-/// `A` to `J`, `r1` or `Row 1`.
-fn is_label(word: &str) -> bool {
-    let word = word.trim_matches('*').as_bytes();
+/// `A` to `J`, `r1` or `Row 1`, perhaps with Markdown's emphasis.
+fn is_label(word: &[u8]) -> bool {
+    let ([b'*', b'*', word @ .., b'*', b'*'] | [b'*', word @ .., b'*'] | word) = word;
     matches!(word, [b'a'..=b'j' | b'A'..=b'J'] | [b'r' | b'R', .., b'0'..=b'9'])
 }

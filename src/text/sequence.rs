@@ -23,7 +23,7 @@ impl Sequence {
     pub fn push(&mut self, board: Outcome, is_starred: bool, records: &mut Records) {
         let label = std::mem::take(&mut self.label);
         let (mut name, entry) = (Name::new(label.as_bytes()), board.as_ref().ok());
-        let open = entry.map(|entry| entry.puzzle).filter(|puzzle| !is_full(puzzle));
+        let open = entry.map(|entry| entry.puzzle).filter(|puzzle| puzzle.given_count() < 81);
         let has_marks = entry.is_some_and(|entry| entry.puzzle.has_marks());
         let before = self.open.filter(|&last| last != Puzzle::BLANK && Some(last) != open);
         let later = entry.zip(before).filter(|(e, p)| e.rest.is_none() && keeps(&e.puzzle, p));

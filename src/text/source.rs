@@ -19,7 +19,8 @@ pub struct Line {
 
 /// Bytes that are not UTF-8 can be no part of a board, so nothing is lost with them.
 pub fn lossy(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    String::from_utf8_lossy(bytes)
+    // Checking first is several times as fast, for text that passes.
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into)
 }
 
 pub struct Source<R> {

@@ -116,9 +116,7 @@ impl Table {
         let fields = self.headings.iter().map(|(name, at)| (name, self.field(at.start), false));
         let fields = fields.filter(|(name, value, _)| name.text.len() + value.len() > 0);
         let is_plain = records.attempts.is_none() && [width, self.headings.len()] == [count; 2];
-        if let Some(entry) =
-            is_plain.then(|| plain::record(&Vec::from_iter(fields), line)).flatten()
-        {
+        if is_plain && let Some(entry) = plain::record(&Vec::from_iter(fields), line) {
             return records.push(Ok(entry));
         }
         let value = |(_, columns): &(Name, Range<usize>)| match columns.len() {
@@ -126,12 +124,10 @@ impl Table {
             _ => Vec::from_iter(columns.clone().map(|at| self.field(at))).join(&b',').into(),
         };
         let values = Vec::from_iter(self.headings.iter().map(value));
-        let mut parts = Vec::with_capacity(values.len());
-        for ((name, _), value) in self.headings.iter().zip(&values) {
-            if !name.text.is_empty() || !value.is_empty() {
-                parts.push(Part::new(name, value, prose::field(value, name.role, line, records)));
-            }
-        }
+        let fields = self.headings.iter().zip(&values).map(|((name, _), value)| (name, &**value));
+        let part = |(name, v)| Part::new(name, v, prose::field(v, name.role, line, records));
+        let parts = fields.filter(|(name, value)| name.text.len() + value.len() > 0).map(part);
+        let parts = Vec::from_iter(parts);
         let is_total = self.text.get(..5).is_some_and(|text| text.eq_ignore_ascii_case(b"total"));
         let is_remark = is_total || count == 1 && records.is_document();
         // Fields may be left off the end, unless that could have moved a solution into view.

@@ -16,10 +16,6 @@ pub enum Token {
     Unreadable(String),
 }
 
-pub fn digit(byte: u8) -> Option<Digit> {
-    Digit::new(byte.wrapping_sub(b'0'))
-}
-
 pub fn is_cell(c: char) -> bool {
     matches!(c, '0'..='9' | '.' | '_' | '*' | 'x' | 'X' | '-' | '?')
 }
@@ -30,54 +26,52 @@ pub fn is_frame(c: char) -> bool {
         || matches!(c, '[' | ']' | '(' | ')' | '{' | '}')
 }
 
+/// The runs of characters between the frame.
+pub fn groups(text: &str) -> impl Iterator<Item = &[u8]> {
+    text.as_bytes().split(|&byte| is_frame(byte.into())).filter(|group| !group.is_empty())
+}
+
 impl Token {
     /// The cell that a whole word or field stands for.
-    pub fn of(word: &str) -> Token {
-        let token = match *word.as_bytes() {
-            [byte @ b'1'..=b'9'] => digit(byte).map(Token::Given),
+    pub fn of(word: &[u8]) -> Token {
+        let token = match *word {
+            [byte @ b'1'..=b'9'] => Digit::from_ascii(byte).map(Token::Given),
             [byte] if is_cell(byte.into()) => Some(Token::Blank(byte.to_ascii_lowercase().into())),
-            [b'+' | b'u' | b'U', byte] => digit(byte).map(Token::Entry),
+            [b'+' | b'u' | b'U', byte] => Digit::from_ascii(byte).map(Token::Entry),
             [] | [b'-', b'1'] => Some(EMPTY),
             [b'-', _] => None,
-            _ if word == "∅" => Some(Token::Marks(DigitSet::EMPTY)),
-            _ => placed_marks(word.as_bytes()).map(Token::Marks).or_else(|| Token::of_group(word)),
+            _ if word == "∅".as_bytes() => Some(Token::Marks(DigitSet::EMPTY)),
+            _ => placed_marks(word).map(Token::Marks).or_else(|| Token::of_group(word)),
         };
-        token.unwrap_or_else(|| Token::Unreadable(word.into()))
+        token.unwrap_or_else(|| Token::Unreadable(lossy(word).into()))
     }
 
     /// Candidates without a forum post's markers, as in `*35`; a digit written `5.0`; or `null`.
-    fn of_group(word: &str) -> Option<Token> {
-        if let [_, b'.', zeros @ ..] = word.as_bytes() {
+    fn of_group(word: &[u8]) -> Option<Token> {
+        if let [_, b'.', zeros @ ..] = word {
             return zeros.iter().all(|byte| b"0eE+".contains(byte)).then(|| Token::of(&word[..1]));
         }
-        let digits = word.bytes().filter(|byte| !b"*#-+^@%".contains(byte)).map(digit);
-        let Some(marks) = digits.clone().collect::<Option<DigitSet>>() else {
-            return names::is_in("null none nil nan na", word).then_some(EMPTY);
+        let digits = word.iter().copied().filter(|byte| !b"*#-+^@%".contains(byte));
+        let Some(marks) = digits.clone().map(Digit::from_ascii).collect::<Option<DigitSet>>()
+        else {
+            return names::is_in("null none nil nan na", &lossy(word)).then_some(EMPTY);
         };
         let token = marks.single().map_or(Token::Marks(marks), Token::Given);
         (marks.len() == digits.count() && !marks.is_empty()).then_some(token)
     }
 
     /// The cells of a word that has one character for each, or two for an entry.
-    pub fn spell(mut word: &str) -> impl Iterator<Item = Token> {
-        std::iter::from_fn(move || {
-            let is_entry = matches!(word.as_bytes(), [b'+', b'1'..=b'9', ..]);
-            let cell;
-            (cell, word) = word.split_at(word.chars().next()?.len_utf8() + usize::from(is_entry));
-            Some(Token::of(cell))
-        })
-    }
-
-    pub fn is_readable(&self) -> bool {
-        !matches!(self, Token::Unreadable(_))
+    pub fn spell(word: &[u8]) -> impl Iterator<Item = Token> {
+        // The later bytes of a character are 0x80 to 0xbf in UTF-8.
+        word.chunk_by(|a, b| matches!((a, b), (b'+', b'1'..=b'9') | (_, 0x80..0xc0))).map(Token::of)
     }
 }
 
 /// Nine characters with digit d in place d, or else a blank mark.
 pub fn placed_marks(places: &[u8]) -> Option<DigitSet> {
-    let fits = |(d, &byte): (Digit, &u8)| digit(byte).map_or(is_cell(byte.into()), |is| is == d);
+    let fits = |(d, &b): (Digit, &u8)| Digit::from_ascii(b).map_or(is_cell(b.into()), |is| is == d);
     let is_marks = places.len() == 9 && Digit::all().zip(places).all(fits);
-    is_marks.then(|| places.iter().filter_map(|&byte| digit(byte)).collect())
+    is_marks.then(|| places.iter().filter_map(|&byte| Digit::from_ascii(byte)).collect())
 }
 
 /// The board of these cells. `line_of` gives the line of a row.
@@ -111,7 +105,7 @@ pub fn board(cells: &[Token], line_of: impl Fn(usize) -> u64) -> Outcome {
     let cause = match blanks[..] {
         [] | [_] => return Ok(entry),
         _ if entry.puzzle == Puzzle::BLANK => "and no digit: a pattern of clues, not a puzzle",
-        ['0', _] | [_, '0'] if cells.contains(&Token::of("9")) => return Ok(entry),
+        ['0', _] | [_, '0'] if cells.contains(&Token::of(b"9")) => return Ok(entry),
         ['0', _] | [_, '0'] => "and no 9: its digits may run from 0 to 8",
         _ => "which may mean different things; use one",
     };
