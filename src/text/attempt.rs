@@ -1,6 +1,6 @@
 //! Which board of a record is the attempt. A wrong guess would grade the reference solution.
 
-use super::*;
+use super::{CellSet, Entry, Kind, Origin, Outcome, Part, Record, Result, Role, Variant, quoted};
 
 #[derive(Default)]
 pub struct Attempts {

@@ -1,6 +1,6 @@
 //! A puzzle as read, with the rest of its record.
 
-use super::*;
+use super::{Cell, CellSet, DigitSet, Game, Kind, ParseError, Puzzle, Role, Rules, Variant};
 
 /// What stands in one place of the input: a board, or a failed attempt at one.
 pub type Outcome = Result<Entry, ParseError>;

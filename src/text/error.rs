@@ -1,6 +1,6 @@
 //! What can go wrong in reading.
 
-use super::*;
+use super::entry::{Field, as_text};
 
 pub type Result<T, E = ParseError> = std::result::Result<T, E>;
 
@@ -82,7 +82,7 @@ impl ParseError {
 
     /// The same fields [as text](super::Entry::columns).
     pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.fields.iter().map(entry::as_text)
+        self.fields.iter().map(as_text)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Rows to boards. A short grid never borrows a row from the next.
 
-use super::*;
+use super::{EMPTY, Kind, Outcome, Row, Token, cell_count, token};
 
 /// No more lines above a grid are taken for its captions and column numbers.
 pub const MOST_CAPTIONS: usize = 3;

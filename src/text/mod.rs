@@ -29,7 +29,7 @@ mod source;
 mod table;
 mod token;
 
-// The room's vocabulary, which each of its files takes with `use super::*`.
+// The room's vocabulary, which its files take from here.
 use crate::board::{BytesError, Cell, CellSet, Digit, DigitSet, Game, Grid, Puzzle};
 use crate::exchange::{self, Drawings, Import, Refusal, iss};
 use crate::variant::{HasRules, Rules, Variant};
@@ -39,7 +39,7 @@ use names::{Name, Role};
 use record::{MARKED_INVALID, Origin, Part, Record, Records};
 use row::Row;
 use source::{LONGEST, Line, lossy};
-use token::{EMPTY, Token, is_cell, is_frame};
+use token::{EMPTY, Token, is_cell};
 
 pub use entry::{Entry, Field, OtherBoard};
 pub use error::{ParseError, ParseErrorKind, ReadError};

@@ -3,7 +3,7 @@
 //! The loops over a line's cells have no branch, so the compiler turns them into vector code. The
 //! same source is compiled for each instruction set: AVX2 can shift each lane by its own amount.
 
-use super::{reader::Batch, *};
+use super::{DigitSet, Entry, Field, Name, Puzzle, Role, lossy, names, prose, reader::Batch};
 use crate::vector::Cpu;
 
 /// Appends the plain lines at the start of `text`, counting them in `line`, and returns their

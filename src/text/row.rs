@@ -2,7 +2,7 @@
 
 use memchr::memchr_iter;
 
-use super::*;
+use super::token::{self, EMPTY, Token, is_cell, is_frame};
 
 /// The cells of a row, which may be too few or too many.
 pub struct Row {
@@ -129,6 +129,6 @@ fn by_position(text: &str) -> Option<Vec<Token>> {
 
 /// `A` to `J`, `r1` or `Row 1`, perhaps with Markdown's emphasis.
 fn is_label(word: &[u8]) -> bool {
-    let ([b'*', b'*', word @ .., b'*', b'*'] | [b'*', word @ .., b'*'] | word) = word;
+    let word = str::from_utf8(word).map_or(word, |word| word.trim_matches('*').as_bytes());
     matches!(word, [b'a'..=b'j' | b'A'..=b'J'] | [b'r' | b'R', .., b'0'..=b'9'])
 }

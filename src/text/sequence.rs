@@ -4,7 +4,7 @@
 //! it is passed over. It is held back only where more of its record is announced: by a label such
 //! as `[Puzzle]`, by its frame, or because attempts are wanted.
 
-use super::*;
+use super::{Kind, Name, Origin, Outcome, Part, Puzzle, Record, Records, Role, keeps};
 
 const UNLABELLED: &str = "progress on the puzzle before it, which needs the label 'Puzzle:'";
 
