@@ -52,17 +52,17 @@ impl Puzzle {
 impl Grid {
     /// A grid from its digits in row-major order, if they obey the rules.
     pub fn from_bytes(bytes: &[u8; 81]) -> Result<Grid, BytesError> {
-        Grid::unless(Puzzle::clash, bytes)
+        Grid::checked(bytes, Puzzle::clash)
     }
 
     /// [`Grid::from_bytes`] for a jigsaw's grid, whose boxes may repeat a digit.
     pub fn from_bytes_without_boxes(bytes: &[u8; 81]) -> Result<Grid, BytesError> {
-        Grid::unless(Puzzle::clash_in_a_line, bytes)
+        Grid::checked(bytes, Puzzle::clash_in_a_line)
     }
 
-    fn unless(
-        clash: fn(&Puzzle) -> Option<(Cell, Cell)>,
+    fn checked(
         bytes: &[u8; 81],
+        clash: fn(&Puzzle) -> Option<(Cell, Cell)>,
     ) -> Result<Grid, BytesError> {
         let puzzle = Puzzle::from_bytes(bytes)?;
         if let Some(blank) = Cell::all().find(|cell| bytes[cell.index()] == 0) {

@@ -1,9 +1,9 @@
 //! The 81 cells, and sets of them.
 
 use std::fmt;
-use std::iter::FusedIterator;
-use std::ops::{BitAnd, BitOr, Sub};
 use std::str::FromStr;
+
+use super::bit_set::bit_set;
 
 /// One of the 81 cells. Cells sort in row-major order and print as `r4c5`.
 ///
@@ -146,42 +146,7 @@ impl CellSet {
 #[derive(Clone, Debug)]
 pub struct Cells(u128);
 
-impl Iterator for Cells {
-    type Item = Cell;
-
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        let lowest = (self.0 != 0).then(|| Cell(self.0.trailing_zeros() as u8));
-        self.0 &= self.0.wrapping_sub(1);
-        lowest
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.0.count_ones() as usize;
-        (left, Some(left))
-    }
-}
-
-impl ExactSizeIterator for Cells {}
-impl FusedIterator for Cells {}
-
-impl IntoIterator for CellSet {
-    type Item = Cell;
-    type IntoIter = Cells;
-
-    #[inline]
-    fn into_iter(self) -> Cells {
-        self.iter()
-    }
-}
-
-impl FromIterator<Cell> for CellSet {
-    #[inline]
-    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> CellSet {
-        cells.into_iter().fold(CellSet::EMPTY, |set, cell| set | cell.into())
-    }
-}
+bit_set!(CellSet, Cell, Cells);
 
 impl fmt::Display for CellSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -195,42 +160,5 @@ impl FromStr for CellSet {
 
     fn from_str(text: &str) -> Result<CellSet, ParseCellError> {
         text.split_whitespace().map(Cell::from_str).collect()
-    }
-}
-
-impl fmt::Debug for CellSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(*self).finish()
-    }
-}
-
-impl From<Cell> for CellSet {
-    #[inline]
-    fn from(cell: Cell) -> CellSet {
-        CellSet(1 << cell.0)
-    }
-}
-
-impl BitOr for CellSet {
-    type Output = CellSet;
-    #[inline]
-    fn bitor(self, other: CellSet) -> CellSet {
-        CellSet(self.0 | other.0)
-    }
-}
-
-impl BitAnd for CellSet {
-    type Output = CellSet;
-    #[inline]
-    fn bitand(self, other: CellSet) -> CellSet {
-        CellSet(self.0 & other.0)
-    }
-}
-
-impl Sub for CellSet {
-    type Output = CellSet;
-    #[inline]
-    fn sub(self, other: CellSet) -> CellSet {
-        CellSet(self.0 & !other.0)
     }
 }

@@ -1,9 +1,9 @@
 //! The digits 1 to 9, and sets of them.
 
 use std::fmt;
-use std::iter::FusedIterator;
-use std::ops::{BitAnd, BitOr, Sub};
 use std::str::FromStr;
+
+use super::bit_set::bit_set;
 
 /// One of the digits 1 to 9.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -155,35 +155,7 @@ impl DigitSet {
 #[derive(Clone, Debug)]
 pub struct Digits(u16);
 
-impl Iterator for Digits {
-    type Item = Digit;
-
-    #[inline]
-    fn next(&mut self) -> Option<Digit> {
-        let lowest = (self.0 != 0).then(|| Digit(self.0.trailing_zeros() as u8));
-        self.0 &= self.0.wrapping_sub(1);
-        lowest
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.0.count_ones() as usize;
-        (left, Some(left))
-    }
-}
-
-impl ExactSizeIterator for Digits {}
-impl FusedIterator for Digits {}
-
-impl IntoIterator for DigitSet {
-    type Item = Digit;
-    type IntoIter = Digits;
-
-    #[inline]
-    fn into_iter(self) -> Digits {
-        Digits(self.0)
-    }
-}
+bit_set!(DigitSet, Digit, Digits);
 
 /// Reads digits that run together, in any order.
 impl FromStr for DigitSet {
@@ -194,52 +166,9 @@ impl FromStr for DigitSet {
     }
 }
 
-impl From<Digit> for DigitSet {
-    #[inline]
-    fn from(digit: Digit) -> DigitSet {
-        DigitSet(1 << digit.0)
-    }
-}
-
-impl FromIterator<Digit> for DigitSet {
-    fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> DigitSet {
-        digits.into_iter().fold(DigitSet::EMPTY, |set, digit| set | digit.into())
-    }
-}
-
-impl BitOr for DigitSet {
-    type Output = DigitSet;
-    #[inline]
-    fn bitor(self, other: DigitSet) -> DigitSet {
-        DigitSet(self.0 | other.0)
-    }
-}
-
-impl BitAnd for DigitSet {
-    type Output = DigitSet;
-    #[inline]
-    fn bitand(self, other: DigitSet) -> DigitSet {
-        DigitSet(self.0 & other.0)
-    }
-}
-
-impl Sub for DigitSet {
-    type Output = DigitSet;
-    #[inline]
-    fn sub(self, other: DigitSet) -> DigitSet {
-        DigitSet(self.0 & !other.0)
-    }
-}
-
 /// The digits run together, as pencil marks are written: `2468`.
 impl fmt::Display for DigitSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.iter().map(|digit| char::from(digit.ascii())).collect::<String>())
-    }
-}
-
-impl fmt::Debug for DigitSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
     }
 }

@@ -106,13 +106,10 @@ impl Game {
     /// cell is filled.
     #[must_use]
     pub fn with_eliminated(self, gone: Candidate) -> Game {
-        match self.filled().contains(gone.cell()) {
-            true => self,
-            false => self.with_notes(
-                gone.cell(),
-                self.candidates().marks(gone.cell()) - gone.digit().into(),
-            ),
+        if self.filled().contains(gone.cell()) {
+            return self;
         }
+        self.with_notes(gone.cell(), self.candidates().marks(gone.cell()) - gone.digit().into())
     }
 
     /// This game with no entry and no notes in `cell`.

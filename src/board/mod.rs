@@ -2,6 +2,7 @@
 
 #[cfg(feature = "serde")]
 pub(crate) mod as_text;
+mod bit_set;
 mod bytes;
 mod candidate;
 mod cell;

@@ -93,6 +93,11 @@ impl Puzzle {
         self.cells.iter().map(|marks| u8::from(marks.single().is_some())).sum::<u8>().into()
     }
 
+    /// The digits that are given somewhere.
+    pub(crate) fn given_digits(&self) -> DigitSet {
+        self.givens().map(|(_, digit)| digit).collect()
+    }
+
     /// Whether `grid` is a solution: it keeps every given, and stays within the pencil marks.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
         grid.is_valid() && Cell::all().all(|cell| self.marks(cell).contains(grid.digit(cell)))
@@ -100,28 +105,26 @@ impl Puzzle {
 
     /// The first two cells that share a house and a given, if any do.
     pub fn clash(&self) -> Option<(Cell, Cell)> {
-        if !self.has_clash() {
-            return None;
-        }
-        self.givens().find_map(|(cell, digit)| {
-            let twin = cell.peers().iter().find(|&peer| self.given(peer) == Some(digit))?;
-            (twin < cell).then_some((twin, cell))
-        })
+        if self.has_clash() { self.first_clash(|_, _| true) } else { None }
     }
 
     /// The first two cells that share a given and a row or column, if any do.
     pub(crate) fn clash_in_a_line(&self) -> Option<(Cell, Cell)> {
+        self.first_clash(|a, b| a.row() == b.row() || a.column() == b.column())
+    }
+
+    /// The first two peers that share a given, of those that must differ.
+    fn first_clash(&self, must_differ: fn(Cell, Cell) -> bool) -> Option<(Cell, Cell)> {
         self.givens().find_map(|(cell, digit)| {
-            let is_in_line =
-                |other: Cell| other.row() == cell.row() || other.column() == cell.column();
-            let twin = self.givens().find(|&(other, held)| held == digit && is_in_line(other))?.0;
-            (twin < cell).then_some((twin, cell))
+            let clashes = |&peer: &Cell| self.given(peer) == Some(digit) && must_differ(peer, cell);
+            let peer = cell.peers().iter().find(clashes)?;
+            (peer < cell).then_some((peer, cell))
         })
     }
 
-    /// The union of a house's givens, as bits, falls short of their sum just if one is repeated.
-    /// This needs no branch, which matters in a file of millions. Three times 81 bits of 256 or
-    /// less add up to under 2^16.
+    /// With a bit for each digit, the union of a house's givens is less than their sum just if one
+    /// is repeated. This needs no branch, which matters in a file of millions. The sums fit in 16
+    /// bits, since each of the 81 cells adds at most 256 to each of its three houses.
     fn has_clash(&self) -> bool {
         let mut givens = self.cells.map(DigitSet::bits);
         for bits in &mut givens {

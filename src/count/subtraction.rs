@@ -128,13 +128,13 @@ impl WeightedGivens {
         // Each removal gives terms with one digit fewer, which the next round takes up.
         for digits in (1..=9).rev() {
             for (givens, weight) in std::mem::take(&mut self.0) {
-                let lone = lone_cell(&givens).filter(|_| given_digits(&givens).len() == digits);
+                let lone = lone_cell(&givens).filter(|_| givens.given_digits().len() == digits);
                 let Some(cell) = lone else {
                     self.add(&givens, weight);
                     continue;
                 };
                 let rest = givens.without_given(cell);
-                let given = given_digits(&rest);
+                let given = rest.given_digits();
                 let share = weight / (DigitSet::ALL - given).len() as i128;
                 self.add(&rest, share);
                 for term in given.iter().filter_map(|digit| placed(&rest, cell, digit)) {
@@ -154,10 +154,6 @@ impl WeightedGivens {
 fn placed(givens: &Puzzle, cell: Cell, digit: Digit) -> Option<Puzzle> {
     let is_free = cell.peers().iter().all(|peer| givens.given(peer) != Some(digit));
     is_free.then(|| givens.with_given(cell, digit))
-}
-
-fn given_digits(givens: &Puzzle) -> DigitSet {
-    givens.givens().map(|(_, digit)| digit).collect()
 }
 
 /// A cell whose digit is given nowhere else.

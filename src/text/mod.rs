@@ -6,9 +6,6 @@
 //! | Lines to records | `format` chooses `prose`, `table`, `json`, `open_sudoku` or `exchange` |
 //! | Text to boards | `line`, or `row` and `grid`, from the cells of `token` |
 //! | Boards to an entry | `sequence`, `record` and `attempt`, with the tables of `names` |
-//!
-//! Each part of a record is a board, a rule, or a field that is carried along. What may change the
-//! puzzle and is not understood is an error in its place.
 
 mod attempt;
 mod entry;

@@ -32,6 +32,49 @@ proptest! {
     }
 }
 
+/// The first two cells that share a house and a given, straight from that definition.
+fn plain_clash(puzzle: &Puzzle) -> Option<(Cell, Cell)> {
+    let place = |cell: Cell| [cell.row(), cell.column(), cell.row() / 3 * 3 + cell.column() / 3];
+    let mut pairs = Cell::all().flat_map(|b| Cell::all().take(b.index()).map(move |a| (a, b)));
+    pairs.find(|&(a, b)| {
+        let share_a_house = place(a).into_iter().zip(place(b)).any(|(a, b)| a == b);
+        share_a_house && puzzle.marks(a).len() == 1 && puzzle.marks(a) == puzzle.marks(b)
+    })
+}
+
+proptest! {
+    #![proptest_config(oracle::seeded(400))]
+
+    #[test]
+    fn a_clash_is_found_just_where_there_is_one(
+        seed: u64,
+        clues in 0..=81usize,
+        density in 0.0..0.4,
+        edits in prop::collection::vec((0..9usize, 0..9usize, "[1-9]{0,2}"), 0..4),
+    ) {
+        for mut puzzle in [oracle::random_givens(seed, clues), oracle::random_marks(seed, density)] {
+            prop_assert_eq!(puzzle.clash(), plain_clash(&puzzle));
+            for (row, column, marks) in &edits {
+                puzzle = puzzle.with_marks(Cell::new(*row, *column).unwrap(), marks.parse().unwrap());
+                prop_assert_eq!(puzzle.clash(), plain_clash(&puzzle));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_clash_is_found_in_every_pair_of_peers_and_on_a_board_of_one_digit() {
+    for (a, b) in Cell::all().flat_map(|b| Cell::all().take(b.index()).map(move |a| (a, b))) {
+        let digit = Digit::all().cycle().nth(a.index() + b.index()).unwrap();
+        let puzzle = Puzzle::BLANK.with_given(a, digit).with_given(b, digit);
+        assert_eq!(puzzle.clash(), a.peers().contains(b).then_some((a, b)));
+    }
+    for digit in Digit::all() {
+        let puzzle = Puzzle::from_givens([Some(digit); 81]);
+        assert_eq!(puzzle.clash(), Some((cell("r1c1"), cell("r1c2"))));
+    }
+}
+
 #[test]
 fn bytes_that_are_no_grid_name_the_cell() {
     let grid = TRICK.parse::<Puzzle>().unwrap().solutions().next().unwrap();

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 
 use super::canon;
 use super::value::Symmetry;
-use crate::board::{DigitSet, Puzzle};
+use crate::board::Puzzle;
 use crate::count;
 use crate::progress::{Cancelled, Progress, Watcher};
 
@@ -66,8 +66,7 @@ pub struct SymmetryClass {
 /// The solutions of a puzzle of givens, up to the symmetries that keep it.
 pub(crate) fn orbits(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Orbits, Cancelled> {
     let automorphisms = canon::canonical(puzzle).automorphisms;
-    let given_digits: DigitSet = puzzle.givens().map(|(_, digit)| digit).collect();
-    let relabellings: u32 = (1..=9 - given_digits.len() as u32).product();
+    let relabellings: u32 = (1..=9 - puzzle.given_digits().len() as u32).product();
     let is_symmetric = automorphisms > 1;
     // With symmetry, the plain count is the smallest part of the work.
     let at_the_start = |_| (watcher.0)(Progress { done: 0.0, total: Some(1.0) });
