@@ -5,7 +5,7 @@ use super::tree::rough_size;
 use crate::board::Puzzle;
 use crate::solver;
 
-/// So many solutions are enumerated in less time than it takes to weigh the methods.
+/// This many solutions are enumerated in less time than it takes to weigh the methods.
 const FEW: u64 = 4096;
 /// A limit this small is reached in about the time that it takes to weigh them.
 const SMALL_LIMIT: u64 = 1 << 16;

@@ -18,7 +18,7 @@ use crate::vector::Cpu;
 
 /// The shards of an enumeration are dealt this many pieces of the search tree.
 const PIECES: usize = 1 << 14;
-/// After so many solutions, an enumeration's total is guessed from so many descents.
+/// After this many solutions, an enumeration's total is guessed from [`GUESSES`] descents.
 const WORTH_A_GUESS: f64 = 2e6;
 const GUESSES: u64 = 16;
 /// Some milliseconds of the solver's work.

@@ -119,7 +119,7 @@ impl Trials<'_> {
         if error < VAGUE { PILOT as f64 * square(error / AIM) * self.cost } else { f64::INFINITY }
     }
 
-    /// The mean of so many trials, none of which was in the pilot.
+    /// The mean of `count` trials, none of which was in the pilot.
     pub fn estimate(
         self,
         seed: u64,

@@ -19,7 +19,7 @@ use crate::progress::{Cancelled, Watcher};
 use crate::vector::Cpu;
 use crate::{listing, solver};
 
-/// Solutions are kept in a list if there are at most so many: 5 MB.
+/// Solutions are kept in a list if there are at most this many: 5 MB.
 const LONGEST_LIST: u128 = 1 << 16;
 /// A search tree is cut into pieces of about this many model nanoseconds.
 const PIECE_COST: f64 = 2e4;

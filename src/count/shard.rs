@@ -40,7 +40,7 @@ impl Shard {
         self.n.to_f64().map_or(0.0, f64::recip)
     }
 
-    /// Whether the job is in no more than so many parts.
+    /// Whether the job is in no more than this many parts.
     pub(crate) fn has_at_most(&self, parts: u64) -> bool {
         self.n <= parts.into()
     }

@@ -21,9 +21,9 @@ use crate::progress::{Cancelled, Watcher};
 const STARTS: u64 = 16;
 /// The changes that a step chooses from.
 const CHANGES: usize = 60;
-/// To get out of a hollow, a step may multiply the solutions by about this much.
+/// To leave a local minimum, a step may multiply the solutions by about this much.
 const SLACK: u64 = 3;
-/// A climb gives up after so many steps in all, or so many in a row that lead nowhere.
+/// A climb gives up after this many steps in all, or this many in a row that lead nowhere.
 const MOST_STEPS: u64 = 2000;
 const MOST_IDLE_STEPS: u64 = 20;
 
@@ -56,12 +56,8 @@ pub(super) fn fill(
                 plan.solver.first_with(&here.puzzle, watcher)?.expect("there is one solution");
             let found = Found { solution, clues: plan.fixed };
             if plan.accepts(&found, watcher)? {
-                let tried = if step == 0 {
-                    Tried::quickly(found, true)
-                } else {
-                    Tried::by_search(found, true)
-                };
-                return Ok(Some(tried));
+                let tried = if step == 0 { Tried::quickly } else { Tried::by_search };
+                return Ok(Some(tried(found, true)));
             }
         }
         watcher.report(0.0, None)?;

@@ -40,7 +40,7 @@ pub(super) struct Least {
 impl Least {
     /// `None` if the draft has too many solutions.
     pub fn of_draft(plan: &TryPlan, watcher: Watcher<'_>) -> Result<Option<Least>, Cancelled> {
-        let Some(grids) = plan.solutions_up_to(&plan.draft, MOST_SOLUTIONS) else {
+        let Some(grids) = plan.solver.all_up_to(&plan.draft, MOST_SOLUTIONS) else {
             return Ok(None);
         };
         Least::among(Rivals::new(grids, plan.fixed, plan.layout), 81, watcher).map(Some)
@@ -131,7 +131,7 @@ fn step(
 ) -> Result<Found, Cancelled> {
     let kept = loosen(plan, &from, rng, watcher)?;
     let grids =
-        plan.solutions_up_to(&with_clues(&plan.draft, &from.solution, kept), STEP_SOLUTIONS);
+        plan.solver.all_up_to(&with_clues(&plan.draft, &from.solution, kept), STEP_SOLUTIONS);
     let rivals = Rivals::new(grids.expect("the solutions stayed few"), kept, plan.layout);
     if plan.difficulty.is_none() {
         let next = Least::among(rivals, from.clues.len(), watcher)?.draw(rng);
@@ -170,9 +170,8 @@ fn loosen(
     for leader in leaders {
         let fewer = kept - plan.layout.partners(leader);
         let draft = with_clues(&plan.draft, &found.solution, fewer);
-        if plan.solver.count_up_to(&draft, STEP_SOLUTIONS as u64 + 1, watcher)?
-            <= STEP_SOLUTIONS as u64
-        {
+        let solutions = plan.solver.count_up_to(&draft, STEP_SOLUTIONS as u64 + 1, watcher)?;
+        if solutions <= STEP_SOLUTIONS as u64 {
             kept = fewer;
         }
     }

@@ -10,7 +10,7 @@ use crate::board::{CellSet, Grid};
 use crate::index::Sampler;
 use crate::progress::{Cancelled, Watcher};
 
-/// Under variant rules, so many cells get a random digit, and the solver finds the rest.
+/// Under variant rules, this many cells get a random digit, and the solver finds the rest.
 const RANDOM_CELLS: usize = 10;
 
 /// A draft made ready to give any of a seed's grids by number.

@@ -10,7 +10,6 @@ use super::rivals::Found;
 use super::{random, sliced};
 use crate::board::{CellSet, Grid, Puzzle};
 use crate::constraints::Solver;
-use crate::listing;
 use crate::progress::{Cancelled, Watcher};
 use crate::variant::Rules;
 
@@ -77,16 +76,6 @@ impl TryPlan {
         self.draft.has_marks() || !self.rules.is_empty()
     }
 
-    /// Every solution under the plan's rules in lexicographic order, unless there are more than
-    /// `most`.
-    pub fn solutions_up_to(&self, puzzle: &Puzzle, most: usize) -> Option<Vec<Grid>> {
-        if !self.rules.is_empty() {
-            return self.solver.all_up_to(puzzle, most);
-        }
-        let grids = Vec::from_iter(listing::solutions(puzzle).take(most + 1));
-        (grids.len() <= most).then_some(grids)
-    }
-
     /// Takes clues from each grid, as the try with its number. Not all may be acceptable.
     pub fn try_grids(
         &self,
@@ -102,8 +91,8 @@ impl TryPlan {
             tried.push((number, found));
             removal(number, found)
         };
-        // A clue that the classic rules do not need is not needed with more rules either, and most
-        // go far sooner so.
+        // A clue that the classic rules do not need is not needed with more rules either. So the
+        // sliced search, which is far quicker than the solver, takes those away first.
         let left: Vec<CellSet> = match self.rules.keeps_boxes() {
             true => sliced::finish(grids.map(start)),
             false => grids.map(start).map(|removal| removal.clues).collect(),

@@ -12,7 +12,7 @@ use crate::techniques::{Level, Technique};
 
 /// No puzzle of givens has fewer (McGuire, Tugemann and Civario).
 const LEAST_GIVENS: usize = 17;
-/// So many ways to finish a small draft are rated, to see if any is as hard as is wanted.
+/// The most ways to finish a small draft that are rated, to see if any is as hard as is wanted.
 const MOST_RATED: usize = 5000;
 
 pub(super) fn plan_for(request: &GenerateRequest) -> Result<TryPlan, GenerateError> {
@@ -45,7 +45,7 @@ pub(super) fn plan_for(request: &GenerateRequest) -> Result<TryPlan, GenerateErr
     }
     check_fullness(&plan, verdict)?;
     if (request.clues.is_some() || request.pattern.is_some() || plan.difficulty.is_some())
-        && let Some(grids) = plan.solutions_up_to(&draft, MOST_SOLUTIONS)
+        && let Some(grids) = plan.solver.all_up_to(&draft, MOST_SOLUTIONS)
     {
         let rivals = Rivals::new(grids, plan.fixed, layout);
         check_room(&plan, &rivals)?;
@@ -110,7 +110,7 @@ fn check_room(plan: &TryPlan, rivals: &Rivals) -> Result<(), GenerateError> {
 fn check_difficulty(plan: &TryPlan, rivals: &Rivals) -> Result<(), GenerateError> {
     let Some(wanted) = &plan.difficulty else { return Ok(()) };
     let mut ratings = Vec::new();
-    let is_hopeful = |found: &Found| {
+    let may_meet_request = |found: &Found| {
         let Some(difficulty) = difficulty::unless_extreme(&plan.puzzle(found)) else {
             return true;
         };
@@ -120,8 +120,8 @@ fn check_difficulty(plan: &TryPlan, rivals: &Rivals) -> Result<(), GenerateError
         let may_lead_there = may_add_needless_clues(plan) && difficulty.rating >= bound;
         wanted.admits(difficulty) || may_lead_there || ratings.len() > MOST_RATED
     };
-    let hope = rivals.find(plan.most_clues(), &mut random::for_search(0, 0), is_hopeful);
-    match (hope, ratings.iter().min().zip(ratings.iter().max())) {
+    let found = rivals.find(plan.most_clues(), &mut random::for_search(0, 0), may_meet_request);
+    match (found, ratings.iter().min().zip(ratings.iter().max())) {
         (None, Some((&easiest, &hardest))) => {
             Err(GenerateError::DraftLacksDifficulty { easiest, hardest })
         }
@@ -139,11 +139,11 @@ fn lines_that_can_swap(draft: &Puzzle, clues: CellSet) -> Option<(House, House)>
     let marks = |line: House| line.cells().iter().map(|cell| draft.marks(cell));
     let empty = House::all().take(18).filter(is_empty);
     empty.clone().find_map(|first| {
-        let is_twin = |&second: &House| {
+        let can_swap = |&second: &House| {
             let is_in_chute = second.index() / 3 == first.index() / 3;
             second.index() > first.index() && is_in_chute && marks(first).eq(marks(second))
         };
-        Some((first, empty.clone().find(is_twin)?))
+        Some((first, empty.clone().find(can_swap)?))
     })
 }
 

@@ -10,7 +10,7 @@ use crate::board::Puzzle;
 /// A draft is taken to have no more puzzles after this many repeats in a row, and as many again for
 /// every hundred puzzles met.
 const PATIENCE: u64 = 2000;
-/// A search counts as so many quick tries.
+/// A search counts as this many quick tries.
 const SEARCH_EFFORT: u64 = 200;
 /// The most puzzles that are remembered although they were not acceptable.
 const MOST_REJECTED: usize = 1 << 20;
@@ -52,7 +52,7 @@ impl Repeats {
 
     /// Whether the next try has made an acceptable puzzle that is new.
     pub fn admits(&mut self, tried: &Tried) -> bool {
-        if self.have_taken_over() {
+        if self.is_draft_exhausted() {
             return false;
         }
         let Some(seen) = &mut self.seen else { return tried.is_accepted };
@@ -69,8 +69,8 @@ impl Repeats {
         tried.is_accepted
     }
 
-    /// Whether the tries bring nothing but repeats any more.
-    pub fn have_taken_over(&self) -> bool {
+    /// Whether the tries have long brought nothing but repeats.
+    pub fn is_draft_exhausted(&self) -> bool {
         let met = self.seen.as_ref().map_or(0, HashSet::len) as u64;
         self.wasted >= PATIENCE + PATIENCE * met / 100
     }

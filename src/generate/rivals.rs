@@ -32,25 +32,25 @@ pub(super) struct Rivals {
     fixed: CellSet,
     layout: ClueLayout,
     /// For each grid, the cells where each of the four bits of the digit is set.
-    planes: Vec<[u128; 4]>,
+    digit_bits: Vec<[u128; 4]>,
     /// For each candidate, one bit for each grid that has it.
     holders: Vec<Vec<u64>>,
 }
 
 impl Rivals {
     pub fn new(grids: Vec<Grid>, fixed: CellSet, layout: ClueLayout) -> Rivals {
-        let mut planes = vec![[0; 4]; grids.len()];
+        let mut digit_bits = vec![[0; 4]; grids.len()];
         let mut holders = vec![vec![0; grids.len().div_ceil(64)]; 729];
         for (index, grid) in grids.iter().enumerate() {
             for cell in Cell::all() {
                 let digit = grid.digit(cell);
                 holders[Candidate::new(cell, digit).index()][index / 64] |= 1 << (index % 64);
-                for (bit, plane) in planes[index].iter_mut().enumerate() {
-                    *plane |= u128::from(digit.get() >> bit & 1) << cell.index();
+                for (bit, cells) in digit_bits[index].iter_mut().enumerate() {
+                    *cells |= u128::from(digit.get() >> bit & 1) << cell.index();
                 }
             }
         }
-        Rivals { grids, fixed, layout, planes, holders }
+        Rivals { grids, fixed, layout, digit_bits, holders }
     }
 
     /// The least number of clues that any solution needs, which is at most `enough`, with the
@@ -117,14 +117,14 @@ impl Rivals {
             }
         }
 
-        let own = self.planes[index];
+        let own = self.digit_bits[index];
         let mut smallest = None;
         let mut size = u32::MAX;
         for (word, mut bits) in left.into_iter().enumerate() {
             while bits != 0 {
                 let rival = 64 * word + bits.trailing_zeros() as usize;
                 bits &= bits - 1;
-                let Some(other) = self.planes.get(rival) else { break };
+                let Some(other) = self.digit_bits.get(rival) else { break };
                 let differences = (0..4).fold(0, |all, bit| all | (own[bit] ^ other[bit]));
                 if differences != 0 && differences.count_ones() < size {
                     size = differences.count_ones();

@@ -14,7 +14,7 @@ use super::refusals::plan_for;
 use super::repeats::Repeats;
 use super::request::{GenerateError, GenerateRequest};
 use super::rivals::Found;
-use super::tries::{GridSource, round_size};
+use super::tries::{GridSource, Round, round_size};
 use crate::board::{Grid, Puzzle};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::variant::Rules;
@@ -57,16 +57,8 @@ impl<P: Send> Puzzles<P> {
         assemble: Assemble<P>,
     ) -> Result<Puzzles<P>, GenerateError> {
         let plan = plan_for(request)?;
-        let repeats = Repeats::new(&plan);
-        Ok(Puzzles {
-            plan,
-            assemble,
-            source: None,
-            tries: 0,
-            found: 0,
-            repeats,
-            waiting: VecDeque::new(),
-        })
+        let (repeats, waiting) = (Repeats::new(&plan), VecDeque::new());
+        Ok(Puzzles { plan, assemble, source: None, tries: 0, found: 0, repeats, waiting })
     }
 
     /// The next puzzles of the stream: at most `most`, and at least one unless `most` is 0 or the
@@ -116,7 +108,7 @@ impl<P: Send> Puzzles<P> {
             Some(source) => source,
             unmade => unmade.insert(GridSource::new(plan, watcher)?),
         };
-        let blocks = source.run(plan, tries.clone(), &done, watcher)?;
+        let blocks = Round { plan, source, done: &done, watcher }.run(tries.clone())?;
         self.tries = tries.end;
         for tried in blocks.iter().flatten().filter(|tried| self.repeats.admits(tried)) {
             self.found += 1;
@@ -126,7 +118,7 @@ impl<P: Send> Puzzles<P> {
     }
 
     fn needs_a_round(&self) -> bool {
-        self.waiting.is_empty() && !self.repeats.have_taken_over()
+        self.waiting.is_empty() && !self.repeats.is_draft_exhausted()
     }
 }
 

@@ -18,7 +18,7 @@ use super::{climb, random};
 use crate::progress::{Cancelled, Watcher};
 use crate::techniques::Level;
 
-/// The most tries a thread in a round: enough to refill every lane many times.
+/// The most tries for each thread in a round: enough to refill every lane many times.
 const SHARE: u64 = 16_384;
 /// The same where rating takes most of the time, so that puzzles still come out often.
 const SHARE_TO_RATE: u64 = 2048;
@@ -62,23 +62,28 @@ impl GridSource {
         };
         Ok(GridSource { grids: Grids::new(plan, watcher)?, least })
     }
+}
 
-    /// What these tries come to, in order and in blocks. `done` counts them as they end.
-    pub fn run(
-        &self,
-        plan: &TryPlan,
-        tries: Range<u64>,
-        done: &AtomicU64,
-        watcher: Watcher<'_>,
-    ) -> Result<Vec<Vec<Tried>>, Cancelled> {
+/// What the tries of one round share.
+#[derive(Clone, Copy)]
+pub(super) struct Round<'a> {
+    pub plan: &'a TryPlan,
+    pub source: &'a GridSource,
+    /// Counts the tries as they end.
+    pub done: &'a AtomicU64,
+    pub watcher: Watcher<'a>,
+}
+
+impl Round<'_> {
+    /// What these tries come to, in order and in blocks.
+    pub fn run(self, tries: Range<u64>) -> Result<Vec<Vec<Tried>>, Cancelled> {
+        let Round { plan, source, done, watcher } = self;
         match plan.method {
-            TryMethod::Minimal | TryMethod::Counted => {
-                self.remove_clues(plan, tries, done, watcher)
-            }
-            TryMethod::Fewest => Ok(vec![vec![self.find_fewest(plan, tries, done, watcher)?]]),
+            TryMethod::Minimal | TryMethod::Counted => self.remove_clues(tries),
+            TryMethod::Fewest => Ok(vec![vec![self.find_fewest(tries)?]]),
             TryMethod::Pattern => {
                 let climb = |number| {
-                    let tried = climb::fill(plan, &self.grids, number, watcher)?;
+                    let tried = climb::fill(plan, &source.grids, number, watcher)?;
                     done.fetch_add(1, Relaxed);
                     Ok(Vec::from_iter(tried))
                 };
@@ -87,13 +92,8 @@ impl GridSource {
         }
     }
 
-    fn remove_clues(
-        &self,
-        plan: &TryPlan,
-        tries: Range<u64>,
-        done: &AtomicU64,
-        watcher: Watcher<'_>,
-    ) -> Result<Vec<Vec<Tried>>, Cancelled> {
+    fn remove_clues(self, tries: Range<u64>) -> Result<Vec<Vec<Tried>>, Cancelled> {
+        let Round { plan, done, watcher, .. } = self;
         let judge = |block: Vec<Found>| {
             done.fetch_add(block.len() as u64, Relaxed);
             watcher.report(0.0, None)?;
@@ -102,24 +102,19 @@ impl GridSource {
                 .map(|found| Ok(Tried::quickly(found, plan.accepts(&found, watcher)?)))
                 .collect()
         };
-        self.try_all(plan, tries, watcher)?.into_par_iter().with_max_len(1).map(judge).collect()
+        self.try_all(tries)?.into_par_iter().with_max_len(1).map(judge).collect()
     }
 
-    fn find_fewest(
-        &self,
-        plan: &TryPlan,
-        tries: Range<u64>,
-        done: &AtomicU64,
-        watcher: Watcher<'_>,
-    ) -> Result<Tried, Cancelled> {
+    fn find_fewest(self, tries: Range<u64>) -> Result<Tried, Cancelled> {
+        let Round { plan, source, done, watcher } = self;
         let mut rng = random::for_search(plan.seed, tries.start);
-        if let Some(least) = &self.least
+        if let Some(least) = &source.least
             && let Some(found) = least.draw_within(plan, &mut rng, watcher)?
         {
             return Ok(Tried::quickly(found, true));
         }
         let starts = tries.start..tries.start + fewest::starts(plan);
-        let starts = self.try_all(plan, starts, watcher)?.concat();
+        let starts = self.try_all(starts)?.concat();
         done.fetch_add(starts.len() as u64, Relaxed);
         let first = starts[0];
         let best = fewest::walk(plan, starts, &mut rng, done, watcher)?;
@@ -128,12 +123,7 @@ impl GridSource {
 
     /// The results of these tries, acceptable or not, block by block. Each thread takes the next
     /// block whenever its lanes have room, so that all of them end together.
-    fn try_all(
-        &self,
-        plan: &TryPlan,
-        tries: Range<u64>,
-        watcher: Watcher<'_>,
-    ) -> Result<Vec<Vec<Found>>, Cancelled> {
+    fn try_all(self, tries: Range<u64>) -> Result<Vec<Vec<Found>>, Cancelled> {
         let threads = rayon::current_num_threads();
         let size = (tries.end - tries.start).div_ceil(threads as u64).min(BLOCK);
         let next = AtomicU64::new(tries.start);
@@ -141,7 +131,7 @@ impl GridSource {
             let start = next.fetch_add(size, Relaxed);
             (start < tries.end).then(|| start..tries.end.min(start + size))
         };
-        let work = |_| self.try_blocks(plan, std::iter::from_fn(take_block), watcher);
+        let work = |_| self.try_blocks(std::iter::from_fn(take_block));
         let shares = (0..threads).into_par_iter().with_max_len(1).map(work);
         let shares: Vec<_> = shares.collect::<Result<_, _>>()?;
         Ok(BTreeMap::from_iter(shares.into_iter().flatten()).into_values().collect())
@@ -149,15 +139,14 @@ impl GridSource {
 
     /// Runs blocks of tries on this thread. Returns each one's results under its first number.
     fn try_blocks(
-        &self,
-        plan: &TryPlan,
+        self,
         blocks: impl Iterator<Item = Range<u64>>,
-        watcher: Watcher<'_>,
     ) -> Result<BTreeMap<u64, Vec<Found>>, Cancelled> {
+        let Round { plan, source, watcher, .. } = self;
         let (mut taken, mut cancelled) = (Vec::new(), None);
         let grids = blocks.map_while(|block| {
             taken.push(block.clone());
-            let draw = |()| self.grids.draw(plan, plan.seed, block.clone(), watcher);
+            let draw = |()| source.grids.draw(plan, plan.seed, block.clone(), watcher);
             let grids = watcher.report(0.0, None).and_then(draw);
             cancelled = grids.as_ref().err().copied();
             Some(block.zip(grids.ok()?))

@@ -74,10 +74,10 @@ pub(crate) fn candidates(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Puzzle
     };
     let mut marks =
         if is_loose(puzzle) { count::narrowed(&narrowed_by_shading(puzzle)) } else { *puzzle };
-    let families: Vec<DigitSet> = Digit::all().map(|digit| twins(&marks, digit)).collect();
+    let twins_of: Vec<DigitSet> = Digit::all().map(|digit| twins(&marks, digit)).collect();
     let note = |grid: &Grid, seen: &mut [DigitSet; 81]| {
         for (cell, seen) in Cell::all().zip(seen) {
-            *seen = *seen | families[grid.digit(cell).index()];
+            *seen = *seen | twins_of[grid.digit(cell).index()];
         }
     };
     let mut seen = [DigitSet::EMPTY; 81];
@@ -88,7 +88,7 @@ pub(crate) fn candidates(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Puzzle
             match solver::first(&marks.with_given(cell, digit)) {
                 Some(grid) => note(&grid, &mut seen),
                 // Each candidate that is refuted makes the later searches shorter.
-                None => marks = marks.with_marks(cell, marks.marks(cell) - families[digit.index()]),
+                None => marks = marks.with_marks(cell, marks.marks(cell) - twins_of[digit.index()]),
             }
         }
     }

@@ -13,7 +13,7 @@ use crate::solver;
 
 /// A rough count is trusted to exceed a number once it is this many times as large.
 const MARGIN: f64 = 4.0;
-/// The chain lists so many solutions in less time than the counts to skip them take.
+/// The chain lists this many solutions in less time than the counts to skip them take.
 const NEAR: u128 = 16_384;
 
 /// The solution that has `index` others before it.
@@ -24,7 +24,7 @@ pub(crate) fn nth(
 ) -> Result<Option<Grid>, Cancelled> {
     // No puzzle has anything like 2^127 solutions.
     let Ok(mut index) = i128::try_from(index).map(i128::unsigned_abs) else { return Ok(None) };
-    let mut puzzle = if index < NEAR { *puzzle } else { shortcut(puzzle, index, watcher)? };
+    let mut puzzle = if index < NEAR { *puzzle } else { with_prefix(puzzle, index, watcher)? };
     let mut total = None;
     for cell in Cell::all() {
         if index < NEAR {
@@ -85,9 +85,9 @@ pub(crate) fn rank(puzzle: &Puzzle, grid: &Grid, watcher: Watcher<'_>) -> Result
     Ok(rank)
 }
 
-/// The puzzle with as much of its first solution given as leaves over `index` solutions, or near
-/// that. An early solution then costs little, even if the whole puzzle could never be counted.
-fn shortcut(puzzle: &Puzzle, index: u128, watcher: Watcher<'_>) -> Result<Puzzle, Cancelled> {
+/// The puzzle with the first cells of its first solution given: about as many as still leave over
+/// `index` solutions. An early solution then costs little, even in a puzzle too big to count.
+fn with_prefix(puzzle: &Puzzle, index: u128, watcher: Watcher<'_>) -> Result<Puzzle, Cancelled> {
     let mut prefixes = vec![*puzzle];
     if count::few(puzzle).is_none() {
         for cell in Cell::all() {

@@ -6,11 +6,11 @@ use crate::board::{Grid, Puzzle};
 use crate::count::{self, Cross, Numbering, NumberingPlan};
 use crate::progress::{Cancelled, Watcher};
 
-/// A puzzle that lets one of so many attempts through needs no other method.
+/// If one in this many attempts succeeds, rejection is taken without weighing the other method.
 const QUICK_ATTEMPTS: u32 = 64;
 /// The attempts that judge this.
 const PILOT: u32 = 16 * QUICK_ATTEMPTS;
-/// Otherwise the methods are compared as if so many grids were wanted.
+/// Otherwise the methods are compared as if this many grids were wanted.
 const LIKELY_GRIDS: f64 = 200.0;
 /// About a millisecond of work.
 const ATTEMPTS_A_REPORT: u32 = 1 << 13;

@@ -41,8 +41,8 @@ pub(super) fn cover(symmetry: Symmetry, templates: &[Template]) -> Cover {
         images[cell.index()] = symmetry.apply_to_cell(cell).index() as u8;
     }
     let cycles = cell_cycles(&images);
-    // Only a swap of two lines has more. It fixes a box, and so every digit, but moves cells within
-    // a line, so it fixes no grid.
+    // Only a swap of two lines has more than 64 cycles. It fixes a box, and so every digit, but
+    // moves cells within a line, so it fixes no grid.
     if cycles.len() > 64 {
         return Cover::new(1, &[]);
     }
