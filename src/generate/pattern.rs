@@ -7,7 +7,8 @@ use crate::board::{Cell, CellSet};
 /// The cells that hold a puzzle's clues, whatever their digits.
 ///
 /// As text it is 81 marks, or nine rows of nine. `.`, `0`, `_` and `-` are empty, and anything else
-/// is a clue's cell. Spaces and a frame count for nothing, and a spreadsheet's empty field is empty.
+/// is a clue's cell. Spaces, quotes, brackets and a frame count for nothing, and a spreadsheet's
+/// empty field is empty.
 ///
 /// ```
 /// use celldance::CluePattern;
@@ -81,7 +82,7 @@ fn has_title(lines: &[(usize, Vec<bool>)]) -> bool {
     }
 }
 
-/// Whether the line is empty, or a rule between two bands. Nine dashes alone are a row.
+/// Whether the line is empty, or a border between two bands. Nine dashes alone are a row.
 fn is_frame(line: &str) -> bool {
     let is_drawing = |c: char| "-+=| \t".contains(c) || is_box_drawing(c);
     let has_crossings = line.contains("-+-") && line.matches('-').count() >= 9;
@@ -91,10 +92,12 @@ fn is_frame(line: &str) -> bool {
 /// For each mark of a line, whether it is a clue's cell.
 fn clues_of(line: &str) -> Vec<bool> {
     const SEPARATORS: [char; 3] = [',', ';', '\t'];
+    /// Bars, the quotes and brackets of CSV or of a program's list, and a byte order mark.
+    const PUNCTUATION: &str = "|\"'[](){}\u{feff}";
     /// What follows a symbol such as a heart to have it drawn in colour.
     const VARIATION_SELECTOR: char = '\u{fe0f}';
     let is_mark = |&c: &char| {
-        let is_frame = c.is_whitespace() || c == '|' || is_box_drawing(c);
+        let is_frame = c.is_whitespace() || PUNCTUATION.contains(c) || is_box_drawing(c);
         !(is_frame || SEPARATORS.contains(&c) || c == VARIATION_SELECTOR)
     };
     let is_clue = |c: char| !".0_-".contains(c);

@@ -159,6 +159,9 @@ fn a_pattern_is_read_as_people_draw_it() {
         each_row(&|row| between(row, " ") + "\n"),
         each_row(&|row| between(row, ",").replace('.', "") + "\n"),
         each_row(&|row| between(row, "\t").replace('.', "") + "\n"),
+        each_row(&|row| format!("\"{}\"\n", between(row, "\",\"").replace('.', ""))),
+        each_row(&|row| format!("[{}]\n", between(row, ", ").replace('.', "0").replace('x', "1"))),
+        "\u{feff}".to_owned() + &each_row(&|row| between(row, ",").replace('.', "") + "\n"),
         celldance::render::puzzle(&as_puzzle),
     ];
     for drawing in drawings {
