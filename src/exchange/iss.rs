@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{Import, Refusal, cell, quoted};
+use super::{Import, Refusal, cell};
 use crate::board::{Cell, Digit, DigitSet, Puzzle};
 use crate::variant::RuleKind::{self, *};
-use crate::variant::geometry::{beside, moved, square};
-use crate::variant::{Rule, Variant};
+use crate::variant::geometry::{beside, check_regions, ray, regions_by, square};
+use crate::variant::{Rule, Variant, quoted};
 
 const MOST_ARGUMENTS: usize = 200;
 
@@ -39,7 +39,7 @@ const SAME: [(&str, RuleKind); 21] = [
 const PAIRS: [(&str, RuleKind); 5] =
     [("WhiteDot", WhiteDot), ("BlackDot", BlackDot), ("X", X), ("V", V), ("GreaterThan", Thermo)];
 
-/// Whether `text` starts as a string does, and not as a row or line of cells.
+/// Whether `text` starts like an ISS string, and not like cells whose first is blank.
 pub fn is_string(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('.') else { return false };
     let (name, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphabetic).count());
@@ -91,7 +91,10 @@ pub fn read(text: &str) -> Result<Import, Refusal> {
     if rules.iter().any(|rule| rule.kind() == Jigsaw) {
         rules.retain(|rule| rule.kind() != NoBoxes);
     }
-    Ok(Import { variant: Variant::new(puzzle, super::tidied(rules)?), ..Import::default() })
+    Ok(Import {
+        variant: Variant::new(puzzle, super::with_usual_names(rules)?),
+        ..Import::default()
+    })
 }
 
 /// `R1C1_5`, or `R1C1_1_3` for candidates.
@@ -113,18 +116,17 @@ impl Item<'_> {
         let kind_in = |table: &[(&str, RuleKind)]| {
             table.iter().find(|row| row.0 == self.name).map(|row| row.1)
         };
-        let flag = |kind| Rule::new(kind, None, Vec::new());
         let rule = match (self.name, &self.arguments[..]) {
             ("Shape", ["9x9"] | ["9x9", "9" | "1-9"]) => return Ok(Vec::new()),
             ("Shape", shape) => {
-                return Err(Refusal::Size(format!(
-                    "the shape {}; only 9x9 is read",
-                    quoted(&shape.join("~"))
-                )));
+                let shape = quoted(&shape.join("~"));
+                return Err(Refusal::Size(format!("the shape {shape}; only 9x9 is read")));
             }
-            ("StrictKropki", []) => return Ok(vec![flag(AllWhiteDots)?, flag(AllBlackDots)?]),
-            ("Diagonal", ["1"]) => flag(RisingDiagonal),
-            ("Diagonal", ["-1"]) => flag(FallingDiagonal),
+            ("StrictKropki", []) => {
+                return Ok([AllWhiteDots, AllBlackDots].map(Rule::global).into());
+            }
+            ("Diagonal", ["1"]) => Ok(Rule::global(RisingDiagonal)),
+            ("Diagonal", ["-1"]) => Ok(Rule::global(FallingDiagonal)),
             ("Cage", ["0", cells @ ..]) => Rule::new(Cage, None, self.cells(cells)?),
             ("Modular", ["3", cells @ ..]) => Rule::new(Modular, None, self.cells(cells)?),
             ("PillArrow", [length, cells @ ..]) => {
@@ -162,13 +164,10 @@ impl Item<'_> {
 
     /// A rule for each two cells that share a side. A thermometer rises from the later one.
     fn pairs(&self, kind: RuleKind, cells: &[Cell]) -> Result<Vec<Rule>, Refusal> {
-        if let Some(alone) =
-            cells.iter().find(|&&cell| !cells.iter().any(|&other| beside(cell).contains(other)))
-        {
-            return Err(Refusal::Rule(format!(
-                "{}: {alone} shares a side with none of its other cells",
-                quoted(self.name)
-            )));
+        let is_alone = |cell: &&Cell| !cells.iter().any(|&other| beside(**cell).contains(other));
+        if let Some(alone) = cells.iter().find(is_alone) {
+            let cause = "shares a side with none of its other cells";
+            return Err(Refusal::Rule(format!("{}: {alone} {cause}", quoted(self.name))));
         }
         let later = |(at, &first): (usize, &Cell)| {
             cells[at + 1..].iter().map(move |&second| [first, second])
@@ -201,25 +200,15 @@ impl Item<'_> {
     fn regions(&self, has_boxes: bool) -> Result<Vec<Rule>, Refusal> {
         let map =
             self.arguments.last().filter(|map| map.len() == 81).ok_or_else(|| self.malformed())?;
-        let symbol = |cell: &Cell| map.as_bytes()[cell.index()];
-        let mut cells = Vec::from_iter(Cell::all());
-        cells.sort_by_key(symbol);
-        let regions = cells.chunk_by(|a, b| symbol(a) == symbol(b));
-        if let Some(region) = regions.clone().find(|region| region.len() % 9 != 0) {
-            return Err(Refusal::Rule(format!(
-                "'Jigsaw': the region of {} has {} cells, not 9",
-                region[0],
-                region.len()
-            )));
+        let mut regions = regions_by(|cell| Some(map.as_bytes()[cell.index()]));
+        regions.retain(|region| region.len() == 9 || region.len() % 9 != 0);
+        check_regions(&regions).map_err(|cause| Refusal::Rule(format!("'Jigsaw': {cause}")))?;
+        match has_boxes {
+            true => {
+                regions.into_iter().map(|cells| Ok(Rule::new(ExtraRegion, None, cells)?)).collect()
+            }
+            false => Ok(vec![Rule::new(Jigsaw, None, regions.concat())?]),
         }
-        let regions = Vec::from_iter(regions.filter(|region| region.len() == 9));
-        Ok(match has_boxes {
-            true => regions
-                .iter()
-                .map(|&cells| Rule::new(ExtraRegion, None, cells.into()))
-                .collect::<Result<_, _>>()?,
-            false => vec![Rule::new(Jigsaw, None, regions.concat())?],
-        })
     }
 
     /// The ends of the row `R3` or the column `C2`.
@@ -231,17 +220,18 @@ impl Item<'_> {
         Ok([end(1)?, end(9)?])
     }
 
-    /// The diagonal that starts at a cell on the board's edge. They turn clockwise around the board.
+    /// The diagonal that starts at a cell on the board's edge. From the left edge it runs down to
+    /// the right, and at each further edge, clockwise, it turns a quarter.
     fn diagonal(&self, first: &str) -> Result<Vec<Cell>, Refusal> {
         let first = cell(first, self.name)?;
-        let (down, right) = match (first.row(), first.column()) {
+        let step = match (first.row(), first.column()) {
             (0..8, 0) => (1, 1),
             (0, _) => (1, -1),
             (1..8, 8) => (-1, -1),
             (8, 1..8) => (-1, 1),
             _ => return Err(self.malformed()),
         };
-        Ok(std::iter::successors(Some(first), |&cell| moved(cell, down, right)).collect())
+        Ok(ray(first, step))
     }
 
     fn cells(&self, names: &[&str]) -> Result<Vec<Cell>, Refusal> {

@@ -6,7 +6,7 @@ use super::{Drawings, Import, Refusal, f_puzzles, iss, lz_string};
 
 const SUDOKU_PAD: [&str; 3] =
     ["sudokupad.app/", "sudokupad.svencodes.com/", "crackingthecryptic.com/"];
-const ASK_FOR_THE_EDITORS: &str = "ask the setter for the f-puzzles link";
+const ADVICE: &str = "ask the setter for the f-puzzles link";
 
 /// The puzzle, if `text` has a link to one on a site that we know.
 pub fn read(text: &str, drawings: Drawings) -> Option<Result<Import, Refusal>> {
@@ -37,7 +37,7 @@ pub fn read(text: &str, drawings: Drawings) -> Option<Result<Import, Refusal>> {
             _ if path == text || !id.starts_with(char::is_alphanumeric) => return None,
             _ if ["scl", "ctc", "scf"].iter().any(|kind| id.starts_with(kind)) && id.len() > 20 => {
                 return refuse(format!(
-                    "this kind of SudokuPad link draws its rules and does not state them; {ASK_FOR_THE_EDITORS}"
+                    "this kind of SudokuPad link draws its rules and does not state them; {ADVICE}"
                 ));
             }
             _ => return refuse(short_link("SudokuPad")),
@@ -63,7 +63,5 @@ fn parameter<'a>(query: &'a str, name: &str) -> Option<&'a str> {
 }
 
 fn short_link(site: &str) -> String {
-    format!(
-        "a short link of {site} holds no puzzle, and links are not fetched; {ASK_FOR_THE_EDITORS}"
-    )
+    format!("a short link of {site} holds no puzzle, and links are not fetched; {ADVICE}")
 }

@@ -17,7 +17,7 @@ mod lz_string;
 pub use f_puzzles::{ExportError, FPuzzles};
 
 use crate::board::{Cell, Puzzle};
-use crate::variant::{Rule, RuleError, RuleKind, Rules, Variant};
+use crate::variant::{Rule, RuleError, RuleKind, Rules, Variant, quoted};
 
 /// A puzzle from another program, with what a solver has written on it.
 #[derive(Default)]
@@ -40,10 +40,13 @@ pub enum Drawings {
 /// Why a puzzle in one of these formats is not read.
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
+    /// A rule is unknown or badly formed.
     #[error("{0}")]
     Rule(String),
+    /// A link is damaged, or holds no puzzle that can be read.
     #[error("{0}")]
     Encoding(String),
+    /// The board is not 9x9.
     #[error("{0}")]
     Size(String),
     #[error("the puzzle's JSON, or what its link unpacks to, is over a million characters")]
@@ -66,26 +69,25 @@ pub fn read(text: &str, drawings: Drawings) -> Option<Result<Import, Refusal>> {
     }
 }
 
-/// Bounds the work on a huge file, whose rules would be too many even without their repeats.
+/// Bounds the work on a huge file. The bound is twice that of [`Rules`], which drops repeats.
 fn check_count(rules: &[Rule]) -> Result<(), Refusal> {
     if rules.len() > 2000 { Err(Refusal::Rule("too many rules".into())) } else { Ok(()) }
 }
 
 /// The four windows of windoku, as the extra regions that other programs make of them.
 fn windows() -> Vec<Rule> {
-    let windoku = Rule::new(RuleKind::Windoku, None, Vec::new()).expect("it takes no cells");
     let region = |cells| Rule::new(RuleKind::ExtraRegion, None, cells).expect("no cell repeats");
-    windoku.groups().into_iter().map(region).collect()
+    Rule::global(RuleKind::Windoku).groups().into_iter().map(region).collect()
 }
 
 /// The rules, with our one name for those that other programs spell as several.
-fn tidied(mut rules: Vec<Rule>) -> Result<Rules, RuleError> {
-    let flag = |kind| Rule::new(kind, None, Vec::new());
-    let diagonals = vec![flag(RuleKind::RisingDiagonal)?, flag(RuleKind::FallingDiagonal)?];
+fn with_usual_names(mut rules: Vec<Rule>) -> Result<Rules, RuleError> {
+    let diagonals =
+        [RuleKind::RisingDiagonal, RuleKind::FallingDiagonal].map(Rule::global).to_vec();
     for (whole, parts) in [(RuleKind::Diagonals, diagonals), (RuleKind::Windoku, windows())] {
         let place = |part| rules.iter().position(|rule| rule == part);
         if let Some(places) = parts.iter().map(place).collect::<Option<Vec<usize>>>() {
-            rules[places[0]] = flag(whole)?;
+            rules[places[0]] = Rule::global(whole);
             rules.retain(|rule| !parts.contains(rule));
         }
     }
@@ -96,9 +98,4 @@ fn tidied(mut rules: Vec<Rule>) -> Result<Rules, RuleError> {
 fn cell(name: &str, rule: &str) -> Result<Cell, Refusal> {
     let cause = || format!("{}: {} is not a cell of the board", quoted(rule), quoted(name));
     name.parse().map_err(|_| Refusal::Rule(cause()))
-}
-
-/// The start of a user's text, in quotes, with nothing that a terminal would obey.
-fn quoted(text: &str) -> String {
-    format!("'{}'", String::from_iter(text.chars().take(40)).escape_debug())
 }

@@ -9,10 +9,9 @@ use crate::board::{Cell, Digit};
 const DOTS: [RuleKind; 2] = [RuleKind::WhiteDot, RuleKind::BlackDot];
 
 impl Rules {
-    /// The first rule that these digits break, given in row-major order. The classic rules are not
-    /// looked at.
-    pub(crate) fn first_broken(&self, digits: &[Digit; 81]) -> Option<&Rule> {
-        self.iter().find(|rule| !self.is_kept(rule, &|cell| digits[cell.index()].get().into()))
+    /// The first rule that a full board breaks. The classic rules are not looked at.
+    pub(crate) fn first_broken(&self, digit_in: &dyn Fn(Cell) -> Digit) -> Option<&Rule> {
+        self.iter().find(|rule| !self.is_kept(rule, &|cell| digit_in(cell).get().into()))
     }
 
     /// Some rules depend on others: `all-xv`, for one, on where the Xs are.

@@ -22,11 +22,10 @@ impl RuleError {
 }
 
 /// The start of a user's text, in quotes, with nothing that a terminal would obey.
-pub(super) fn quoted(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let start = String::from_iter(text.chars().take(LONGEST));
-    let rest = if start.len() < text.len() { "..." } else { "" };
-    format!("'{}{rest}'", start.escape_debug())
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 48;
+    let shown: String = text.chars().take(LONGEST).flat_map(char::escape_debug).collect();
+    format!("'{shown}{}'", if text.chars().nth(LONGEST).is_some() { "…" } else { "" })
 }
 
 /// The puzzle has variant rules, and the call is defined only for classic puzzles.

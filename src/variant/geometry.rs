@@ -4,7 +4,7 @@ use super::{Rule, RuleKind, Rules};
 use crate::board::{Cell, CellSet};
 
 /// The cell so many rows down and columns to the right, if it is on the board.
-pub fn moved(cell: Cell, down: isize, right: isize) -> Option<Cell> {
+fn moved(cell: Cell, down: isize, right: isize) -> Option<Cell> {
     Cell::new(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
 }
 
@@ -14,7 +14,7 @@ pub fn beside(cell: Cell) -> CellSet {
     steps.into_iter().filter_map(|(down, right)| moved(cell, down, right)).collect()
 }
 
-/// The two cells by two whose top left one is `first`.
+/// The 2x2 square whose top left cell is `first`.
 pub fn square(first: Cell) -> Option<[Cell; 4]> {
     Some([first, moved(first, 0, 1)?, moved(first, 1, 0)?, moved(first, 1, 1)?])
 }
@@ -24,13 +24,15 @@ pub fn direction(first: Cell, last: Cell) -> (isize, isize) {
     (last.row().cmp(&first.row()) as isize, last.column().cmp(&first.column()) as isize)
 }
 
+/// The cells from `first` on, by equal steps, as far as the edge of the board and nine at most.
+pub fn ray(first: Cell, (down, right): (isize, isize)) -> Vec<Cell> {
+    std::iter::successors(Some(first), |&cell| moved(cell, down, right)).take(9).collect()
+}
+
 /// The cells from `first` to `last`, if they share a row, a column or a diagonal.
 pub fn straight_line(first: Cell, last: Cell) -> Option<Vec<Cell>> {
-    let (down, right) = direction(first, last);
-    let mut line = vec![first];
-    while line[line.len() - 1] != last {
-        line.push(moved(line[line.len() - 1], down, right)?);
-    }
+    let mut line = ray(first, direction(first, last));
+    line.truncate(line.iter().position(|&cell| cell == last)? + 1);
     Some(line)
 }
 
@@ -50,6 +52,21 @@ fn pairs(steps: &[(isize, isize)]) -> Vec<[Cell; 2]> {
         steps.iter().filter_map(move |&(down, right)| Some([cell, moved(cell, down, right)?]))
     };
     Cell::all().flat_map(from).collect()
+}
+
+/// The cells that have a region, grouped by it.
+pub fn regions_by<K: Ord>(region_of: impl Fn(Cell) -> Option<K>) -> Vec<Vec<Cell>> {
+    let mut cells = cells_where(|cell| region_of(cell).is_some());
+    cells.sort_by_key(|&cell| region_of(cell));
+    cells.chunk_by(|&a, &b| region_of(a) == region_of(b)).map(Vec::from).collect()
+}
+
+/// Says which of some regions, none of them empty, does not have nine cells.
+pub fn check_regions(regions: &[Vec<Cell>]) -> Result<(), String> {
+    match regions.iter().find(|region| region.len() != 9) {
+        Some(cells) => Err(format!("the region of {} has {} cells, not 9", cells[0], cells.len())),
+        None => Ok(()),
+    }
 }
 
 /// The place of `cell` in its 3x3 box, 0 to 8 in reading order.

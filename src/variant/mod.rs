@@ -20,6 +20,7 @@ mod spelling;
 
 use std::fmt;
 
+pub(crate) use error::quoted;
 pub use error::{HasRules, RuleError};
 pub use kind::RuleKind;
 pub use rule::Rule;
@@ -72,10 +73,7 @@ impl Variant {
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
         Cell::all().all(|cell| self.puzzle.marks(cell).contains(grid.digit(cell)))
             && (grid.is_valid() || !self.rules.keeps_boxes())
-            && self
-                .rules
-                .first_broken(&std::array::from_fn(|cell| grid.digit(Cell::from_index(cell))))
-                .is_none()
+            && self.rules.first_broken(&|cell| grid.digit(cell)).is_none()
     }
 
     /// The first two cells that share a given and a row, a column or a box, unless the rules do
@@ -88,11 +86,9 @@ impl Variant {
     pub(crate) fn to_marks(&self) -> Option<Puzzle> {
         self.rules.iter().try_fold(self.puzzle, |puzzle, rule| {
             let digits = rule.parity()?;
-            Some(
-                rule.cells().iter().fold(puzzle, |puzzle, &cell| {
-                    puzzle.with_marks(cell, puzzle.marks(cell) & digits)
-                }),
-            )
+            let narrow =
+                |puzzle: Puzzle, &cell| puzzle.with_marks(cell, puzzle.marks(cell) & digits);
+            Some(rule.cells().iter().fold(puzzle, narrow))
         })
     }
 }

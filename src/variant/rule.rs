@@ -34,7 +34,13 @@ impl Rule {
     /// cells, or just the first and the last. A jigsaw takes its regions' cells, nine by nine.
     pub fn new(kind: RuleKind, number: Option<u32>, cells: Vec<Cell>) -> Result<Rule, RuleError> {
         let written = Rule { kind, number, cells };
-        written.tidied().map_err(|cause| RuleError::in_rule(&written.to_string(), cause))
+        written.normalised().map_err(|cause| RuleError::in_rule(&written.to_string(), cause))
+    }
+
+    /// A rule on the whole board, which takes no number and no cells.
+    pub(crate) fn global(kind: RuleKind) -> Rule {
+        debug_assert!(kind.shape() == Shape::Board);
+        Rule { kind, number: None, cells: Vec::new() }
     }
 
     /// Which rule this is.
@@ -79,8 +85,8 @@ impl Rule {
         Some(Digit::all().filter(|digit| usize::from(digit.get() % 2) == remainder).collect())
     }
 
-    /// The rule in its one form, so that equal rules compare equal; or what is wrong with it.
-    fn tidied(&self) -> Result<Rule, String> {
+    /// The rule in its normal form, so that equal rules compare equal; or what is wrong with it.
+    fn normalised(&self) -> Result<Rule, String> {
         let (_, takes, shape) = self.kind.form();
         let number = match (takes, self.number) {
             (Number::Never, Some(_)) => return Err("it takes no number".into()),

@@ -7,6 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::{RuleError, quoted};
+use super::geometry::{check_regions, regions_by};
 use super::kind::{Number, RuleKind, Shape};
 use super::rule::Rule;
 use crate::board::Cell;
@@ -69,19 +70,10 @@ fn map_of(regions: &[Cell]) -> String {
 /// The cells of a map's regions, nine by nine.
 fn regions_of(map: &str) -> Result<Vec<Cell>, String> {
     let symbols = Vec::from_iter(map.chars().map(|symbol| symbol.to_ascii_lowercase()));
-    if symbols.len() != 81 {
-        return Err(format!(
-            "it needs a region's symbol for each of 81 cells, not {}",
-            symbols.len()
-        ));
+    let cells = symbols.len();
+    if cells != 81 {
+        return Err(format!("it needs a region's symbol for each of 81 cells, not {cells}"));
     }
-    let symbol_of = |cell: &Cell| symbols[cell.index()];
-    let mut cells = Vec::from_iter(Cell::all().filter(|cell| symbol_of(cell) != NO_REGION));
-    cells.sort_by_key(symbol_of);
-    match cells.chunk_by(|a, b| symbol_of(a) == symbol_of(b)).find(|region| region.len() != 9) {
-        Some(region) => {
-            Err(format!("the region of {} has {} cells, not 9", region[0], region.len()))
-        }
-        None => Ok(cells),
-    }
+    let regions = regions_by(|cell| Some(symbols[cell.index()]).filter(|&own| own != NO_REGION));
+    check_regions(&regions).map(|()| regions.concat())
 }

@@ -25,11 +25,10 @@ enum Form {
     Own,
 }
 
-/// How a rule is drawn that f-puzzles knows only through an extension: the extension's name for it,
-/// and its colour.
+/// For a rule that f-puzzles knows only through an extension: its name there, and its colour.
 type Extension = Option<(&'static str, &'static str)>;
 
-/// Each key that holds rules. Those of their own form may hold a second kind.
+/// Each key that holds rules. Some with [`Form::Own`] hold two kinds, as `xv` does.
 const KEYS: [(&str, RuleKind, Form, Extension); 39] = [
     ("antiknight", AntiKnight, Form::Flag, None),
     ("antiking", AntiKing, Form::Flag, None),

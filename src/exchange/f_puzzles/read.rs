@@ -7,13 +7,13 @@ use serde_json::value::RawValue;
 
 use super::{Form, KEYS, TEXTS};
 use crate::board::{Cell, Digit, DigitSet, Puzzle};
-use crate::exchange::{self, Drawings, Import, Refusal, quoted};
+use crate::exchange::{self, Drawings, Import, Refusal};
 use crate::variant::RuleKind::{self, *};
-use crate::variant::geometry::moved;
-use crate::variant::{Rule, Rules, Variant};
+use crate::variant::geometry::{check_regions, ray};
+use crate::variant::{Rule, Rules, Variant, quoted};
 
 /// The keys that hold no rule and no drawing.
-const IDLE_KEYS: [&str; 9] = [
+const IGNORED_KEYS: [&str; 9] = [
     "size",
     "grid",
     "solution",
@@ -25,6 +25,8 @@ const IDLE_KEYS: [&str; 9] = [
     "foglight",
 ];
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
+/// SudokuPad takes a cage whose value starts with one of these, and a colon, for a message.
+const MESSAGES: [&str; 5] = ["msgcorrect", "msgincorrect", "title", "author", "solution"];
 const CELL_KEYS: [&str; 11] = [
     "value",
     "given",
@@ -66,11 +68,11 @@ fn import(members: &[(String, Value)], drawings: Drawings) -> Result<Import, Ref
             None if TEXTS.contains(&&**key) => {
                 import.texts.extend(value.as_str().map(|text| (key.as_bytes().into(), text.into())))
             }
-            None if IDLE_KEYS.contains(&&**key) => {}
+            None if IGNORED_KEYS.contains(&&**key) => {}
             None if !DRAWINGS.contains(&&**key) => {
+                let key = quoted(key);
                 return Err(Refusal::Rule(format!(
-                    "{} is not a key of f-puzzles that is known",
-                    quoted(key)
+                    "{key} is not a key of f-puzzles that is known"
                 )));
             }
             None if drawings == Drawings::Ignored
@@ -87,10 +89,10 @@ fn import(members: &[(String, Value)], drawings: Drawings) -> Result<Import, Ref
     // Without dots there is nothing to except, and the rule has a plainer name.
     if !rules.iter().any(|rule| matches!(rule.kind(), WhiteDot | BlackDot | AllBlackDots)) {
         for rule in rules.iter_mut().filter(|rule| rule.kind() == AllWhiteDots) {
-            *rule = Rule::new(NonConsecutive, None, Vec::new())?;
+            *rule = Rule::global(NonConsecutive);
         }
     }
-    Ok(Import { variant: Variant::new(puzzle, exchange::tidied(rules)?), ..import })
+    Ok(Import { variant: Variant::new(puzzle, exchange::with_usual_names(rules)?), ..import })
 }
 
 fn is_nothing(value: &Value) -> bool {
@@ -109,13 +111,8 @@ fn is_explained(drawing: &Value, members: &[(String, Value)]) -> bool {
             stated.next().is_some()
         }
         None => {
-            let name = drawing["value"]
-                .as_str()
-                .and_then(|text| text.split_once(':'))
-                .map(|(name, _)| name);
-            name.is_some_and(|name| {
-                ["msgcorrect", "msgincorrect", "title", "author", "solution"].contains(&name)
-            })
+            let message = drawing["value"].as_str().and_then(|text| text.split_once(':'));
+            message.is_some_and(|(name, _)| MESSAGES.contains(&name))
         }
     }
 }
@@ -124,10 +121,8 @@ fn is_explained(drawing: &Value, members: &[(String, Value)]) -> bool {
 fn read_grid(grid: &Value, import: &mut Import, rules: &mut Vec<Rule>) -> Result<Puzzle, Refusal> {
     let rows = list(grid, "grid")?;
     if rows.len() != 9 || rows.iter().any(|row| row.as_array().is_none_or(|row| row.len() != 9)) {
-        return Err(Refusal::Size(format!(
-            "a grid of {} rows that is not 9x9; only 9x9 is read",
-            rows.len()
-        )));
+        let cause = format!("a grid of {} rows that is not 9x9; only 9x9 is read", rows.len());
+        return Err(Refusal::Size(cause));
     }
     let (mut puzzle, mut regions) = (Puzzle::BLANK, vec![Vec::new(); 9]);
     let (mut odd, mut even) = (Vec::new(), Vec::new());
@@ -186,13 +181,7 @@ fn digits(value: &Value) -> Option<DigitSet> {
 /// The rule that replaces the boxes, unless the regions are the boxes.
 fn region_rule(mut regions: Vec<Vec<Cell>>) -> Result<Option<Rule>, Refusal> {
     regions.retain(|region| !region.is_empty());
-    if let Some(region) = regions.iter().find(|region| region.len() != 9) {
-        return Err(Refusal::Rule(format!(
-            "the region of {} has {} cells, not 9",
-            region[0],
-            region.len()
-        )));
-    }
+    check_regions(&regions).map_err(Refusal::Rule)?;
     let boxes = Rules::CLASSIC.regions();
     let count =
         regions.iter().filter(|cells| boxes.contains(&cells.iter().copied().collect())).count();
@@ -204,7 +193,7 @@ fn rules_under(key: &str, value: &Value, kind: RuleKind, form: Form) -> Result<V
     let clues = || Ok::<_, Refusal>(list(value, key)?.iter().map(|item| Clue { key, item }));
     let mut rules = Vec::new();
     match form {
-        Form::Flag if value == true => rules.push(Rule::new(kind, None, Vec::new())?),
+        Form::Flag if value == true => rules.push(Rule::global(kind)),
         Form::Flag => return Err(Refusal::Rule(format!("'{key}' is neither true nor false"))),
         Form::Cell => {
             let mut cells = clues()?
@@ -245,14 +234,15 @@ impl Clue<'_> {
     fn rules(&self, kind: RuleKind, form: Form) -> Result<Vec<Rule>, Refusal> {
         let item = self.item;
         let mut keys = item.as_object().into_iter().flat_map(|item| item.keys());
+        // The keys of colours end in `C`.
         let known = ["cell", "cells", "cloneCells", "lines", "value", "values", "direction"];
         if let Some(key) = keys.find(|key| !known.contains(&key.as_str()) && !key.ends_with('C')) {
             return Err(self.fault(format_args!("{} is not known", quoted(key))));
         }
         let cells = || self.cells(&item["cells"]);
         let rule = match (kind, form) {
-            (AllXv, _) if item == "xv" => Rule::new(AllXv, None, Vec::new()),
-            (AllXv, _) if item == "ratio" => Rule::new(AllBlackDots, None, Vec::new()),
+            (AllXv, _) if item == "xv" => Ok(Rule::global(AllXv)),
+            (AllXv, _) if item == "ratio" => Ok(Rule::global(AllBlackDots)),
             (AllXv, _) => {
                 return Err(self.fault(format_args!("{} is not known", quoted(&item.to_string()))));
             }
@@ -265,16 +255,12 @@ impl Clue<'_> {
             (X, _) if item["value"] == "V" || item["value"] == "v" => Rule::new(V, None, cells()?),
             (X, _) => return Err(self.fault("its value is neither X nor V")),
             (Quadruple, _) => {
-                let digits = list(&item["values"], self.key)?
-                    .iter()
-                    .map(|digit| digits(digit)?.single().map(|d| d.to_string()));
-                let digits =
-                    digits.collect::<Option<String>>().and_then(|digits| digits.parse().ok());
-                Rule::new(
-                    kind,
-                    Some(digits.ok_or_else(|| self.fault("its values are not digits"))?),
-                    cells()?,
-                )
+                let digit = |value| Some(digits(value)?.single()?.to_string());
+                let listed: Option<String> =
+                    list(&item["values"], self.key)?.iter().map(digit).collect();
+                let number = listed.and_then(|listed| listed.parse().ok());
+                let number = number.ok_or_else(|| self.fault("its values are not digits"))?;
+                Rule::new(kind, Some(number), cells()?)
             }
             (Clone, _) => match (cells()?, self.cells(&item["cloneCells"])?) {
                 (first, second) if first.len() == second.len() => {
@@ -290,11 +276,8 @@ impl Clue<'_> {
                 Rule::new(kind, self.value()?, self.line_from_outside()?)
             }
             (_, Form::Lines) => {
-                return self
-                    .lines()?
-                    .into_iter()
-                    .map(|line| Ok(Rule::new(kind, self.value()?, line)?))
-                    .collect();
+                let rule = |line| Ok(Rule::new(kind, self.value()?, line)?);
+                return self.lines()?.into_iter().map(rule).collect();
             }
             (Cage, _) => Rule::new(kind, self.value()?.filter(|&total| total > 0), cells()?),
             _ => Rule::new(kind, self.value()?, cells()?),
@@ -330,10 +313,10 @@ impl Clue<'_> {
             Some((Cell::new(place(row, step.0)?, place(column, step.1)?)?, step))
                 .filter(|_| step != (0, 0))
         };
-        let (first, (down, right)) = first().ok_or_else(|| {
+        let (first, step) = first().ok_or_else(|| {
             self.fault(format_args!("{} is not a place outside the grid", quoted(&name)))
         })?;
-        Ok(std::iter::successors(Some(first), |&cell| moved(cell, down, right)).collect())
+        Ok(ray(first, step))
     }
 
     fn value(&self) -> Result<Option<u32>, Refusal> {

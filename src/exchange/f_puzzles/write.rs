@@ -33,7 +33,7 @@ pub enum ExportError {
     /// A rule that it has no key for, or not with this number.
     #[error("f-puzzles cannot hold the rule '{0}'")]
     Rule(RuleKind),
-    /// Its only rule against consecutive digits excepts the cells at a dot.
+    /// `non-consecutive` beside a dot: in f-puzzles that rule does not hold across a dot.
     #[error("f-puzzles cannot hold the rule 'non-consecutive' together with dots")]
     NonConsecutiveWithDots,
     /// A cell without a candidate.
@@ -128,7 +128,7 @@ impl FPuzzles {
             Form::Lines if kind == Lockout && rule.clue() != 4 => {
                 return Err(ExportError::Rule(kind));
             }
-            // There a total of 0 means none.
+            // In f-puzzles a total of 0 means that there is none.
             Form::Cells if kind == Cage && rule.number() == Some(0) => {
                 return Err(ExportError::Rule(kind));
             }
@@ -207,7 +207,12 @@ fn clue(rule: &Rule, form: Form) -> Value {
 /// What shows the rule to a program without the extension, each under its key.
 fn drawings(rule: &Rule, form: Form, colour: &str) -> Vec<(&'static str, Value)> {
     let cells = rule.cells();
-    let shape = |cell: &Cell, size: f64| json!({ "cells": [name(*cell)], "baseC": "#EAEAEA", "outlineC": colour, "width": size, "height": size });
+    let shape = |cell: &Cell, size: f64| {
+        json!({
+            "cells": [name(*cell)], "baseC": "#EAEAEA", "outlineC": colour,
+            "width": size, "height": size,
+        })
+    };
     let ends = [cells[0], cells[cells.len() - 1]];
     let text = |text: String, size: f64| {
         ("text", json!({ "cells": [outside(cells)], "value": text, "fontC": colour, "size": size }))
@@ -237,7 +242,7 @@ fn drawings(rule: &Rule, form: Form, colour: &str) -> Vec<(&'static str, Value)>
     drawings
 }
 
-/// One step along a straight line. That of a corner's one cell cuts the corner.
+/// One step along a straight line. A diagonal of one cell runs across its corner of the board.
 fn step(line: &[Cell]) -> (isize, isize) {
     match line {
         [first, second, ..] => direction(*first, *second),
