@@ -1,9 +1,9 @@
 //! Choosing where to branch, from what earlier branches did.
 //!
-//! A *fork* is a set of candidates of which exactly one is true: a cell's digits, or a digit's
-//! places in a house. For each candidate we remember how much of the search was left when it was
-//! last assumed, where a failure leaves nothing. The best fork is the one whose candidates leave
-//! the least in all. This is Philippe Refalo's impact-based search.
+//! The search branches on *alternatives*, candidates of which exactly one is true: a cell's digits,
+//! or a digit's places in a house. For each candidate we remember what share of the search is left
+//! once it is assumed, where a failure leaves nothing. The best alternatives leave the least between
+//! them. This is Philippe Refalo's impact-based search.
 
 use super::marks::Marks;
 use super::network::Network;
@@ -12,7 +12,7 @@ use crate::board::{Candidate, Cell, CellSet, Digit};
 /// How far one observation moves what is remembered.
 const LEARNING_RATE: f32 = 0.1;
 
-/// Even a candidate that always fails costs a node, and its fork must not look empty.
+/// Even a candidate that always fails costs a node, and a share of 0 would mean that it is struck.
 const LEAST_SHARE: f32 = 1e-4;
 
 /// A cell's share in the size of a search, by its number of candidates: the tenth root, since most
@@ -21,21 +21,21 @@ const SIZE: [f32; 10] = [1.0, 1.0, 1.0718, 1.1161, 1.1487, 1.1746, 1.1962, 1.214
 
 /// A rough measure of the search that is left on a board.
 #[derive(Clone, Copy)]
-pub struct Size(f32);
+pub struct SearchSize(f32);
 
-impl Size {
+impl SearchSize {
     /// What a contradiction leaves.
-    pub const NOTHING: Size = Size(0.0);
+    pub const NOTHING: SearchSize = SearchSize(0.0);
 
     #[inline(always)]
-    pub fn of(marks: &Marks) -> Size {
+    pub fn of(marks: &Marks) -> SearchSize {
         let mut columns = [1.0; 9];
         for row in marks.cells.as_chunks::<9>().0 {
             for (size, digits) in columns.iter_mut().zip(row) {
                 *size *= SIZE[digits.len()];
             }
         }
-        Size(columns.iter().product())
+        SearchSize(columns.iter().product())
     }
 }
 
@@ -50,25 +50,25 @@ impl Default for Impacts {
 }
 
 /// Up to nine candidates of which exactly one is true.
-pub struct Fork {
+pub struct Alternatives {
     candidates: [Candidate; 9],
     count: usize,
 }
 
-impl Fork {
+impl Alternatives {
     #[inline(always)]
-    fn of(candidates: impl Iterator<Item = Candidate>) -> Fork {
-        let mut fork = Fork { candidates: [Candidate::from_index(0); 9], count: 0 };
+    fn of(candidates: impl Iterator<Item = Candidate>) -> Alternatives {
+        let mut choice = Alternatives { candidates: [Candidate::from_index(0); 9], count: 0 };
         for candidate in candidates {
-            fork.candidates[fork.count] = candidate;
-            fork.count += 1;
+            choice.candidates[choice.count] = candidate;
+            choice.count += 1;
         }
-        fork
+        choice
     }
 
     #[inline(always)]
-    fn at(cell: Cell, marks: &Marks) -> Fork {
-        Fork::of(marks.digits(cell).iter().map(|digit| Candidate::new(cell, digit)))
+    fn at(cell: Cell, marks: &Marks) -> Alternatives {
+        Alternatives::of(marks.digits(cell).iter().map(|digit| Candidate::new(cell, digit)))
     }
 
     #[inline(always)]
@@ -84,19 +84,19 @@ impl Impacts {
 
     /// Takes note that assuming `candidate` shrank a search from `before` to `after`.
     #[inline(always)]
-    pub fn learn(&mut self, candidate: Candidate, before: Size, after: Size) {
+    pub fn learn(&mut self, candidate: Candidate, before: SearchSize, after: SearchSize) {
         let share = self.of(candidate);
         *share += LEARNING_RATE * (after.0 / before.0 + LEAST_SHARE - *share);
     }
 
     /// The same, in place of all that was learnt.
-    pub fn reset(&mut self, candidate: Candidate, before: Size, after: Size) {
+    pub fn reset(&mut self, candidate: Candidate, before: SearchSize, after: SearchSize) {
         *self.of(candidate) = after.0 / before.0 + LEAST_SHARE;
     }
 
-    /// The best fork of a board with open cells. Its likeliest candidate comes first.
+    /// The best alternatives of a board with open cells. The likeliest candidate comes first.
     #[inline(always)]
-    pub fn best_fork(&self, marks: &Marks, network: &Network) -> Fork {
+    pub fn best_alternatives(&self, marks: &Marks, network: &Network) -> Alternatives {
         let mut shares = [[0.0; 9]; 81];
         let (mut least, mut best_cell) = (f32::INFINITY, Cell::from_index(0));
         for cell in marks.open() {
@@ -129,17 +129,17 @@ impl Impacts {
                 }
             }
         }
-        let mut fork = match best_house {
-            None => Fork::at(best_cell, marks),
+        let mut choice = match best_house {
+            None => Alternatives::at(best_cell, marks),
             Some((house, digit)) => {
                 let places = house.iter().filter(|&&cell| marks.digits(cell).contains(digit));
-                Fork::of(places.map(|&cell| Candidate::new(cell, digit)))
+                Alternatives::of(places.map(|&cell| Candidate::new(cell, digit)))
             }
         };
         let share =
             |candidate: Candidate| shares[candidate.cell().index()][candidate.digit().index()];
-        fork.candidates[..fork.count].sort_by(|&a, &b| share(b).total_cmp(&share(a)));
-        fork
+        choice.candidates[..choice.count].sort_by(|&a, &b| share(b).total_cmp(&share(a)));
+        choice
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::automaton::{Automaton, LONGEST};
 use super::family::SetFamily;
-use super::readings;
+use super::line_automata;
 use super::relation::Relation;
 use super::sum::Equation;
 use crate::board::{Cell, DigitSet};
@@ -12,7 +12,7 @@ use crate::variant::{Rule, RuleKind, Rules};
 #[derive(Clone, Debug)]
 pub enum Constraint {
     /// The cell holds one of these digits.
-    Marks(Cell, DigitSet),
+    Digits(Cell, DigitSet),
     /// The cells all differ.
     Different(Vec<Cell>),
     /// The cells, which all differ, hold one of some sets of digits.
@@ -26,7 +26,7 @@ impl Constraint {
     /// Whether it holds between its cells just the same if two digits are swapped throughout.
     pub fn ignores_values(&self) -> bool {
         match self {
-            Constraint::Marks(..) | Constraint::Different(_) => true,
+            Constraint::Digits(..) | Constraint::Different(_) => true,
             Constraint::Relation(_, relation) => *relation == Relation::new(|a, b| a == b),
             Constraint::Combination(..) | Constraint::Sum(_) | Constraint::Automaton(..) => false,
         }
@@ -55,70 +55,68 @@ fn beyond_groups(rule: &Rule, rules: &Rules) -> Vec<Constraint> {
         a.checked_mul(ratio) == Some(b) || b.checked_mul(ratio) == Some(a)
     };
     let alternating = |class: fn(u32) -> u32| {
-        let mut constraints = relate([apart(1), apart(2)].concat(), |a, b| class(a) != class(b));
-        constraints.extend(relate(apart(3), |a, b| class(a) == class(b)));
+        let mut constraints = relate([apart(1), apart(2)].concat(), &|a, b| class(a) != class(b));
+        constraints.extend(relate(apart(3), &|a, b| class(a) == class(b)));
         constraints
     };
     let within_ends = |fits| {
-        let parts = cells[1..length - 1].chunks(LONGEST - 2);
-        parts.map(move |inner| {
-            Constraint::Automaton(
-                [&[cells[0], cells[length - 1]], inner].concat(),
-                readings::within_ends(inner.len(), fits),
-            )
+        cells[1..length - 1].chunks(LONGEST - 2).map(move |inner| {
+            let read = [&[cells[0], cells[length - 1]], inner].concat();
+            Constraint::Automaton(read, line_automata::within_ends(inner.len(), fits))
         })
     };
-    let reading = |automaton| vec![Constraint::Automaton(cells.to_vec(), automaton)];
+    let along = |automaton| vec![Constraint::Automaton(cells.to_vec(), automaton)];
     let equation = |equation| vec![Constraint::Sum(Box::new(equation))];
     match rule.kind() {
         AntiKnight | AntiKing | Diagonals | RisingDiagonal | FallingDiagonal => Vec::new(),
         DisjointGroups | Windoku | NoBoxes | Jigsaw | ExtraRegion => Vec::new(),
-        NonConsecutive => relate(rules.sides_without(&[]), |a, b| a.abs_diff(b) != 1),
-        AllWhiteDots => relate(undotted(), |a, b| a.abs_diff(b) != 1),
+        NonConsecutive => relate(rules.sides_without(&[]), &|a, b| a.abs_diff(b) != 1),
+        AllWhiteDots => relate(undotted(), &|a, b| a.abs_diff(b) != 1),
         AllBlackDots => {
             let ratios = rules.dot_ratios();
-            relate(undotted(), |a, b| !ratios.iter().any(|&ratio| in_ratio(a, b, ratio)))
+            relate(undotted(), &|a, b| !ratios.iter().any(|&ratio| in_ratio(a, b, ratio)))
         }
-        AllXv => relate(rules.sides_without(&[X, V]), |a, b| a + b != 5 && a + b != 10),
+        AllXv => relate(rules.sides_without(&[X, V]), &|a, b| a + b != 5 && a + b != 10),
         Cage if rule.number().is_none() => Vec::new(),
         Cage | Sum | LittleKiller => equation(Equation::sum(cells.iter().copied(), number.into())),
         X => equation(Equation::sum(cells.iter().copied(), 10)),
         V => equation(Equation::sum(cells.iter().copied(), 5)),
-        Odd | Even => {
-            cells.iter().filter_map(|&cell| Some(Constraint::Marks(cell, rule.parity()?))).collect()
-        }
-        Minimum => relate(rules.compared_by(rule), |own, other| own < other),
-        Maximum => relate(rules.compared_by(rule), |own, other| own > other),
-        WhiteDot => relate(apart(1), |a, b| a.abs_diff(b) == number),
-        BlackDot => relate(apart(1), |a, b| in_ratio(a, b, number)),
-        Quadruple => reading(readings::quadruple(&rule.listed_digits())),
-        Clone => relate(apart(length / 2), |a, b| a == b),
+        Odd | Even => cells
+            .iter()
+            .filter_map(|&cell| Some(Constraint::Digits(cell, rule.parity()?)))
+            .collect(),
+        Minimum => relate(rules.compared_by(rule), &|own, other| own < other),
+        Maximum => relate(rules.compared_by(rule), &|own, other| own > other),
+        WhiteDot => relate(apart(1), &|a, b| a.abs_diff(b) == number),
+        BlackDot => relate(apart(1), &|a, b| in_ratio(a, b, number)),
+        Quadruple => along(line_automata::quadruple(&rule.listed_digits())),
+        Clone => relate(apart(length / 2), &|a, b| a == b),
         Arrow => equation(Equation::balance(&cells[..1], &cells[1..], 0)),
         PillArrow => {
             let (pill, shaft) = cells.split_at(number as usize);
             let places = pill.iter().rev().copied().zip([1, 10, 100, 1000]);
             equation(Equation::new(places.chain(shaft.iter().map(|&cell| (cell, -1))), 0))
         }
-        Sandwich => reading(readings::sandwich(number)),
-        XSum => reading(readings::x_sum(number)),
-        Skyscraper => reading(readings::skyscraper(number)),
+        Sandwich => along(line_automata::sandwich(number)),
+        XSum => along(line_automata::x_sum(number)),
+        Skyscraper => along(line_automata::skyscraper(number)),
         RowIndexer | ColumnIndexer | BoxIndexer => {
             let points_into_house = rule.kind() != BoxIndexer || rules.keeps_boxes();
             cells.iter().flat_map(|&cell| indexing(rule, cell, points_into_house)).collect()
         }
         Thermo => {
-            [relate(apart(1), |a, b| a < b), vec![Constraint::Different(cells.to_vec())]].concat()
+            [relate(apart(1), &|a, b| a < b), vec![Constraint::Different(cells.to_vec())]].concat()
         }
-        SlowThermo => relate(apart(1), |a, b| a <= b),
-        Palindrome => relate(mirrored().collect(), |a, b| a == b),
+        SlowThermo => relate(apart(1), &|a, b| a <= b),
+        Palindrome => relate(mirrored().collect(), &|a, b| a == b),
         Between => within_ends(|low, digit, high| low < digit && digit < high).collect(),
         Lockout => {
-            let ends = relate(apart(length - 1), |a, b| a.abs_diff(b) >= number);
+            let ends = relate(apart(length - 1), &|a, b| a.abs_diff(b) >= number);
             within_ends(|low, digit, high| digit < low || high < digit).chain(ends).collect()
         }
         Renban => combination(rule, |set| ((set >> set.trailing_zeros()) + 1).is_power_of_two()),
         Nabner => combination(rule, |set| set & set << 1 == 0),
-        Whisper => relate(apart(1), |a, b| a.abs_diff(b) >= number),
+        Whisper => relate(apart(1), &|a, b| a.abs_diff(b) >= number),
         RegionSum => equal_totals(&rules.stretches(cells)),
         Entropic => alternating(|digit| (digit - 1) / 3),
         Modular => alternating(|digit| digit % 3),
@@ -132,7 +130,7 @@ fn beyond_groups(rule: &Rule, rules: &Rules) -> Vec<Constraint> {
     }
 }
 
-fn relate(pairs: Vec<[Cell; 2]>, holds: impl Fn(u32, u32) -> bool) -> Vec<Constraint> {
+fn relate(pairs: Vec<[Cell; 2]>, holds: &dyn Fn(u32, u32) -> bool) -> Vec<Constraint> {
     let relation = Relation::new(holds);
     pairs.into_iter().map(|pair| Constraint::Relation(pair, relation)).collect()
 }

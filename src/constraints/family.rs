@@ -52,19 +52,25 @@ static TOTALLING: [[SetFamily; 46]; 10] = {
     let mut bits = 0;
     while bits < 512 {
         let set = DigitSet::from_bits(bits);
-        families[set.len()][total(set)].insert(set);
+        families[set.len()][total_of(set) as usize].insert(set);
         bits += 1;
     }
     families
 };
 
-const fn total(set: DigitSet) -> usize {
-    let (mut total, mut bits) = (0, set.bits());
-    while bits != 0 {
-        total += bits.trailing_zeros() as usize + 1;
-        bits &= bits - 1;
-    }
-    total
+/// The sum of the digits.
+#[inline(always)]
+pub const fn total_of(digits: DigitSet) -> i64 {
+    static TOTALS: [u8; 512] = {
+        let mut totals = [0; 512];
+        let mut bits: usize = 1;
+        while bits < 512 {
+            totals[bits] = totals[bits & (bits - 1)] + bits.trailing_zeros() as u8 + 1;
+            bits += 1;
+        }
+        totals
+    };
+    TOTALS[digits.bits() as usize & 511] as i64
 }
 
 impl SetFamily {

@@ -1,8 +1,8 @@
 //! The constraints on more than two cells, each as a function from candidates to fewer candidates.
 
 use super::automaton::Automaton;
+use super::cage::CageFillings;
 use super::family::SetFamily;
-use super::fillings::CageFillings;
 use super::propagation::{Effort, Propagation};
 use super::sum::WeightedSum;
 use crate::board::{Cell, CellSet, DigitSet};
@@ -19,7 +19,7 @@ pub enum Standing {
 
 /// What a list of cells must hold.
 #[derive(Debug)]
-pub enum Demand {
+pub enum Condition {
     /// Different digits that are one of these sets: a cage with a total, or a renban.
     Combination(SetFamily, Vec<Overlap>),
     Sum(WeightedSum),
@@ -28,18 +28,18 @@ pub enum Demand {
     SameDigits,
 }
 
-impl Demand {
+impl Condition {
     /// Strikes what the cells' own candidates rule out. `None` means that it cannot be met.
     fn apply(&self, cells: &mut [DigitSet]) -> Option<Standing> {
         Cpu::best().vectorised(
             #[inline(always)]
             || match self {
-                Demand::Combination(sets, _) => {
+                Condition::Combination(sets, _) => {
                     CageFillings::new(cells).keep(*sets, cells).map(|_| Standing::Open)
                 }
-                Demand::Sum(sum) => sum.apply(cells),
-                Demand::Automaton(automaton) => automaton.apply(cells),
-                Demand::SameDigits => Some(keep_shared_digits(cells)),
+                Condition::Sum(sum) => sum.apply(cells),
+                Condition::Automaton(automaton) => automaton.apply(cells),
+                Condition::SameDigits => Some(keep_shared_digits(cells)),
             },
         )
     }
@@ -54,17 +54,17 @@ pub struct Overlap {
     rest_of_cage: Vec<usize>,
 }
 
-/// A [`Demand`] on some cells of the board.
+/// A [`Condition`] on some cells of the board.
 #[derive(Debug)]
 pub struct Filter {
     pub scope: CellSet,
-    demand: Demand,
+    condition: Condition,
     cells: Vec<Cell>,
 }
 
 impl Filter {
-    pub fn new(cells: Vec<Cell>, demand: Demand) -> Filter {
-        Filter { scope: cells.iter().copied().collect(), demand, cells }
+    pub fn new(cells: Vec<Cell>, condition: Condition) -> Filter {
+        Filter { scope: cells.iter().copied().collect(), condition, cells }
     }
 
     pub fn combination(cells: Vec<Cell>, sets: SetFamily, houses: &[[Cell; 9]]) -> Filter {
@@ -76,18 +76,18 @@ impl Filter {
         };
         let shared = |house: &[Cell; 9]| house.iter().filter(|cell| cells.contains(cell)).count();
         let overlaps = houses.iter().filter(|house| shared(house) >= 2).map(overlap).collect();
-        Filter::new(cells, Demand::Combination(sets, overlaps))
+        Filter::new(cells, Condition::Combination(sets, overlaps))
     }
 
     /// The digits that this filter alone leaves in one of its cells.
     pub fn allows(&self, cell: Cell, digits: impl Fn(Cell) -> DigitSet) -> DigitSet {
         let mut kept = Vec::from_iter(self.cells.iter().map(|&cell| digits(cell)));
         let place = self.cells.iter().position(|&own| own == cell);
-        self.demand.apply(&mut kept).and(place).map_or(DigitSet::EMPTY, |place| kept[place])
+        self.condition.apply(&mut kept).and(place).map_or(DigitSet::EMPTY, |place| kept[place])
     }
 
     /// Strikes candidates, so that a second call would strike no more from its own cells. `None`
-    /// means that the demand cannot be met.
+    /// means that the condition cannot be met.
     #[inline(always)]
     pub(super) fn propagate(&self, propagation: &mut Propagation<'_>) -> Option<Standing> {
         let mut room = [DigitSet::EMPTY; 81];
@@ -95,11 +95,11 @@ impl Filter {
         for (digits, &cell) in kept.iter_mut().zip(&self.cells) {
             *digits = propagation.marks.digits(cell);
         }
-        let standing = match &self.demand {
-            Demand::Combination(sets, overlaps) => {
+        let standing = match &self.condition {
+            Condition::Combination(sets, overlaps) => {
                 self.combine(*sets, overlaps, kept, propagation)?
             }
-            demand => demand.apply(kept)?,
+            condition => condition.apply(kept)?,
         };
         for (&digits, &cell) in kept.iter().zip(&self.cells) {
             propagation.narrow(cell, digits);

@@ -13,7 +13,7 @@ type ByHouse = [u16; MOST_HOUSES];
 
 /// Where a cell stands in one of its houses.
 #[derive(Clone, Copy, Debug)]
-pub struct Seat {
+pub struct HousePlace {
     pub house: u8,
     pub place: u8,
 }
@@ -36,9 +36,9 @@ impl HouseMarks {
         HouseMarks { by_place: [[DigitSet::ALL.bits(); MOST_HOUSES]; 9], placed: [0; MOST_HOUSES] };
 
     #[inline(always)]
-    pub fn write(&mut self, seats: &[Seat], digits: DigitSet) {
+    pub fn write(&mut self, house_places: &[HousePlace], digits: DigitSet) {
         let placed = if digits.single().is_some() { digits.bits() } else { 0 };
-        for &Seat { house, place } in seats {
+        for &HousePlace { house, place } in house_places {
             self.by_place[usize::from(place)][usize::from(house)] = digits.bits();
             self.placed[usize::from(house)] |= placed;
         }

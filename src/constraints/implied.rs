@@ -19,7 +19,7 @@ struct Total(CellSet, i64);
 
 /// What is left over when disjoint parts are laid on an area, to cover it as nearly as they can.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Misfit {
+struct Mismatch {
     /// The cells of the area that no part covers.
     innies: CellSet,
     /// The cells of the parts that stick out.
@@ -28,25 +28,29 @@ struct Misfit {
     excess: i64,
 }
 
-impl Misfit {
+impl Mismatch {
     /// `area` is made of whole houses.
-    fn of(area: CellSet, parts: &[Total]) -> Misfit {
-        let mut misfit =
-            Misfit { innies: area, outies: CellSet::EMPTY, excess: 5 * area.len() as i64 };
+    fn of(area: CellSet, parts: &[Total]) -> Mismatch {
+        let mut mismatch =
+            Mismatch { innies: area, outies: CellSet::EMPTY, excess: 5 * area.len() as i64 };
         for &Total(cells, total) in parts {
             let (inside, outside) = (cells & area, cells - area);
             let is_free =
-                (inside - misfit.innies).is_empty() && (outside & misfit.outies).is_empty();
+                (inside - mismatch.innies).is_empty() && (outside & mismatch.outies).is_empty();
             if is_free && inside.len() >= outside.len() {
-                misfit.innies = misfit.innies - inside;
-                misfit.outies = misfit.outies | outside;
-                misfit.excess -= total;
+                mismatch.innies = mismatch.innies - inside;
+                mismatch.outies = mismatch.outies | outside;
+                mismatch.excess -= total;
             }
         }
         // The rest of the board gives the same equation with its sides swapped.
-        match misfit.outies > misfit.innies {
-            true => Misfit { innies: misfit.outies, outies: misfit.innies, excess: -misfit.excess },
-            false => misfit,
+        match mismatch.outies > mismatch.innies {
+            true => Mismatch {
+                innies: mismatch.outies,
+                outies: mismatch.innies,
+                excess: -mismatch.excess,
+            },
+            false => mismatch,
         }
     }
 
@@ -75,25 +79,25 @@ pub fn sums(
     }
     let mut areas = [blocks_of_lines(), unions_of(&rules.regions())].concat();
     areas.extend(houses.iter().map(set_of));
-    let mut misfits = Vec::from_iter(areas.into_iter().map(|area| Misfit::of(area, &stated)));
-    let is_new = |misfit: &Misfit| {
-        !misfit.outies.is_empty() || !stated.contains(&Total(misfit.innies, misfit.excess))
+    let mut mismatches = Vec::from_iter(areas.into_iter().map(|area| Mismatch::of(area, &stated)));
+    let is_new = |mismatch: &Mismatch| {
+        !mismatch.outies.is_empty() || !stated.contains(&Total(mismatch.innies, mismatch.excess))
     };
     // With no cell left over, a wrong total shows that there is no solution.
-    misfits.retain(|misfit| {
-        misfit.cells() <= MOST_CELLS && (misfit.cells(), misfit.excess) != (0, 0) && is_new(misfit)
+    mismatches.retain(|mismatch| {
+        mismatch.cells() <= MOST_CELLS
+            && (mismatch.cells(), mismatch.excess) != (0, 0)
+            && is_new(mismatch)
     });
-    misfits.sort();
-    misfits.dedup();
+    mismatches.sort();
+    mismatches.dedup();
 
-    let weighed = misfits.into_iter().map(|misfit| {
-        let [innies, outies] = [misfit.innies, misfit.outies].map(Vec::from_iter);
-        let equation = Equation::balance(&innies, &outies, misfit.excess);
-        // Each further term lets a digit repeat, which loosens a sum as much as another cell does.
-        (
-            misfit.cells() + WeightedSum::new(&equation, peers).0.terms.len().saturating_sub(1),
-            equation,
-        )
+    let weighed = mismatches.into_iter().map(|mismatch| {
+        let [innies, outies] = [mismatch.innies, mismatch.outies].map(Vec::from_iter);
+        let equation = Equation::balance(&innies, &outies, mismatch.excess);
+        // Each further addend lets a digit repeat, which loosens a sum as much as another cell does.
+        let addends = WeightedSum::new(&equation, peers).0.addends.len();
+        (mismatch.cells() + addends.saturating_sub(1), equation)
     });
     let mut weighed = Vec::from_iter(weighed.filter(|(looseness, _)| *looseness <= MOST_CELLS));
     weighed.sort_by_key(|(looseness, _)| *looseness);
@@ -108,7 +112,7 @@ fn merged(stated: &[Total], peers: &[CellSet; 81]) -> Vec<Equation> {
     let sum = |total: Total| WeightedSum::new(&equation(total), peers).0;
     let slack = |total: Total| sum(total).slack(&[DigitSet::ALL; 81]);
     // An ordinary cage is filtered exactly as it is, and would lose by being merged.
-    let may_gain = |&total: &Total| sum(total).terms.len() > 1 || slack(total) <= 2;
+    let may_gain = |&total: &Total| sum(total).addends.len() > 1 || slack(total) <= 2;
     let mut pool = Vec::from_iter(
         stated.iter().copied().filter(may_gain).take(MOST_SUMS).map(|total| (total, slack(total))),
     );
@@ -146,11 +150,11 @@ pub fn leftovers(houses: &[[Cell; 9]], rules: &Rules) -> Vec<[CellSet; 2]> {
     }
     if !rules.keeps_boxes() {
         let regions = Vec::from_iter(rules.regions().into_iter().map(|region| Total(region, 45)));
-        let misfits = blocks_of_lines().into_iter().map(|area| Misfit::of(area, &regions));
+        let mismatches = blocks_of_lines().into_iter().map(|area| Mismatch::of(area, &regions));
         pairs.extend(
-            misfits
-                .filter(|misfit| misfit.excess == 0)
-                .map(|misfit| [misfit.innies, misfit.outies]),
+            mismatches
+                .filter(|mismatch| mismatch.excess == 0)
+                .map(|mismatch| [mismatch.innies, mismatch.outies]),
         );
     }
     pairs.retain(|pair| (1..=MOST_CELLS).contains(&pair[0].len()));

@@ -4,10 +4,10 @@
 //!
 //! | Constraint | Is propagated by |
 //! |---|---|
-//! | Cells that all differ | Striking from peers; `houses`; and, if only some sets of digits will do, `fillings` on a `family` |
+//! | Cells that all differ | Striking from peers; `houses`; and, if only some sets of digits will do, `cage` on a `family` |
 //! | A relation between two cells | `relation` |
 //! | A weighted sum | `sum` |
-//! | An automaton along a line | `automaton`, built by `readings` |
+//! | An automaton along a line | `automaton`, built by `line_automata` |
 //!
 //! Read the rest in this order:
 //!
@@ -16,31 +16,30 @@
 //! | `compile`, `implied` | The constraints of each rule, and those that follow from them |
 //! | `network`, `filter` | All of them, indexed by their cells |
 //! | `marks`, `propagation` | A board, and the loop that strikes its candidates |
-//! | `branching`, `explorer` | Where to branch, and the search |
+//! | `branching`, `search` | Where to branch, and the search |
 //! | `questions` | None, one or many; true candidates |
-//! | `referee` | Which rule is broken |
+//! | `broken_rule` | Which rule is broken |
 
 mod automaton;
 mod branching;
+mod broken_rule;
+mod cage;
 mod compile;
-mod explorer;
 mod family;
-mod fillings;
 mod filter;
 mod houses;
 mod implied;
+mod line_automata;
 mod marks;
 mod network;
 mod propagation;
 mod questions;
-mod readings;
-mod referee;
 mod relation;
+mod search;
 mod sum;
 
-pub(crate) use explorer::{Explorer, Harvest};
 pub(crate) use marks::Marks;
 pub(crate) use network::Network;
 pub(crate) use propagation::Effort;
 pub(crate) use questions::Solver;
-pub(crate) use referee::Referee;
+pub(crate) use search::{Findings, VariantSearch};

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::compile::{Constraint, compile};
 use super::family::SetFamily;
-use super::filter::{Demand, Filter};
-use super::houses::{HouseMarks, MOST_HOUSES, Seat};
+use super::filter::{Condition, Filter};
+use super::houses::{HouseMarks, HousePlace, MOST_HOUSES};
 use super::implied;
 use super::marks::Marks;
 use super::propagation::Effort;
@@ -25,7 +25,7 @@ pub struct Network {
     /// For each cell, those that cannot hold the same digit.
     pub(super) peers: [CellSet; 81],
     pub(super) houses: Vec<[Cell; 9]>,
-    pub(super) seats: [Vec<Seat>; 81],
+    pub(super) house_places: [Vec<HousePlace>; 81],
     pub(super) related: [Vec<(Cell, RelationTable)>; 81],
     /// Those that the rules state come first, and then those that they imply.
     pub(super) filters: Vec<Filter>,
@@ -33,7 +33,7 @@ pub struct Network {
     /// The agenda's bits of the stated filters.
     pub(super) stated_bits: u128,
     /// For each cell, the agenda's bits of the filters that read it.
-    pub(super) watchers: [u128; 81],
+    pub(super) filters_on: [u128; 81],
     /// For each cell, its relations' other cells, and the peers that it lacks in classic Sudoku.
     partners: [CellSet; 81],
     /// Whether every solution is also a classic one.
@@ -56,7 +56,7 @@ impl Network {
         let mut network = Network::of(&constraints);
         network.keeps_boxes = rules.keeps_boxes();
         for [first, second] in implied::leftovers(&network.houses, rules) {
-            network.add(Filter::new(first.iter().chain(second).collect(), Demand::SameDigits));
+            network.add(Filter::new(first.iter().chain(second).collect(), Condition::SameDigits));
         }
         for equation in implied::sums(&constraints, &network.houses, rules, &network.peers) {
             network.add_sum(&equation);
@@ -71,12 +71,12 @@ impl Network {
             allowed: [DigitSet::ALL; 81],
             peers,
             houses: Vec::new(),
-            seats: std::array::from_fn(|_| Vec::new()),
+            house_places: std::array::from_fn(|_| Vec::new()),
             related: std::array::from_fn(|_| Vec::new()),
             filters: Vec::new(),
             stated: 0,
             stated_bits: 0,
-            watchers: [0; 81],
+            filters_on: [0; 81],
             partners: std::array::from_fn(|cell| peers[cell] - Cell::from_index(cell).peers()),
             keeps_boxes: false,
             ignores_values: constraints.iter().all(Constraint::ignores_values),
@@ -91,7 +91,7 @@ impl Network {
         let mut relations = BTreeMap::new();
         for constraint in constraints {
             match constraint {
-                Constraint::Marks(cell, digits) => network.allow_only(*cell, *digits),
+                Constraint::Digits(cell, digits) => network.allow_only(*cell, *digits),
                 Constraint::Relation([a, b], relation) if a == b => {
                     network.allow_only(*a, relation.repeatable())
                 }
@@ -106,14 +106,15 @@ impl Network {
                 }
                 Constraint::Sum(equation) => network.add_sum(equation),
                 Constraint::Automaton(cells, automaton) => {
-                    network.add(Filter::new(cells.clone(), Demand::Automaton(automaton.clone())));
+                    network
+                        .add(Filter::new(cells.clone(), Condition::Automaton(automaton.clone())));
                 }
                 Constraint::Different(_) | Constraint::Combination(..) => {}
             }
         }
         network.add_relations(relations);
         network.stated = network.filters.len();
-        network.stated_bits = network.watchers.iter().fold(0, |all, watchers| all | watchers);
+        network.stated_bits = network.filters_on.iter().fold(0, |all, bits| all | bits);
         network
     }
 
@@ -199,7 +200,8 @@ impl Network {
             && self.houses.len() < MOST_HOUSES
         {
             for (cell, place) in cells.iter().zip(0..) {
-                self.seats[cell.index()].push(Seat { house: self.houses.len() as u8, place });
+                self.house_places[cell.index()]
+                    .push(HousePlace { house: self.houses.len() as u8, place });
             }
             self.houses.push(house);
         }
@@ -218,22 +220,22 @@ impl Network {
     /// A sum of cells that all differ is a choice among sets of digits, and is filtered exactly.
     fn add_sum(&mut self, equation: &Equation) {
         let (sum, cells) = WeightedSum::new(equation, &self.peers);
-        match &sum.terms[..] {
+        match &sum.addends[..] {
             [] if sum.total == 0 => {}
             [] => self.allow_only(Cell::from_index(0), DigitSet::EMPTY),
-            [term] if term.weight.abs() == 1 => {
-                let total = sum.total * term.weight;
+            [addend] if addend.weight.abs() == 1 => {
+                let total = sum.total * addend.weight;
                 let totals = if (0..=45).contains(&total) { 1 << total } else { 0 };
                 let sets = SetFamily::totalling(cells.len(), totals);
                 self.add(Filter::combination(cells, sets, &self.houses));
             }
-            _ => self.add(Filter::new(cells, Demand::Sum(sum))),
+            _ => self.add(Filter::new(cells, Condition::Sum(sum))),
         }
     }
 
     fn add(&mut self, filter: Filter) {
         for cell in filter.scope {
-            self.watchers[cell.index()] |= 1 << (self.filters.len() % AGENDA_BITS);
+            self.filters_on[cell.index()] |= 1 << (self.filters.len() % AGENDA_BITS);
         }
         self.filters.push(filter);
     }

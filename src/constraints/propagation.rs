@@ -11,7 +11,7 @@ use crate::vector::Cpu;
 pub enum Effort {
     /// Each constraint of the rules on its own cells. This is best where few branches fail.
     Quick,
-    /// Also the constraints that the rules imply, and what cages and houses tell one another.
+    /// Also the constraints that the rules imply, and what follows where a cage overlaps a house.
     Thorough,
 }
 
@@ -29,7 +29,7 @@ pub(super) struct Propagation<'a> {
     pub network: &'a Network,
     pub marks: &'a mut Marks,
     pub effort: Effort,
-    /// The cells whose houses, peers and relations have not heard of their latest change.
+    /// The cells whose houses, peers and relations are not yet up to date.
     changed: CellSet,
     /// The filters that are to run again, one a bit.
     agenda: u128,
@@ -39,7 +39,7 @@ impl Network {
     /// Draws the consequences of changes to some cells. False means a contradiction.
     #[must_use]
     pub fn propagate(&self, marks: &mut Marks, changed: CellSet, effort: Effort) -> bool {
-        let agenda = changed.iter().fold(0, |agenda, cell| agenda | self.watchers[cell.index()]);
+        let agenda = changed.iter().fold(0, |agenda, cell| agenda | self.filters_on[cell.index()]);
         let mut propagation = Propagation { network: self, marks, effort, changed, agenda };
         let outcome = Cpu::best().vectorised(
             #[inline(always)]
@@ -55,6 +55,13 @@ impl Network {
         marks.restrict(cell, digits);
         self.propagate(marks, cell.into(), effort)
     }
+
+    /// A copy of the marks with `digit` in `cell`, propagated thoroughly; nothing on a contradiction.
+    #[inline]
+    pub fn with_digit(&self, marks: &Marks, cell: Cell, digit: Digit) -> Option<Marks> {
+        let mut marks = *marks;
+        self.assume(&mut marks, cell, digit.into(), Effort::Thorough).then_some(marks)
+    }
 }
 
 /// Each of these gives `None` on a contradiction.
@@ -69,7 +76,7 @@ impl Propagation<'_> {
         loop {
             while !self.changed.is_empty() {
                 for cell in std::mem::take(&mut self.changed) {
-                    self.tell_neighbours(cell)?;
+                    self.update_neighbours(cell)?;
                 }
                 if self.changed.is_empty() && !self.marks.open.is_empty() {
                     self.place_hidden_singles()?;
@@ -88,12 +95,12 @@ impl Propagation<'_> {
 
     /// Strikes a cell's last digit from its peers, and narrows the cells that it is related to.
     #[inline(always)]
-    fn tell_neighbours(&mut self, cell: Cell) -> Option<()> {
+    fn update_neighbours(&mut self, cell: Cell) -> Option<()> {
         let digits = self.marks.digits(cell);
         if digits.is_empty() {
             return None;
         }
-        self.marks.houses.write(&self.network.seats[cell.index()], digits);
+        self.marks.houses.write(&self.network.house_places[cell.index()], digits);
         if let Some(digit) = digits.single() {
             self.marks.open = self.marks.open - cell.into();
             self.strike(digit, self.network.peers[cell.index()]);
@@ -145,7 +152,7 @@ impl Propagation<'_> {
         if !(self.marks.digits(cell) - digits).is_empty() {
             self.marks.restrict(cell, digits);
             self.changed = self.changed | cell.into();
-            self.agenda |= self.network.watchers[cell.index()];
+            self.agenda |= self.network.filters_on[cell.index()];
         }
     }
 

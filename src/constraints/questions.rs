@@ -1,13 +1,11 @@
 //! The questions that a few solutions answer: none, one or many, and which candidates are true.
 
-use std::ops::ControlFlow;
-
-use super::explorer::{Explorer, FEW_SOLUTIONS, Harvest};
 use super::marks::Marks;
 use super::network::Network;
 use super::propagation::Effort;
+use super::search::{FEW_SOLUTIONS, Findings, VariantSearch};
 use crate::board::{Cell, DigitSet, Grid, Puzzle};
-use crate::progress::{Cancelled, Watcher, unwatched};
+use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::solver::{self, Budget, Node, Search, Verdict};
 use crate::variant::Rules;
 use crate::vector::Cpu;
@@ -27,7 +25,7 @@ impl Solver {
         if network.at_risk(&marks).is_empty() && !marks.open().is_empty() {
             return Ok(solver::solve(&marks.to_puzzle()));
         }
-        Ok(match Explorer::default().find(network, marks, 2, watcher)?[..] {
+        Ok(match VariantSearch::default().find(network, marks, 2, watcher)?[..] {
             [] => Verdict::None,
             [grid] => Verdict::Unique(grid),
             [grid, ..] => Verdict::Multiple(grid),
@@ -45,8 +43,7 @@ impl Solver {
         watcher: Watcher<'_>,
     ) -> Result<Option<Grid>, Cancelled> {
         let Some(network) = &self.0 else { return Ok(solver::first(puzzle)) };
-        let Some(marks) = network.start(puzzle) else { return Ok(None) };
-        Ok(Explorer::default().find(network, marks, 1, watcher)?.pop())
+        Ok(network.solutions(puzzle, 1, watcher)?.pop())
     }
 
     pub fn first(&self, puzzle: &Puzzle) -> Option<Grid> {
@@ -61,33 +58,25 @@ impl Solver {
         watcher: Watcher<'_>,
     ) -> Result<u64, Cancelled> {
         let Some(network) = &self.0 else { return Ok(solver::count_up_to(puzzle, limit)) };
-        let Some(marks) = network.start(puzzle) else { return Ok(0) };
-        Ok(Explorer::default().find(network, marks, limit, watcher)?.len() as u64)
+        Ok(network.solutions(puzzle, limit, watcher)?.len() as u64)
     }
 
     /// All the solutions in lexicographic order, unless there are more than `most`.
     pub fn all_up_to(&self, puzzle: &Puzzle, most: usize) -> Option<Vec<Grid>> {
         let enough = most as u64 + 1;
         let mut grids = Vec::new();
-        match &self.0 {
-            None => {
-                _ = Search::new(Cpu::best(), Node::new(puzzle))
-                    .run(Budget::solutions(enough), Some(&mut grids))
-            }
-            Some(network) => {
-                if let Some(marks) = network.start(puzzle) {
-                    grids = unwatched(|watcher| {
-                        Explorer::default().find(network, marks, enough, watcher)
-                    });
-                }
-            }
+        if let Some(network) = &self.0 {
+            grids = unwatched(|watcher| network.solutions(puzzle, enough, watcher));
+        } else {
+            let mut search = Search::new(Cpu::best(), Node::new(puzzle));
+            search.run(Budget::solutions(enough), Some(&mut grids));
         }
         grids.sort_unstable();
         (grids.len() <= most).then_some(grids)
     }
 }
 
-impl Explorer {
+impl VariantSearch {
     /// `most` solutions of propagated marks, or all if there are fewer.
     pub fn find(
         &mut self,
@@ -96,35 +85,28 @@ impl Explorer {
         most: u64,
         watcher: Watcher<'_>,
     ) -> Result<Vec<Grid>, Cancelled> {
-        let mut harvest = Harvest::of_grids(most);
+        let mut findings = Findings::of_grids(most);
         let mut watched = Ok(());
-        let _ = self.visit(network, marks, &mut harvest, &mut |harvest| {
-            watched = watcher.report(harvest.work as f64, None);
-            match watched.is_ok() && harvest.solutions < most {
-                true => ControlFlow::Continue(()),
-                false => ControlFlow::Break(()),
-            }
+        self.visit(network, marks, &mut findings, &mut |findings| {
+            watched = watcher.report(findings.work as f64, None);
+            watched.is_ok() && findings.solutions < most
         });
-        watched.map(|()| harvest.grids.into_iter().flatten().take(most as usize).collect())
+        watched.map(|()| findings.grids.into_iter().flatten().take(most as usize).collect())
     }
 
     /// The solutions of propagated marks until a limit is reached, and whether those are all.
-    pub fn harvest(
+    pub fn find_within(
         &mut self,
         network: &Network,
         marks: Marks,
         most_solutions: u64,
         most_work: u64,
-    ) -> (Harvest, bool) {
-        let mut harvest = Harvest::of_grids(most_solutions);
-        let mut report = |harvest: &mut Harvest| match harvest.solutions >= most_solutions
-            || harvest.work > most_work
-        {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        };
-        let is_whole = self.visit(network, marks, &mut harvest, &mut report).is_continue();
-        (harvest, is_whole)
+    ) -> (Findings, bool) {
+        let mut findings = Findings::of_grids(most_solutions);
+        let is_whole = self.visit(network, marks, &mut findings, &mut |findings| {
+            findings.solutions < most_solutions && findings.work <= most_work
+        });
+        (findings, is_whole)
     }
 
     /// All the solutions, if they are so few that finding them costs little more than solving.
@@ -140,6 +122,17 @@ impl Explorer {
 }
 
 impl Network {
+    /// `most` solutions of `puzzle`, or all if there are fewer.
+    fn solutions(
+        &self,
+        puzzle: &Puzzle,
+        most: u64,
+        watcher: Watcher<'_>,
+    ) -> Result<Vec<Grid>, Cancelled> {
+        let Some(marks) = self.start(puzzle) else { return Ok(Vec::new()) };
+        VariantSearch::default().find(self, marks, most, watcher)
+    }
+
     /// The candidates that occur in some solution. It searches once for each that no solution so
     /// far has shown, and needs no count.
     pub fn true_candidates(
@@ -147,38 +140,30 @@ impl Network {
         mut marks: Marks,
         watcher: Watcher<'_>,
     ) -> Result<Puzzle, Cancelled> {
-        let mut explorer = Explorer::default();
+        let mut search = VariantSearch::default();
         let mut seen = [DigitSet::EMPTY; 81];
         let note = |grids: &[Grid], seen: &mut [DigitSet; 81]| {
             for (cell, seen) in Cell::all().zip(seen) {
                 *seen = *seen | grids.iter().map(|grid| grid.digit(cell)).collect();
             }
         };
-        if let Some(grids) = explorer.find_if_few(self, marks, watcher)? {
+        if let Some(grids) = search.find_if_few(self, marks, watcher)? {
             note(&grids, &mut seen);
             return Ok(Puzzle::from_marks(seen));
         }
         for cell in Cell::all() {
-            let at_this_cell = |_| {
-                watcher
-                    .report(cell.index() as f64, Some(81.0))
-                    .map_or(ControlFlow::Break(()), ControlFlow::Continue)
-            };
+            let at_this_cell =
+                |_| (watcher.0)(Progress { done: cell.index() as f64, total: Some(81.0) });
             while let Some(digit) = (marks.digits(cell) - seen[cell.index()]).iter().next() {
-                let mut assumed = marks;
-                let grids = match self.assume(&mut assumed, cell, digit.into(), Effort::Thorough) {
-                    true => explorer.find(self, assumed, 1, Watcher(&at_this_cell))?,
-                    false => Vec::new(),
+                let grids = match self.with_digit(&marks, cell, digit) {
+                    Some(assumed) => search.find(self, assumed, 1, Watcher(&at_this_cell))?,
+                    None => Vec::new(),
                 };
                 note(&grids, &mut seen);
                 // Each candidate that is refuted makes the later searches shorter.
                 if grids.is_empty() {
-                    let is_sound = self.assume(
-                        &mut marks,
-                        cell,
-                        DigitSet::ALL - digit.into(),
-                        Effort::Thorough,
-                    );
+                    let others = DigitSet::ALL - digit.into();
+                    let is_sound = self.assume(&mut marks, cell, others, Effort::Thorough);
                     assert!(is_sound, "the solutions remain");
                 }
             }

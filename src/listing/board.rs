@@ -4,8 +4,9 @@ use super::plain::Written;
 use super::record::SolutionForm;
 use super::rules::PrunedRules;
 use super::shortcuts::Shortcuts;
-use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
 use crate::solver::Outlook;
+use crate::variant::Rule;
 
 /// The candidates of the 81 cells, under some rules. It is cloned for every digit written.
 pub(crate) trait Board: Clone + Send + Sync + 'static {
@@ -48,10 +49,15 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
     /// refuse at least any digit that would complete a broken rule.
     fn allowed(&self, written: &Written, cell: Cell) -> DigitSet;
 
-    /// For a dance: why `digit` cannot go in `cell` once the generators have made their `choices`
-    /// on this board, which is not propagated. A clause such as "r1c4 has it", or nothing if only a
-    /// search shows why.
-    fn why_not(&self, choices: &[(Cell, Digit)], cell: Cell, digit: Digit) -> Option<String>;
+    /// For a dance: the cells that share a row, a column or a box with `cell`, where there are boxes.
+    fn peers(&self, cell: Cell) -> CellSet {
+        cell.peers()
+    }
+
+    /// For a dance: a variant rule that `digit` would break in `cell`, as the other cells stand.
+    fn rule_against(&self, _cell: Cell, _digit: Digit) -> Option<&Rule> {
+        None
+    }
 
     /// The candidates, without the rules.
     fn marks(&self) -> Puzzle {

@@ -197,6 +197,8 @@ trait Stage {
     fn notes(&self) -> Ref<'_, Notes>;
     fn digit(&self, cell: Cell) -> Option<Digit>;
     fn marks(&self) -> Puzzle;
+    /// Why `digit` cannot go in `cell` after these `choices`: a clause such as "r1c4 has it", or
+    /// nothing if only a search shows why.
     fn why_not(&self, choices: &[(Cell, Digit)], cell: Cell, digit: Digit) -> Option<String>;
     fn restarted(&self, is_plain: bool) -> Dance;
 }
@@ -241,7 +243,19 @@ impl<R: SudokuRules<Solution = Grid>> Stage for Staged<R> {
     }
 
     fn why_not(&self, choices: &[(Cell, Digit)], cell: Cell, digit: Digit) -> Option<String> {
-        self.board.why_not(choices, cell, digit)
+        let mut board = self.board.clone();
+        for &(cell, digit) in choices {
+            board.restrict(cell, digit.into());
+        }
+        let reason = |board: &R::Board, verb: &str| match board
+            .peers(cell)
+            .iter()
+            .find(|&peer| board.digits(peer) == digit.into())
+        {
+            Some(peer) => Some(format!("{peer} {verb} it")),
+            None => Some(format!("it breaks {}", board.rule_against(cell, digit)?.brief())),
+        };
+        reason(&board, "has").or_else(|| reason(&board.propagated()?, "needs"))
     }
 
     fn restarted(&self, is_plain: bool) -> Dance {

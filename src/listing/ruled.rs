@@ -1,6 +1,6 @@
 //! The board under variant rules, and its one shortcut.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::board::Board;
 use super::plain::Written;
@@ -9,13 +9,13 @@ use super::record::SolutionForm;
 use super::shortcuts::Shortcuts;
 use super::size_limit::SizeLimit;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle, arranged};
-use crate::constraints::{Effort, Explorer, Marks, Network, Referee};
+use crate::constraints::{Effort, Marks, Network, VariantSearch};
 use crate::solver::Outlook;
-use crate::variant::{Rules, Variant};
+use crate::variant::{Rule, Rules, Variant};
 
-/// A node of the explorer takes about as long as so many resumes.
+/// A node of the variant search takes about as long as so many resumes.
 const WORK_A_NODE: u64 = 4;
-/// The subtree size worth handing to the explorer: enough to repay filling the ruled cells first.
+/// The subtree size worth handing to the variant search: enough to repay filling the ruled cells first.
 const SUBTREE: u64 = 2048;
 /// Past so many solutions, or so much work, the subtree was misjudged and the chain takes it back.
 const LARGEST_SUBTREE: u64 = 16 * SUBTREE;
@@ -24,26 +24,23 @@ const MOST_WORK: u64 = 16 * SUBTREE;
 /// A board under variant rules.
 #[derive(Clone)]
 pub(crate) struct Ruled {
-    rulebook: Arc<Rulebook>,
+    compiled: Arc<CompiledRules>,
     marks: Marks,
     /// The cells that were restricted since the last propagation.
     restricted: CellSet,
 }
 
-struct Rulebook {
+struct CompiledRules {
     rules: Rules,
     network: Network,
-    /// Only a dance asks which rule struck a digit.
-    referee: OnceLock<Referee>,
 }
 
 impl Ruled {
     pub fn new(variant: &Variant) -> Ruled {
         let network = Network::new(variant.rules());
         let marks = network.marks(variant.without_rules());
-        let rulebook =
-            Rulebook { rules: variant.rules().clone(), network, referee: OnceLock::new() };
-        Ruled { rulebook: Arc::new(rulebook), marks, restricted: CellSet::ALL }
+        let compiled = Arc::new(CompiledRules { rules: variant.rules().clone(), network });
+        Ruled { compiled, marks, restricted: CellSet::ALL }
     }
 
     /// Another puzzle under the same rules.
@@ -52,25 +49,12 @@ impl Ruled {
     }
 
     fn network(&self) -> &Network {
-        &self.rulebook.network
-    }
-
-    /// Why `digit` cannot join the other cells of this board as they stand. `holds` is what to say
-    /// of a peer that has it.
-    fn objection(&self, cell: Cell, digit: Digit, holds: &str) -> Option<String> {
-        let Rulebook { rules, network, referee } = &*self.rulebook;
-        let holder = |peers: CellSet| peers.iter().find(|&peer| self.digits(peer) == digit.into());
-        if let Some(peer) = holder(network.peers(cell) & cell.peers()) {
-            return Some(format!("{peer} {holds}"));
-        }
-        let referee = referee.get_or_init(|| Referee::new(rules));
-        let rule = referee.broken(rules, &self.marks().with_given(cell, digit))?;
-        Some(format!("it breaks {}", rule.brief()))
+        &self.compiled.network
     }
 }
 
 impl Board for Ruled {
-    type Solver = Explorer;
+    type Solver = VariantSearch;
     type Shortcuts = SmallSubtrees;
     type Unaided<T: SolutionForm> = Pruned<Ruled, T>;
 
@@ -85,11 +69,8 @@ impl Board for Ruled {
 
     fn propagate(&mut self) -> bool {
         let effort = Effort::fitting(&self.marks);
-        self.rulebook.network.propagate(
-            &mut self.marks,
-            std::mem::take(&mut self.restricted),
-            effort,
-        )
+        let restricted = std::mem::take(&mut self.restricted);
+        self.compiled.network.propagate(&mut self.marks, restricted, effort)
     }
 
     fn first_open(&self) -> Option<Cell> {
@@ -109,40 +90,39 @@ impl Board for Ruled {
             && self.network().start(&(*grid).into()).is_some()
     }
 
-    fn probe(&self, explorer: &mut Explorer) -> (Outlook, u64) {
-        let (harvest, _) = explorer.harvest(self.network(), self.marks, 2, u64::MAX);
-        let outlook = match harvest.grids.as_deref() {
+    fn probe(&self, search: &mut VariantSearch) -> (Outlook, u64) {
+        let (findings, _) = search.find_within(self.network(), self.marks, 2, u64::MAX);
+        let outlook = match findings.grids.as_deref() {
             Some(&[only]) => Outlook::Unique(only),
             Some(&[first, ..]) => Outlook::Solvable(first),
             _ => Outlook::Dead,
         };
-        (outlook, WORK_A_NODE * harvest.work)
+        (outlook, WORK_A_NODE * findings.work)
     }
 
     fn allowed(&self, written: &Written, cell: Cell) -> DigitSet {
         self.network().admits(&written.digits, cell)
     }
 
-    fn why_not(&self, choices: &[(Cell, Digit)], cell: Cell, digit: Digit) -> Option<String> {
-        let mut board = self.clone();
-        for &(cell, digit) in choices {
-            board.restrict(cell, digit.into());
-        }
-        let plain = board.objection(cell, digit, "has it");
-        plain.or_else(|| board.propagated()?.objection(cell, digit, "needs it"))
+    fn peers(&self, cell: Cell) -> CellSet {
+        self.network().peers(cell) & cell.peers()
+    }
+
+    fn rule_against(&self, cell: Cell, digit: Digit) -> Option<&Rule> {
+        self.compiled.rules.broken_by(&self.marks().with_given(cell, digit))
     }
 }
 
-/// Finishes a small subtree with the explorer, which may fill its cells in any order.
+/// Finishes a small subtree with the variant search, which may fill its cells in any order.
 pub(crate) struct SmallSubtrees {
     limit: SizeLimit,
-    explorer: Explorer,
+    search: VariantSearch,
     work: u64,
 }
 
 impl Default for SmallSubtrees {
     fn default() -> SmallSubtrees {
-        SmallSubtrees { limit: SizeLimit::new(SUBTREE), explorer: Explorer::default(), work: 0 }
+        SmallSubtrees { limit: SizeLimit::new(SUBTREE), search: VariantSearch::default(), work: 0 }
     }
 }
 
@@ -157,11 +137,11 @@ impl Shortcuts<Ruled> for SmallSubtrees {
         if chain.choices.is_empty() || !self.limit.admits(candidates) {
             return false;
         }
-        let (harvest, is_whole) =
-            self.explorer.harvest(board.network(), board.marks, LARGEST_SUBTREE, MOST_WORK);
-        self.work += WORK_A_NODE * harvest.work;
-        self.limit.learn(candidates, is_whole.then_some(harvest.solutions));
-        if let Some(grids) = harvest.grids.filter(|_| is_whole) {
+        let (findings, is_whole) =
+            self.search.find_within(board.network(), board.marks, LARGEST_SUBTREE, MOST_WORK);
+        self.work += WORK_A_NODE * findings.work;
+        self.limit.learn(candidates, is_whole.then_some(findings.solutions));
+        if let Some(grids) = findings.grids.filter(|_| is_whole) {
             found.extend(arranged(&grids, in_order).map(|grid| T::from_digits(grid.as_ascii())));
         }
         is_whole

@@ -4,7 +4,7 @@ use super::{Rule, RuleKind, Rules};
 use crate::board::{Cell, CellSet};
 
 /// The cell so many rows down and columns to the right, if it is on the board.
-fn moved(cell: Cell, down: isize, right: isize) -> Option<Cell> {
+pub fn moved(cell: Cell, down: isize, right: isize) -> Option<Cell> {
     Cell::new(cell.row().checked_add_signed(down)?, cell.column().checked_add_signed(right)?)
 }
 

@@ -2,21 +2,20 @@
 
 use std::sync::Mutex;
 
-use super::VariantCounter;
-use super::choice::Tactic;
-use super::handover::{MOST_TERMS, Term, Terms};
-use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, TwinClasses};
+use super::pieces::{Cutter, Piece, TwinClasses};
+use super::plan::{Assessment, Strategy};
+use super::remainders::{MOST_REMAINDERS, Remainder, Remainders, for_each_form};
+use super::{VariantCounter, lock};
 use crate::board::{Cell, Digit, Grid};
-use crate::constraints::Explorer;
 use crate::count::{self, ByDigit, Method};
 use crate::progress::{Cancelled, Watcher};
 
 /// The counts so far, which every thread adds to.
-struct Credits(Mutex<Box<[ByDigit; 81]>>);
+struct CandidateTable(Mutex<Box<[ByDigit; 81]>>);
 
-impl Credits {
+impl CandidateTable {
     fn add(&self, weight: u64, counts: impl Fn(Cell, Digit) -> u128) {
-        let mut table = self.0.lock().expect("a panic has already ended the count");
+        let mut table = lock(&self.0);
         for cell in Cell::all() {
             for digit in Digit::all() {
                 table[cell.index()][digit.index()] += u128::from(weight) * counts(cell, digit);
@@ -32,7 +31,25 @@ impl Credits {
         self.add(weight, |cell, digit| counts[cell.index()][digit.index()].into());
     }
 
-    /// A piece that stood for its twins credited them all to one digit. They share equally.
+    /// Finds the counts of each form once, and carries them back to each of its fillings.
+    fn add_remainders(
+        &self,
+        remainders: Vec<(Remainder, u64)>,
+        watcher: Watcher<'_>,
+    ) -> Result<(), Cancelled> {
+        for_each_form(remainders, watcher, |form, remainders, watcher| {
+            let counts = count::by_candidate(form, watcher)?;
+            for (Remainder { symmetry, .. }, weight) in remainders {
+                self.add(*weight, |cell, digit| {
+                    counts[symmetry.apply_to_cell(cell).index()]
+                        [symmetry.apply_to_digit(digit).index()]
+                });
+            }
+            Ok(())
+        })
+    }
+
+    /// A piece that stands for several twins has counted them all as one digit. They share equally.
     fn shared_among(self, twins: TwinClasses) -> Box<[ByDigit; 81]> {
         let mut table = self.0.into_inner().expect("a panic has already ended the count");
         for counts in table.iter_mut() {
@@ -47,64 +64,37 @@ impl Credits {
 
 impl VariantCounter {
     pub fn by_candidate(&self, watcher: Watcher<'_>) -> Result<Box<[ByDigit; 81]>, Cancelled> {
-        let table = Credits(Mutex::new(Box::new([[0; 9]; 81])));
-        let twins = TwinClasses::of(&self.network, self.puzzle());
-        let Some(marks) = self.network.start(self.puzzle()) else {
-            return Ok(table.shared_among(twins));
+        let table = CandidateTable(Mutex::new(Box::new([[0; 9]; 81])));
+        let plan = match self.assess(self.puzzle(), Method::Auto, u128::MAX, watcher)? {
+            Assessment::Few(grids) => {
+                table.add_grids(1, &grids);
+                return Ok(table.shared_among(TwinClasses::none()));
+            }
+            Assessment::Many(plan) => plan,
         };
-        let mut explorer = Explorer::default();
-        if let Some(few) = explorer.find_if_few(&self.network, marks, watcher)? {
-            table.add_grids(1, &few);
-            return Ok(table.shared_among(twins));
-        }
-        let plan = self.plan(self.puzzle(), marks, Method::Auto, u128::MAX, watcher)?;
-        let (cutter, whole) =
-            (Cutter { network: &self.network, twins }, vec![Piece::whole(self.puzzle())]);
-        match plan.tactic {
-            Tactic::Enumerate => {
-                let pieces = self.pieces_to_enumerate(&plan, &cutter, whole, None);
-                let visit = |piece: &Piece, grids: &[Grid]| table.add_grids(piece.weight, grids);
-                self.enumerate(
-                    &explorer,
-                    &pieces,
-                    plan.solutions,
-                    u128::MAX,
-                    Some(&visit),
-                    watcher,
-                )?;
-            }
-            Tactic::Sum(handover, _) => {
-                let pieces = self.cut_for(plan.tactic, &cutter, whole, 1, MOST_FOR_TWINS);
-                let mut walk = Terms::new(&self.network, handover, &pieces);
-                let mut fillings = Vec::new();
-                while let Some(filling) = walk.next(watcher)? {
-                    fillings.push(filling);
-                    if fillings.len() == MOST_TERMS {
-                        credit(std::mem::take(&mut fillings), &table, watcher)?;
-                    }
+        if let Strategy::Sum(handover) = plan.strategy {
+            let cutter = Cutter { network: &self.network, twins: plan.twins };
+            let mut remainders = Remainders::new(&cutter, handover, self.puzzle());
+            let mut batch = Vec::new();
+            while let Some(remainder) = remainders.next(watcher)? {
+                batch.push(remainder);
+                if batch.len() == MOST_REMAINDERS {
+                    table.add_remainders(std::mem::take(&mut batch), watcher)?;
                 }
-                credit(fillings, &table, watcher)?;
             }
+            table.add_remainders(batch, watcher)?;
+        } else {
+            let pieces = self.pieces_to_enumerate(&plan, vec![Piece::whole(self.puzzle())], None);
+            let visit = |piece: &Piece, grids: &[Grid]| table.add_grids(piece.weight, grids);
+            self.enumerate(
+                &plan.search,
+                &pieces,
+                plan.solutions,
+                u128::MAX,
+                Some(&visit),
+                watcher,
+            )?;
         }
-        Ok(table.shared_among(twins))
+        Ok(table.shared_among(plan.twins))
     }
-}
-
-/// Finds the counts of each form once, and carries them back to each of its fillings.
-fn credit(
-    mut fillings: Vec<(Term, u64)>,
-    table: &Credits,
-    watcher: Watcher<'_>,
-) -> Result<(), Cancelled> {
-    fillings.sort_unstable_by_key(|(term, _)| term.form);
-    let forms = Vec::from_iter(fillings.chunk_by(|a, b| a.0.form == b.0.form));
-    count::for_each_part(&forms, watcher, |alike, watcher| {
-        let counts = count::by_candidate(&alike[0].0.form, watcher)?;
-        for (Term { symmetry, .. }, weight) in *alike {
-            table.add(*weight, |cell, digit| {
-                counts[symmetry.apply_to_cell(cell).index()][symmetry.apply_to_digit(digit).index()]
-            });
-        }
-        Ok(())
-    })
 }

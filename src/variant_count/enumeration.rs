@@ -1,26 +1,25 @@
 //! Visiting every solution of some pieces, on every thread.
 
-use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::VariantCounter;
 use super::pieces::Piece;
+use super::{VariantCounter, lock};
 use crate::board::Grid;
-use crate::constraints::{Explorer, Harvest};
+use crate::constraints::{Findings, VariantSearch};
 use crate::progress::{Cancelled, Watcher};
 
 /// What the threads have done between them.
 #[derive(Default)]
-struct Score {
+struct Totals {
     /// Each solution as often as its piece's weight says.
     solutions: u128,
     pieces: usize,
     is_cancelled: bool,
 }
 
-impl Score {
+impl Totals {
     /// How much is done, in pieces. Until many are finished, the solutions tell that better.
     fn done(&self, pieces: usize, expected: f64) -> f64 {
         const MANY: usize = 64;
@@ -35,52 +34,48 @@ pub type GridVisit<'a> = &'a (dyn Fn(&Piece, &[Grid]) + Sync);
 
 impl VariantCounter {
     /// The number of solutions of each piece, without its weight. They are cut short once their
-    /// weighted sum, which is `expected` to be about so large, reaches `limit`.
+    /// weighted sum reaches `limit`. Progress is reported against the `expected` sum.
     pub(super) fn enumerate(
         &self,
-        explorer: &Explorer,
+        search: &VariantSearch,
         pieces: &[Piece],
         expected: f64,
         limit: u128,
         visit: Option<GridVisit<'_>>,
         watcher: Watcher<'_>,
     ) -> Result<Vec<u128>, Cancelled> {
-        let score = Mutex::new(Score::default());
+        let totals = Mutex::new(Totals::default());
+        // Adds to the totals and reports them. Returns whether to go on.
         let add = |solutions: u128, finished: usize| {
-            let mut score = score.lock().expect("a panic has already ended the count");
-            score.solutions += solutions;
-            score.pieces += finished;
-            score.is_cancelled |= watcher
-                .report(score.done(pieces.len(), expected), Some(pieces.len() as f64))
-                .is_err();
-            if score.is_cancelled || score.solutions >= limit {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            let mut totals = lock(&totals);
+            totals.solutions += solutions;
+            totals.pieces += finished;
+            let done = totals.done(pieces.len(), expected);
+            totals.is_cancelled |= watcher.report(done, Some(pieces.len() as f64)).is_err();
+            !totals.is_cancelled && totals.solutions < limit
         };
-        let count = |explorer: &mut Explorer, piece: &Piece| {
-            let mut harvest = Harvest { grids: visit.map(|_| Vec::new()), ..Harvest::default() };
-            let mut scored = 0;
-            let mut report = |harvest: &mut Harvest| {
-                if let Some((visit, grids)) = visit.zip(harvest.grids.as_mut()) {
+        let count = |search: &mut VariantSearch, piece: &Piece| {
+            let mut findings = Findings { grids: visit.map(|_| Vec::new()), ..Findings::default() };
+            let mut reported = 0;
+            let mut report = |findings: &mut Findings| {
+                if let Some((visit, grids)) = visit.zip(findings.grids.as_mut()) {
                     visit(piece, grids);
                     grids.clear();
                 }
-                let new = harvest.solutions - std::mem::replace(&mut scored, harvest.solutions);
-                add(u128::from(new) * u128::from(piece.weight), 0)
+                let new = findings.solutions - std::mem::replace(&mut reported, findings.solutions);
+                add(piece.weighted(new.into()), 0)
             };
-            if let Some(marks) =
-                add(0, 0).continue_value().and_then(|()| self.network.start(&piece.puzzle))
+            if add(0, 0)
+                && let Some(marks) = self.network.start(&piece.puzzle)
             {
-                let _ = explorer.visit(&self.network, marks, &mut harvest, &mut report);
+                search.visit(&self.network, marks, &mut findings, &mut report);
             }
-            let _ = add(0, 1);
-            harvest.solutions.into()
+            add(0, 1);
+            findings.solutions.into()
         };
         // The pieces differ much in size, so any that is left must be free to go to another thread.
-        let counts = pieces.par_iter().with_max_len(1).map_with(explorer.clone(), count).collect();
-        match score.into_inner().expect("a panic has already ended the count").is_cancelled {
+        let counts = pieces.par_iter().with_max_len(1).map_with(search.clone(), count).collect();
+        match lock(&totals).is_cancelled {
             true => Err(Cancelled),
             false => Ok(counts),
         }

@@ -2,7 +2,7 @@
 
 use super::VariantCounter;
 use super::descent::descend;
-use crate::constraints::Explorer;
+use super::plan::{Assessment, Strategy};
 use crate::count::{Estimate, Method, Request, Trials};
 use crate::progress::{Cancelled, Watcher};
 
@@ -20,30 +20,26 @@ const STEADY: f64 = 0.15;
 
 impl VariantCounter {
     pub fn estimate(&self, seed: u64, watcher: Watcher<'_>) -> Result<Estimate, Cancelled> {
-        let Some(marks) = self.network.start(self.puzzle()) else { return Ok(Estimate::exact(0)) };
-        if let Some(few) = Explorer::default().find_if_few(&self.network, marks, watcher)? {
-            return Ok(Estimate::exact(few.len() as u128));
-        }
-        let exact_cost = self.plan(self.puzzle(), marks, Method::Auto, u128::MAX, watcher)?.cost;
+        let plan = match self.assess(self.puzzle(), Method::Auto, u128::MAX, watcher)? {
+            Assessment::Few(grids) => return Ok(Estimate::exact(grids.len() as u128)),
+            Assessment::Many(plan) => plan,
+        };
         for population in POPULATIONS {
             let cost = COST_A_BOARD * population as f64;
-            if exact_cost < FEWEST_DESCENTS * cost {
+            if plan.cost < FEWEST_DESCENTS * cost {
                 break;
             }
             let run = |rng: &mut _| {
-                descend(&self.network, marks, |marks| self.to_fill(marks), population, rng).leaves
+                descend(&self.network, plan.marks, Strategy::Enumerate, population, rng).leaves
             };
             let descents = Trials { run: &run, cost };
             let error = descents.pilot_error(seed, watcher)?;
             if error < STEADY || population == POPULATIONS[3] && error.is_finite() {
                 let cost_to_aim = descents.cost_to_aim(error).min(BUDGET);
-                return descents.estimate(
-                    seed,
-                    (cost_to_aim / cost).max(FEWEST_DESCENTS) as u64,
-                    watcher,
-                );
+                let trials = (cost_to_aim / cost).max(FEWEST_DESCENTS) as u64;
+                return descents.estimate(seed, trials, watcher);
             }
         }
-        Ok(Estimate::exact(self.count(&Request::default(), watcher)?.1.solutions))
+        Ok(Estimate::exact(self.follow(&plan, self.puzzle(), &Request::default(), watcher)?))
     }
 }

@@ -38,10 +38,8 @@ pub fn merged_pieces(cutter: &Cutter<'_>) -> Vec<Piece> {
         let mut merged = BTreeMap::new();
         for piece in pieces {
             let form = least_image(&piece.puzzle, cutter.network.ignores_values);
-            merged
-                .entry(form)
-                .and_modify(|same: &mut Piece| same.weight += piece.weight)
-                .or_insert(piece);
+            let add = |same: &mut Piece| same.weight += piece.weight;
+            merged.entry(form).and_modify(add).or_insert(piece);
         }
         pieces = merged.into_values().collect();
     }
@@ -61,10 +59,9 @@ fn images(cell: Cell) -> [Cell; 8] {
 fn least_image(puzzle: &Puzzle, may_relabel: bool) -> [u8; 81] {
     let mut boards = [[0; 81]; 8];
     for (cell, digit) in puzzle.givens() {
-        boards
-            .iter_mut()
-            .zip(images(cell))
-            .for_each(|(board, image)| board[image.index()] = digit.get());
+        for (board, image) in boards.iter_mut().zip(images(cell)) {
+            board[image.index()] = digit.get();
+        }
     }
     let least = |board: [u8; 81]| match may_relabel {
         true => in_order_of_appearance(board),

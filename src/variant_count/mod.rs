@@ -6,22 +6,22 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `pieces`, `mirrors` | Parts of a puzzle, each standing for others that are like it |
-//! | `handover` | The fillings, and their classic puzzles |
-//! | `enumeration`, `summing` | The two methods: visiting solutions, and adding classic counts |
-//! | `descent`, `choice` | Guessing the size of a search, and choosing a method by it |
+//! | `pieces`, `mirrors` | Parts of a puzzle, each of which also stands for its relabellings or mirror images |
+//! | `remainders` | The fillings, and the classic puzzle that each leaves |
+//! | `enumeration`, `summing` | The two strategies: visiting solutions, and adding classic counts |
+//! | `descent`, `plan` | Guessing the size of a search, and choosing a strategy by it |
 //! | `total`, `by_candidate`, `estimate` | The counts |
 //! | `order`, `sample` | The nth solution and its rank; uniform solutions |
 
 mod by_candidate;
-mod choice;
 mod descent;
 mod enumeration;
 mod estimate;
-mod handover;
 mod mirrors;
 mod order;
 mod pieces;
+mod plan;
+mod remainders;
 mod sample;
 mod summing;
 #[cfg(test)]
@@ -29,7 +29,7 @@ mod tests;
 mod total;
 
 use std::collections::HashMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 pub(crate) use sample::samples;
 
@@ -54,4 +54,8 @@ impl VariantCounter {
     fn puzzle(&self) -> &Puzzle {
         self.variant.without_rules()
     }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("a panic has already ended the work")
 }

@@ -21,10 +21,8 @@ impl VariantCounter {
         limit: Option<u128>,
         watcher: Watcher<'_>,
     ) -> Result<u128, Cancelled> {
-        Ok(self
-            .count_within(puzzle, &Request { limit, ..Request::default() }, watcher)?
-            .1
-            .solutions)
+        let request = Request { limit, ..Request::default() };
+        Ok(self.count_within(puzzle, &request, watcher)?.1.solutions)
     }
 }
 
@@ -57,12 +55,8 @@ impl Numbered for VariantCounter {
         let Ok(mut index) = i128::try_from(index).map(i128::unsigned_abs) else { return Ok(None) };
         let mut puzzle = *self.puzzle();
         while index >= NEAR {
-            let marks = self.network.start(&puzzle);
-            let Some((marks, cell)) =
-                marks.and_then(|marks| Some((marks, marks.open().iter().next()?)))
-            else {
-                return Ok(None);
-            };
+            let Some(marks) = self.network.start(&puzzle) else { return Ok(None) };
+            let Some(cell) = marks.open().iter().next() else { return Ok(None) };
             // The last digit needs no count: the solution is there or nowhere.
             let mut digits = marks.digits(cell).into_iter();
             while let Some(digit) = digits.next() {

@@ -1,16 +1,19 @@
-//! Cutting a puzzle into pieces, and leaving out those that differ only by their digits' names.
+//! Cutting a puzzle into pieces, and leaving out those that are relabellings of another.
+//!
+//! Two digits are *twins* if swapping them turns every solution into another.
 
 use std::collections::VecDeque;
 
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
-use crate::constraints::{Effort, Marks, Network};
+use super::plan::Strategy;
+use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
+use crate::constraints::{Marks, Network};
 use crate::count::{self, Shard};
 use crate::index;
 
-/// Cutting goes on to so many pieces while it divides twins out.
+/// A piece with twins left is cut further, until there are so many pieces.
 pub const MOST_FOR_TWINS: usize = 4096;
 
 /// The puzzle with some more cells given.
@@ -26,6 +29,11 @@ pub struct Piece {
 impl Piece {
     pub fn whole(puzzle: &Puzzle) -> Piece {
         Piece { puzzle: *puzzle, weight: 1, unused: DigitSet::ALL }
+    }
+
+    /// The solutions of all the pieces that it stands for, if it has `count` of its own.
+    pub fn weighted(&self, count: u128) -> u128 {
+        u128::from(self.weight) * count
     }
 }
 
@@ -67,10 +75,9 @@ impl TwinClasses {
         for class in self.classes() {
             let mut shuffled = Vec::from_iter(class);
             shuffled.shuffle(rng);
-            class
-                .iter()
-                .zip(shuffled)
-                .for_each(|(digit, label)| labels[digit.index()] = label.ascii());
+            for (digit, label) in class.iter().zip(shuffled) {
+                labels[digit.index()] = label.ascii();
+            }
         }
         Grid::from_latin_square(grid.as_ascii().map(|symbol| labels[usize::from(symbol - b'1')]))
     }
@@ -91,7 +98,7 @@ impl Cutter<'_> {
                 false => digit.into(),
             };
             let is_needed = alike.iter().next() == Some(digit)
-                && self.network.assume(&mut { *marks }, cell, digit.into(), Effort::Thorough);
+                && self.network.with_digit(marks, cell, digit).is_some();
             is_needed.then(|| Piece {
                 puzzle: piece.puzzle.with_given(cell, digit),
                 weight: piece.weight * alike.len() as u64,
@@ -101,14 +108,14 @@ impl Cutter<'_> {
         marks.digits(cell).iter().filter_map(with).collect()
     }
 
-    /// Cuts at the cells that `to_fill` names, until there are `wanted` pieces. Pieces with twins
+    /// Cuts at the cells that `strategy` fills, until there are `wanted` pieces. Pieces with twins
     /// left are cut further, since that saves work, until there are `most`.
     pub fn cut_up(
         &self,
+        strategy: Strategy,
         pieces: Vec<Piece>,
         wanted: usize,
         most: usize,
-        to_fill: impl Fn(&Marks) -> CellSet,
     ) -> Vec<Piece> {
         let mut waiting = VecDeque::from(pieces);
         let mut done = Vec::new();
@@ -117,7 +124,7 @@ impl Cutter<'_> {
             if done.len() + waiting.len() + 1 >= if has_twins { most.max(wanted) } else { wanted } {
                 done.push(piece);
             } else if let Some(marks) = self.network.start(&piece.puzzle) {
-                match marks.tightest(to_fill(&marks)) {
+                match marks.tightest(strategy.to_fill(self.network, &marks)) {
                     Some(cell) => waiting.extend(self.cut(&piece, &marks, cell)),
                     None => done.push(piece),
                 }
@@ -127,13 +134,15 @@ impl Cutter<'_> {
     }
 }
 
-/// Neighbours are alike in size. Mixed, the first few foretell the time of all, and shards are even.
+/// Neighbouring parts of a job are alike in size. Once shuffled, the first few predict the time of
+/// all, and shards are even.
 pub fn shuffled<T>(mut items: Vec<T>) -> Vec<T> {
     items.shuffle(&mut count::stream(0, 0));
     items
 }
 
-pub fn part<'a, T>(items: &'a [T], shard: &Shard) -> &'a [T] {
-    let range = shard.part_of(items.len() as u64);
+/// The items that fall to a shard; with no shard, all.
+pub fn part<'a, T>(items: &'a [T], shard: Option<&Shard>) -> &'a [T] {
+    let Some(range) = shard.map(|shard| shard.part_of(items.len() as u64)) else { return items };
     &items[range.start as usize..range.end as usize]
 }

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::VariantCounter;
-use super::choice::Tactic;
 use super::descent::descend;
-use super::handover::Handover;
 use super::mirrors::merged_pieces;
 use super::pieces::{Cutter, TwinClasses};
-use super::sample::Way;
+use super::plan::{Assessment, Strategy};
+use super::remainders::Handover;
+use super::sample::SamplingMethod;
 use crate::board::{Grid, Puzzle};
-use crate::constraints::Explorer;
-use crate::count::{Cross, Trials};
+use crate::constraints::VariantSearch;
+use crate::count::{Cross, Method, Trials};
 use crate::progress::unwatched;
 use crate::variant::Variant;
 
@@ -33,14 +33,14 @@ fn looks_uniform<T: Hash + Eq>(kinds: usize, draws: impl Iterator<Item = T>) -> 
     (statistic - freedom) / (2.0 * freedom).sqrt() < 4.0
 }
 
-/// Holds a way of sampling to the chi-square test, on some `feature` of the solutions.
+/// Holds a method of sampling to the chi-square test, on some `feature` of the solutions.
 fn assert_uniform<T: Hash + Eq>(
     counter: &VariantCounter,
-    way: &Way,
+    method: &SamplingMethod,
     kinds: usize,
     feature: fn(&Grid) -> T,
 ) {
-    let draw = |numbers| unwatched(|watcher| counter.draw(way, 7, numbers, watcher));
+    let draw = |numbers| unwatched(|watcher| counter.draw(method, 7, numbers, watcher));
     let draws = draw(0..12 * kinds as u64);
     assert!(draws.iter().all(|grid| counter.variant.is_solved_by(grid)));
     assert!(looks_uniform(kinds, draws.iter().map(feature)), "{}", counter.variant);
@@ -53,7 +53,7 @@ fn assert_uniform<T: Hash + Eq>(
 }
 
 #[test]
-fn every_way_of_sampling_by_number_is_uniform() {
+fn every_way_of_sampling_by_index_is_uniform() {
     let givens = format!("{:.<27}{LOWER_BANDS}", "123456");
     for (rules, has_twins) in
         [("extra-region r2c2 r3c5 r2c8 r1c9", true), ("thermo r2c2 r3c3 r2c4", false)]
@@ -62,16 +62,25 @@ fn every_way_of_sampling_by_number_is_uniform() {
         let (counter, puzzle) = (VariantCounter::new(&variant), variant.without_rules());
         assert_eq!(TwinClasses::of(&counter.network, puzzle).relabellings() > 1.0, has_twins);
         let solutions = Vec::from_iter(variant.solutions());
-        let numbered = |tactic| {
-            unwatched(|watcher| counter.numbered(tactic, 0.0, Explorer::default(), watcher))
+        let by_index = |strategy| {
+            unwatched(|watcher| {
+                let Assessment::Many(mut plan) =
+                    counter.assess(puzzle, Method::Auto, 1, watcher)?
+                else {
+                    panic!("{variant} has too few solutions");
+                };
+                plan.strategy = strategy;
+                let pieces = counter.counted_pieces(&plan, puzzle, plan.twins, watcher)?;
+                Ok(SamplingMethod::ByIndex(plan, pieces))
+            })
         };
-        for way in [
-            Way::Among(solutions.clone()),
-            numbered(Tactic::Enumerate),
-            numbered(Tactic::Sum(Handover::as_givens(&counter.network, puzzle), 0.0)),
-            numbered(Tactic::Sum(Handover::AsMarks, 0.0)),
+        for method in [
+            SamplingMethod::Among(solutions.clone()),
+            by_index(Strategy::Enumerate),
+            by_index(Strategy::Sum(Handover::as_givens(&counter.network, puzzle))),
+            by_index(Strategy::Sum(Handover::AsMarks)),
         ] {
-            assert_uniform(&counter, &way, solutions.len(), |grid| *grid);
+            assert_uniform(&counter, &method, solutions.len(), |grid| *grid);
         }
     }
 }
@@ -81,9 +90,9 @@ fn sampling_by_rejection_is_uniform() {
     let counter =
         VariantCounter::new(&Variant::new(Puzzle::BLANK, "thermo r1c1 r1c2 r1c3".parse().unwrap()));
     let marks = counter.network.start(&Puzzle::BLANK).unwrap().to_puzzle();
-    let way = Way::Rejection(Box::new(Cross::new(&marks).unwrap()));
+    let method = SamplingMethod::Rejection(Box::new(Cross::new(&marks).unwrap()));
     // Each of the 84 rising triples starts equally many grids.
-    assert_uniform(&counter, &way, 84, |grid| grid.as_ascii()[..3].to_vec());
+    assert_uniform(&counter, &method, 84, |grid| grid.as_ascii()[..3].to_vec());
 }
 
 #[test]
@@ -94,9 +103,7 @@ fn estimates_fall_within_two_standard_errors_as_often_as_they_should() {
     let counter = VariantCounter::new(&variant);
     let marks = counter.network.start(variant.without_rules()).unwrap();
     let count: f64 = variant.count().to_string().parse().unwrap();
-    let run = |rng: &mut _| {
-        descend(&counter.network, marks, |marks| counter.to_fill(marks), 8, rng).leaves
-    };
+    let run = |rng: &mut _| descend(&counter.network, marks, Strategy::Enumerate, 8, rng).leaves;
     let is_within = |&seed: &u64| {
         let estimate =
             unwatched(|watcher| Trials { run: &run, cost: 0.0 }.estimate(seed, 32, watcher));
@@ -116,15 +123,9 @@ fn merging_mirror_images_keeps_the_count() {
         let pieces = merged_pieces(&Cutter { network: &counter.network, twins });
         assert!(pieces.iter().any(|piece| piece.weight as f64 >= 4.0 * twins.relabellings()));
         let counts = unwatched(|watcher| {
-            counter.enumerate(&Explorer::default(), &pieces, 0.0, u128::MAX, None, watcher)
+            counter.enumerate(&VariantSearch::default(), &pieces, 0.0, u128::MAX, None, watcher)
         });
-        assert_eq!(
-            pieces
-                .iter()
-                .zip(counts)
-                .map(|(piece, count)| u128::from(piece.weight) * count)
-                .sum::<u128>(),
-            count
-        );
+        let weighted = pieces.iter().zip(counts).map(|(piece, count)| piece.weighted(count));
+        assert_eq!(weighted.sum::<u128>(), count);
     }
 }

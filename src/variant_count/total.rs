@@ -1,11 +1,10 @@
 //! The number of solutions, within a limit or a shard.
 
 use super::VariantCounter;
-use super::choice::{PricedTactic, Tactic};
 use super::mirrors::{has_mirrors, merged_pieces};
 use super::pieces::{Cutter, MOST_FOR_TWINS, Piece, TwinClasses, part, shuffled};
+use super::plan::{Assessment, CountPlan, Strategy};
 use crate::board::Puzzle;
-use crate::constraints::Explorer;
 use crate::count::{Counted, Method, Request, Shard};
 use crate::listing::{self, Ruled};
 use crate::progress::{Cancelled, Watcher};
@@ -35,50 +34,53 @@ impl VariantCounter {
         watcher: Watcher<'_>,
     ) -> Result<(Method, Counted), Cancelled> {
         let limit = request.limit.unwrap_or(u128::MAX);
-        let counted =
-            |solutions: u128| Counted { solutions: solutions.min(limit), ..Counted::default() };
-        let Some(marks) = self.network.start(puzzle).filter(|_| limit > 0) else {
-            return Ok((Method::Enumerate, counted(0)));
-        };
+        if limit == 0 {
+            return Ok((Method::Enumerate, Counted::default()));
+        }
         if request.method == Method::Enumerate {
             return Ok((Method::Enumerate, self.by_chains(puzzle, request, watcher)?));
         }
-        let mut explorer = Explorer::default();
-        if request.method == Method::Auto
-            && let Some(few) = explorer.find_if_few(&self.network, marks, watcher)?
-        {
-            let own = request.shard.as_ref().map_or(&few[..], |shard| part(&few, shard));
-            return Ok((Method::Enumerate, counted(own.len() as u128)));
-        }
-        // The shards of one count must agree on the tactic, whatever their limits.
+        // The shards of one count must agree on the strategy, whatever their limits.
         let planned = if request.shard.is_some() { u128::MAX } else { limit };
-        let plan = self.plan(puzzle, marks, request.method, planned, watcher)?;
-        let cutter =
-            Cutter { network: &self.network, twins: TwinClasses::of(&self.network, puzzle) };
-        let mut pieces = vec![Piece::whole(puzzle)];
-        if let Tactic::Sum(handover, fillings) = plan.tactic {
-            let pieces = self.cut_for(plan.tactic, &cutter, pieces, 1, MOST_FOR_TWINS);
-            return Ok((
-                Method::Bands,
-                counted(self.sum(handover, &pieces, request, fillings, watcher)?),
-            ));
+        let (method, solutions) = match self.assess(puzzle, request.method, planned, watcher)? {
+            Assessment::Few(grids) => {
+                (Method::Enumerate, part(&grids, request.shard.as_ref()).len() as u128)
+            }
+            Assessment::Many(plan) => {
+                let is_sum = matches!(plan.strategy, Strategy::Sum(_));
+                let method = if is_sum { Method::Bands } else { Method::Enumerate };
+                (method, self.follow(&plan, puzzle, request, watcher)?)
+            }
+        };
+        Ok((method, Counted { solutions: solutions.min(limit), ..Counted::default() }))
+    }
+
+    /// The count by a plan for `puzzle`, or at least the limit.
+    pub(super) fn follow(
+        &self,
+        plan: &CountPlan,
+        puzzle: &Puzzle,
+        request: &Request,
+        watcher: Watcher<'_>,
+    ) -> Result<u128, Cancelled> {
+        if let Strategy::Sum(handover) = plan.strategy {
+            return self.sum(handover, puzzle, plan.twins, request, plan.fillings, watcher);
         }
-        if plan.cost > WORTH_MIRRORS && has_mirrors(puzzle, self.variant.rules()) {
-            pieces = merged_pieces(&cutter);
-        }
-        let pieces = self.pieces_to_enumerate(&plan, &cutter, pieces, request.shard.as_ref());
+        let pieces = match plan.cost > WORTH_MIRRORS && has_mirrors(puzzle, self.variant.rules()) {
+            true => merged_pieces(&Cutter { network: &self.network, twins: plan.twins }),
+            false => vec![Piece::whole(puzzle)],
+        };
+        let pieces = self.pieces_to_enumerate(plan, pieces, request.shard.as_ref());
         let expected = plan.solutions * request.shard.as_ref().map_or(1.0, Shard::share);
-        let counts = self.enumerate(&explorer, &pieces, expected, limit, None, watcher)?;
-        let weighted =
-            pieces.iter().zip(counts).map(|(piece, count)| u128::from(piece.weight) * count);
-        Ok((Method::Enumerate, counted(weighted.sum())))
+        let limit = request.limit.unwrap_or(u128::MAX);
+        let counts = self.enumerate(&plan.search, &pieces, expected, limit, None, watcher)?;
+        Ok(pieces.iter().zip(counts).map(|(piece, count)| piece.weighted(count)).sum())
     }
 
     /// Enough pieces for the threads and for an even progress; or a shard's share of a fixed number.
     pub(super) fn pieces_to_enumerate(
         &self,
-        plan: &PricedTactic,
-        cutter: &Cutter<'_>,
+        plan: &CountPlan,
         pieces: Vec<Piece>,
         shard: Option<&Shard>,
     ) -> Vec<Piece> {
@@ -88,14 +90,10 @@ impl VariantCounter {
             (None, threads) => ((plan.cost / COST_A_PIECE) as usize).max(16 * threads),
         };
         let for_twins = (plan.cost / COST_A_PIECE * 128.0).min(MOST_FOR_TWINS as f64) as usize;
-        let pieces = shuffled(self.cut_for(
-            Tactic::Enumerate,
-            cutter,
-            pieces,
-            wanted.min(MOST_PIECES),
-            for_twins.max(64),
-        ));
-        shard.map_or(&pieces[..], |shard| part(&pieces, shard)).to_vec()
+        let cutter = Cutter { network: &self.network, twins: plan.twins };
+        let pieces =
+            cutter.cut_up(Strategy::Enumerate, pieces, wanted.min(MOST_PIECES), for_twins.max(64));
+        part(&shuffled(pieces), shard).to_vec()
     }
 
     /// Has the generators visit every solution, with nothing divided out.
@@ -105,20 +103,20 @@ impl VariantCounter {
         request: &Request,
         watcher: Watcher<'_>,
     ) -> Result<Counted, Cancelled> {
-        let mut pieces = vec![Piece::whole(puzzle)];
-        if let Some(shard) = &request.shard {
-            let cutter = Cutter { network: &self.network, twins: TwinClasses::none() };
-            let all = shuffled(self.cut_for(Tactic::Enumerate, &cutter, pieces, MOST_PIECES, 0));
-            pieces = part(&all, shard).to_vec();
-        }
+        let cutter = Cutter { network: &self.network, twins: TwinClasses::none() };
+        let wanted = if request.shard.is_some() { MOST_PIECES } else { 1 };
+        let pieces =
+            shuffled(cutter.cut_up(Strategy::Enumerate, vec![Piece::whole(puzzle)], wanted, 0));
         let board = Ruled::new(&self.variant);
         let mut counted = Counted::default();
-        for piece in pieces {
-            let left = request
-                .limit
-                .map(|limit| (limit - counted.solutions).try_into().unwrap_or(u64::MAX));
+        for piece in part(&pieces, request.shard.as_ref()) {
+            let left = request.limit.map(|limit| limit - counted.solutions);
+            if left == Some(0) {
+                break;
+            }
+            let left = left.map(|left| left.try_into().unwrap_or(u64::MAX));
             let tally = listing::count(board.with_puzzle(&piece.puzzle), left, watcher)?;
-            counted.solutions += u128::from(tally.solutions.min(left.unwrap_or(u64::MAX)));
+            counted.solutions += u128::from(tally.solutions);
             counted.resumes += tally.resumes;
         }
         Ok(counted)

@@ -25,7 +25,7 @@ use tabling::Tabling;
 use super::board::Board;
 use super::plain::Written;
 use super::record::SolutionForm;
-use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
+use crate::board::{Cell, DigitSet, Grid, Puzzle};
 use crate::solver::{Node, Outlook, Prober};
 use crate::vector::Cpu;
 
@@ -84,18 +84,5 @@ impl Board for Classic {
     #[inline]
     fn allowed(&self, written: &Written, cell: Cell) -> DigitSet {
         DigitSet::ALL - written.seen_by(cell)
-    }
-
-    fn why_not(&self, choices: &[(Cell, Digit)], cell: Cell, digit: Digit) -> Option<String> {
-        let mut board = self.clone();
-        for &(cell, digit) in choices {
-            board.restrict(cell, digit.into());
-        }
-        let holder =
-            |board: &Classic| cell.peers().iter().find(|&p| board.digits(p) == digit.into());
-        match holder(&board) {
-            Some(peer) => Some(format!("{peer} has it")),
-            None => Some(format!("{} needs it", holder(&board.propagated()?)?)),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! The automata of the rules that read their cells in turn.
 
 use super::automaton::Automaton;
-use super::sum::total_of;
+use super::family::total_of;
 use crate::board::DigitSet;
 
 fn set_of(digit: u32) -> DigitSet {
@@ -13,50 +13,51 @@ fn adding(used: DigitSet, digit: u32, total: u32) -> Option<DigitSet> {
     Some(used | set_of(digit)).filter(|&more| more != used && total_of(more) <= i64::from(total))
 }
 
+/// Between the 1 and the 9, the state is which of them came first and the digits since.
 pub fn sandwich(total: u32) -> Automaton {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    enum SandwichPart {
+    enum Part {
         Before,
-        Filling { crust: u32, used: DigitSet },
+        Inside { first: u32, used: DigitSet },
         After,
     }
     let read = |part, digit| match (part, digit) {
-        (SandwichPart::Before, 1 | 9) => {
-            Some(SandwichPart::Filling { crust: digit, used: DigitSet::EMPTY })
+        (Part::Before, 1 | 9) => Some(Part::Inside { first: digit, used: DigitSet::EMPTY }),
+        (Part::Inside { first, used }, 1 | 9) => {
+            (digit != first && total_of(used) == i64::from(total)).then_some(Part::After)
         }
-        (SandwichPart::Filling { crust, used }, 1 | 9) => {
-            (digit != crust && total_of(used) == i64::from(total)).then_some(SandwichPart::After)
+        (Part::Inside { first, used }, _) => {
+            Some(Part::Inside { first, used: adding(used, digit, total)? })
         }
-        (SandwichPart::Filling { crust, used }, _) => {
-            Some(SandwichPart::Filling { crust, used: adding(used, digit, total)? })
-        }
-        (SandwichPart::After, 1 | 9) => None,
-        (SandwichPart::Before | SandwichPart::After, _) => Some(part),
+        (Part::After, 1 | 9) => None,
+        (Part::Before | Part::After, _) => Some(part),
     };
-    Automaton::new(9, SandwichPart::Before, read, |part| part == SandwichPart::After)
+    Automaton::new(9, Part::Before, read, |part| part == Part::After)
 }
 
+/// Among the first X digits, the state is how many are to come and the digits so far.
 pub fn x_sum(total: u32) -> Automaton {
     #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    enum XSumPart {
+    enum Part {
         First,
         Adding { to_come: u32, used: DigitSet },
         After,
     }
     let read = |part, digit| {
         let (to_come, used) = match part {
-            XSumPart::First => (digit - 1, set_of(digit)),
-            XSumPart::Adding { to_come, used } => (to_come - 1, adding(used, digit, total)?),
-            XSumPart::After => return Some(XSumPart::After),
+            Part::First => (digit - 1, set_of(digit)),
+            Part::Adding { to_come, used } => (to_come - 1, adding(used, digit, total)?),
+            Part::After => return Some(Part::After),
         };
         match to_come {
-            0 => (total_of(used) == i64::from(total)).then_some(XSumPart::After),
-            _ => Some(XSumPart::Adding { to_come, used }),
+            0 => (total_of(used) == i64::from(total)).then_some(Part::After),
+            _ => Some(Part::Adding { to_come, used }),
         }
     };
-    Automaton::new(9, XSumPart::First, read, |part| part == XSumPart::After)
+    Automaton::new(9, Part::First, read, |part| part == Part::After)
 }
 
+/// The state is how many cells are read, the tallest of them, and how many are seen.
 pub fn skyscraper(visible: u32) -> Automaton {
     // Of so many different digits, the tallest is at least as large as their number.
     let read = |(passed, tallest, seen): (u32, u32, u32), digit: u32| {
