@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use super::boxes::BoxTable;
 use super::options::NONE;
-use super::text::Text;
+use super::text::BandText;
 
 /// A filling of a band, as the number of a filling for each of its boxes.
 pub type Filling = [u16; 3];
@@ -26,7 +26,7 @@ pub struct BandTable {
     slices: Vec<OnceLock<PartialFillings>>,
 }
 
-/// What is known once the first box has its columns, for each partition of the second into columns.
+/// A *slice* of the table: for one partition of the first box into columns, and each of the second.
 #[derive(Default)]
 pub struct PartialFillings {
     starts: Vec<u32>,
@@ -149,12 +149,12 @@ impl BandTable {
     }
 
     #[inline(always)]
-    pub fn text(&self, filling: Filling) -> Text {
+    pub fn text(&self, filling: Filling) -> BandText {
         let part = |index: usize| &self.boxes[index].texts[usize::from(filling[index])];
-        Text::joined(part(0), part(1), part(2))
+        BandText::joined(part(0), part(1), part(2))
     }
 
-    /// Moves to the front the fillings whose [order](Text::order) is among `orders`, and returns them.
+    /// Moves to the front the fillings whose [order](BandText::order) is among `orders`, and returns them.
     pub fn keep_among<'a>(
         &self,
         fillings: &'a mut [Filling],

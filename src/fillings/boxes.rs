@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::fits::Fits;
 use super::options::{NONE, places_among};
 use super::partition::{Partition, crossing};
-use super::text::{Text, box_key, triad_text};
+use super::text::{BandText, box_key, triad_text};
 
 /// The fillings of a box, numbered in the order of their partitions into columns.
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct BoxTable {
     starts: Vec<usize>,
     /// Each filling's partition into rows, as a place in their list.
     pub rows: Vec<u16>,
-    pub texts: Vec<Text>,
+    pub texts: Vec<BandText>,
     pub keys: Vec<u64>,
 }
 
@@ -46,7 +46,7 @@ impl BoxTable {
                     table.rows.push(row_place);
                     let digits = crossing(by_rows, by_columns);
                     let text = digits.map(|row| u128::from(triad_text(row)) << (24 * stack));
-                    table.texts.push(Text::from_rows(text));
+                    table.texts.push(BandText::from_rows(text));
                     table.keys.push(box_key(digits.map(triad_text), stack));
                 }
             });

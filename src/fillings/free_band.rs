@@ -26,7 +26,7 @@ pub struct FreeBand {
     /// The cells of each cycle as bytes of ones, in the order of their first cells.
     cycles: Vec<u128>,
     /// As the chain entered the band, and after each choice. Empty while the chain is above it.
-    stages: Vec<FreeBandState>,
+    states: Vec<FreeBandState>,
 }
 
 #[derive(Clone)]
@@ -53,23 +53,23 @@ impl FreeBand {
     }
 
     pub fn leave(&mut self) {
-        self.stages.clear();
+        self.states.clear();
     }
 
     #[inline]
     pub fn is_entered(&self) -> bool {
-        !self.stages.is_empty()
+        !self.states.is_empty()
     }
 
     /// The first open cell and its digits.
     #[inline]
     pub fn open(&self) -> Option<(Cell, DigitSet)> {
-        self.stages.last()?.open
+        self.states.last()?.open
     }
 
     /// Writes one of the open cell's digits. None of them is a dead end.
     pub fn write(&mut self, cell: Cell, digit: Digit) {
-        let FreeBandState { left, eighth, decided_cycles, .. } = self.stage().clone();
+        let FreeBandState { left, eighth, decided_cycles, .. } = self.state().clone();
         if let Some(column) = cell.index().checked_sub(ROW_8) {
             let turned = (eighth ^ self.ninth(&left, eighth)) & self.cycles[decided_cycles];
             let eighth = if digit_in(eighth, column) == digit { eighth } else { eighth ^ turned };
@@ -86,20 +86,20 @@ impl FreeBand {
     /// Undoes a choice. False if there was none in this band, which the chain has then left.
     #[inline]
     pub fn erase(&mut self) -> bool {
-        self.stages.pop();
+        self.states.pop();
         self.is_entered()
     }
 
     /// The three rows, once no cell is open.
     #[inline]
     pub fn rows(&self) -> [u128; 3] {
-        let FreeBandState { left, eighth, .. } = self.stage();
+        let FreeBandState { left, eighth, .. } = self.state();
         [self.transversals[left.start], *eighth, self.ninth(left, *eighth)]
     }
 
     /// The digit of a cell in this band, if it is decided.
     pub fn digit(&self, cell: Cell) -> Option<Digit> {
-        let FreeBandState { left, decided_cycles, .. } = self.stage();
+        let FreeBandState { left, decided_cycles, .. } = self.state();
         if cell.index() < ROW_8 {
             return self.digits_among(left, cell.column()).single();
         }
@@ -109,8 +109,8 @@ impl FreeBand {
     }
 
     #[inline]
-    fn stage(&self) -> &FreeBandState {
-        self.stages.last().expect("the chain is in this band")
+    fn state(&self) -> &FreeBandState {
+        self.states.last().expect("the chain is in this band")
     }
 
     #[inline]
@@ -132,7 +132,7 @@ impl FreeBand {
         }
         let column = (first ^ last).trailing_zeros() as usize / 8;
         let open = Some((Cell::from_index(ROW_7 + column), self.digits_among(&left, column)));
-        self.stages.push(FreeBandState { left, eighth: 0, decided_cycles: 0, open });
+        self.states.push(FreeBandState { left, eighth: 0, decided_cycles: 0, open });
     }
 
     #[inline]
@@ -143,7 +143,7 @@ impl FreeBand {
                 self.columns[column] - digit_in(self.transversals[left.start], column).into();
             (Cell::from_index(ROW_8 + column), digits)
         });
-        self.stages.push(FreeBandState { left, eighth, decided_cycles, open });
+        self.states.push(FreeBandState { left, eighth, decided_cycles, open });
     }
 
     /// Finds the cycles beneath this row 7, and returns the least row 8.

@@ -36,6 +36,6 @@ pub use fits::{BoxMarks, Fits};
 pub use free_band::FreeBand;
 pub use picks::places_of;
 pub use tables::{LowerBand, Tables, box_marks, transposed};
-pub use text::{PLACE_BITS, Text, key_of_band, write_last_band};
+pub use text::{BandText, PLACE_BITS, key_of_band, write_last_band};
 pub use tops::{TopBox, TopBoxes, for_each_top};
 pub use transversals::with_fillings;

@@ -140,6 +140,7 @@ fn places_in(
 ) -> Places {
     let mut columns = [0u32; 9];
     for (stack, option) in stacks.iter().zip(term) {
+        // A digit's column in the stack, as a bit: 1, 2 or 4.
         let [_, second, third] = stack.partitions[band][usize::from(option[band])].triples();
         for (digit, columns) in columns.iter_mut().enumerate() {
             let column = 1 + (second >> digit & 1) + 3 * (third >> digit & 1);

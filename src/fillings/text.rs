@@ -8,13 +8,13 @@ use crate::solver::Node;
 /// The ASCII digits of a band's 27 cells, with zero for those that are not filled.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub struct Text([u8; 32]);
+pub struct BandText([u8; 32]);
 
-impl Text {
+impl BandText {
     /// Each row is nine bytes, with the first column in the lowest.
     #[inline(always)]
-    pub fn from_rows([first, second, third]: [u128; 3]) -> Text {
-        let mut text = Text::default();
+    pub fn from_rows([first, second, third]: [u128; 3]) -> BandText {
+        let mut text = BandText::default();
         text.0[..16].copy_from_slice(&(first | second << 72).to_le_bytes());
         text.0[16..].copy_from_slice(&(second >> 56 | third << 16).to_le_bytes());
         text
@@ -22,8 +22,8 @@ impl Text {
 
     /// The band of three boxes, each of whose texts fills only its own cells.
     #[inline(always)]
-    pub fn joined(first: &Text, second: &Text, third: &Text) -> Text {
-        Text(std::array::from_fn(|cell| first.0[cell] | second.0[cell] | third.0[cell]))
+    pub fn joined(first: &BandText, second: &BandText, third: &BandText) -> BandText {
+        BandText(std::array::from_fn(|cell| first.0[cell] | second.0[cell] | third.0[cell]))
     }
 
     /// Two numbers that sort as the digits do. Unlike a key, they suit a band that is not filled.
@@ -33,10 +33,10 @@ impl Text {
         [u128::from_be_bytes(halves[0]), u128::from_be_bytes(halves[1])]
     }
 
-    /// The [orders](Text::order) of the bands that keep the decided cells at the start of a board's
+    /// The [orders](BandText::order) of the bands that keep the decided cells at the start of a board's
     /// `band`, and lie within the digits of the open cell after them.
     pub fn orders_within(board: &Node, band: usize) -> RangeInclusive<[u128; 2]> {
-        let (mut least, mut greatest) = (Text([0; 32]), Text([u8::MAX; 32]));
+        let (mut least, mut greatest) = (BandText([0; 32]), BandText([u8::MAX; 32]));
         for (place, cell) in Cell::all().skip(27 * band).take(27).enumerate() {
             let digits = board.digits(cell).iter().map(Digit::ascii);
             least.0[place] = digits.clone().min().unwrap_or(u8::MAX);
@@ -51,7 +51,7 @@ impl Text {
     /// Writes a solution where it is to stay. Joining the bands first and then moving the grid
     /// would take twice as long, since a load that spans several fresh stores has to wait for them.
     #[inline(always)]
-    pub fn write_bands([top, middle, bottom]: [&Text; 3], grid: &mut [u8; 81]) {
+    pub fn write_bands([top, middle, bottom]: [&BandText; 3], grid: &mut [u8; 81]) {
         grid[..32].copy_from_slice(&top.0);
         grid[27..59].copy_from_slice(&middle.0);
         grid[54..70].copy_from_slice(&bottom.0[..16]);

@@ -12,8 +12,9 @@ use std::array::from_fn;
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
+use super::partition::ORDERS;
 use super::picks::{Picks, Places};
-use super::text::{Text, band_key, row_key};
+use super::text::{BandText, band_key, row_key};
 
 /// 2^11 bands of a kilobyte or two are remembered.
 const SLOT_BITS: u32 = 11;
@@ -106,12 +107,12 @@ impl Fillings {
         self.pairs.iter().map(|&pair| self.rows_of(pair))
     }
 
-    /// The key and the text of each filling whose [order](Text::order) is among `orders`.
+    /// The key and the text of each filling whose [order](BandText::order) is among `orders`.
     #[inline(always)]
     pub fn among(
         &mut self,
         orders: &RangeInclusive<[u128; 2]>,
-    ) -> impl Iterator<Item = (u64, Text)> {
+    ) -> impl Iterator<Item = (u64, BandText)> {
         if self.keys.is_empty() {
             let row_keys = Vec::from_iter(self.rows.iter().map(|&row| row_key(row)));
             let key = |row: u8| row_keys[usize::from(row)];
@@ -121,7 +122,7 @@ impl Fillings {
                 .map(|&pair| band_key(key(pair[0]), key(pair[1]), self.rows_of(pair)[2]));
             self.keys = keys.collect();
         }
-        let text = |&pair: &[u8; 2]| Text::from_rows(self.rows_of(pair));
+        let text = |&pair: &[u8; 2]| BandText::from_rows(self.rows_of(pair));
         let start = self.pairs.partition_point(|pair| text(pair).order() < *orders.start());
         let later = self.keys[start..].iter().copied().zip(self.pairs[start..].iter().map(text));
         later.take_while(|(_, text)| text.order() <= *orders.end())
@@ -185,7 +186,8 @@ pub(super) fn list_transversals(picks: &Picks, rows: &mut Vec<u128>) -> [RowTria
     triads
 }
 
-/// For each stack and triad of the first row, finds which of up to 64 transversals can be the second row there.
+/// For each stack and each triad of the first row, finds which of up to 64 transversals can be the
+/// second row there.
 fn find_partners(rows: &[RowTriads], banned: [u32; 3], partners: &mut [[u64; 27]; 3]) {
     for (index, triads) in rows.iter().enumerate() {
         for stack in 0..3 {
@@ -206,7 +208,7 @@ fn find_partners(rows: &[RowTriads], banned: [u32; 3], partners: &mut [[u64; 27]
         let [upper, centre, lower] = banned.map(|banned| !banned >> (9 * stack));
         let mut after = [0; 9];
         for column in [0, 3, 6] {
-            for [a, b, c] in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+            for [a, b, c] in ORDERS {
                 let is_allowed = (upper >> a & centre >> b & lower >> c) >> column & 1;
                 after[column + a] |= with_pick[column + b] * u64::from(is_allowed);
             }

@@ -1,7 +1,7 @@
-//! What the search asks of a board. Nothing else in this folder, outside `classic`, knows the rules.
+//! What the search asks of a board. Only `classic` and `ruled` know the rules.
 
+use super::form::SolutionForm;
 use super::plain::Written;
-use super::record::SolutionForm;
 use super::rules::PrunedRules;
 use super::shortcuts::Shortcuts;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
@@ -11,12 +11,12 @@ use crate::variant::Rule;
 /// The candidates of the 81 cells, under some rules. It is cloned for every digit written.
 pub(crate) trait Board: Clone + Send + Sync + 'static {
     /// What [`Board::probe`] keeps from one call to the next.
-    type Solver: Default;
+    type ProbeState: Default;
     /// What may finish a board without the generators.
     type Shortcuts: Shortcuts<Self>;
-    /// The rules under which the generators make every choice: [`Pruned`](super::Pruned), unless
+    /// The rules under which the generators make every choice: [`Pruned`](super::pruned::Pruned), unless
     /// the board has a quicker way to propagate.
-    type Unaided<T: SolutionForm>: PrunedRules<Board = Self, Solution = T>;
+    type ChainOnly<T: SolutionForm>: PrunedRules<Board = Self, Solution = T>;
 
     /// The digits left in `cell`.
     fn digits(&self, cell: Cell) -> DigitSet;
@@ -43,7 +43,7 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
 
     /// Searches a propagated board for a solution, in any order. Also returns the work done, in
     /// units of about one resume.
-    fn probe(&self, solver: &mut Self::Solver) -> (Outlook, u64);
+    fn probe(&self, state: &mut Self::ProbeState) -> (Outlook, u64);
 
     /// For the plain chain: the digits that break no rule if they join those `written`. It must
     /// refuse at least any digit that would complete a broken rule.

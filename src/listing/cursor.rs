@@ -9,7 +9,7 @@ use super::board::Board;
 use super::lister::Lister;
 use super::piece::{Start, starting};
 use super::rules::PrunedRules;
-use super::shortcuts::Aided;
+use super::shortcuts::WithShortcuts;
 use super::stream::Mode;
 use crate::board::Grid;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
@@ -40,8 +40,10 @@ impl Cursor {
     pub(crate) fn new<B: Board>(board: B, start: Start, limit: u64, mode: Mode) -> Cursor {
         let pieces = starting(board, start);
         let rest: Arc<dyn RestOfSearch> = match mode {
-            Mode::Plain | Mode::Chain => Arc::new(PiecesLeft::<B::Unaided<Grid>>(pieces)),
-            Mode::Ordered | Mode::Unordered => Arc::new(PiecesLeft::<Aided<B, Grid>>(pieces)),
+            Mode::Plain | Mode::Chain => Arc::new(PiecesLeft::<B::ChainOnly<Grid>>(pieces)),
+            Mode::Ordered | Mode::Unordered => {
+                Arc::new(PiecesLeft::<WithShortcuts<B, Grid>>(pieces))
+            }
         };
         Cursor { rest: Some(rest), found: Vec::new(), given_out: 0, limit }
     }

@@ -38,7 +38,7 @@ pub struct Struck {
 /// The moves of a pruned dance may change between versions; its solutions and their order do not.
 #[must_use = "the search goes only as far as it is read"]
 pub struct Dance {
-    stage: Box<dyn Stage>,
+    chain: Box<dyn AnyDance>,
     is_plain: bool,
     /// The cell that made the last move, unless that was a solution.
     mover: Option<Cell>,
@@ -48,21 +48,21 @@ pub struct Dance {
 impl Dance {
     /// The board is as the user wrote it, with nothing deduced.
     pub(crate) fn new<B: Board>(board: B, is_plain: bool) -> Dance {
-        let stage: Box<dyn Stage> = match is_plain {
-            true => Box::new(Staged::<Plain<B, Grid>>::new(board)),
-            false => Box::new(Staged::<B::Unaided<Grid>>::new(board)),
+        let chain: Box<dyn AnyDance> = match is_plain {
+            true => Box::new(ObservedChain::<Plain<B, Grid>>::new(board)),
+            false => Box::new(ObservedChain::<B::ChainOnly<Grid>>::new(board)),
         };
-        Dance { stage, is_plain, mover: None, stack_bytes: 0 }
+        Dance { chain, is_plain, mover: None, stack_bytes: 0 }
     }
 
     /// A dance of the same puzzle, from its start.
     pub(crate) fn restarted(&self, is_plain: bool) -> Dance {
-        self.stage.restarted(is_plain)
+        self.chain.restarted(is_plain)
     }
 
     /// Each cell's given or pencil marks.
     pub(crate) fn marks(&self) -> Puzzle {
-        self.stage.marks()
+        self.chain.marks()
     }
 
     /// Whether this is the bare chain, which deduces nothing.
@@ -72,7 +72,7 @@ impl Dance {
 
     /// The digit now in `cell`, whether given, written by its generator or deduced.
     pub fn digit(&self, cell: Cell) -> Option<Digit> {
-        self.stage.digit(cell)
+        self.chain.digit(cell)
     }
 
     /// The digits that the cell's generator has tried since the driver came to it from the left,
@@ -86,7 +86,7 @@ impl Dance {
     /// # Ok::<(), celldance::ParseCellError>(())
     /// ```
     pub fn tried(&self, cell: Cell) -> DigitSet {
-        let notes = self.stage.notes();
+        let notes = self.chain.notes();
         let holds_one = notes.choices.iter().any(|&(holder, _)| holder == cell);
         if holds_one { notes.tried[cell.index()] } else { DigitSet::EMPTY }
     }
@@ -94,7 +94,7 @@ impl Dance {
     /// The same, and for a generator that has just stepped back, all that it tried.
     pub(crate) fn tried_so_far(&self, cell: Cell) -> DigitSet {
         if self.mover == Some(cell) {
-            self.stage.notes().tried[cell.index()]
+            self.chain.notes().tried[cell.index()]
         } else {
             self.tried(cell)
         }
@@ -103,12 +103,12 @@ impl Dance {
     /// The digits that the cell's generator will try after the one that it holds. Empty unless it
     /// holds one.
     pub fn left(&self, cell: Cell) -> DigitSet {
-        self.stage.notes().left[cell.index()]
+        self.chain.notes().left[cell.index()]
     }
 
     /// The cells whose generators are waiting with a digit written, from left to right.
     pub fn holders(&self) -> Vec<Cell> {
-        self.stage.notes().choices.iter().map(|&(cell, _)| cell).collect()
+        self.chain.notes().choices.iter().map(|&(cell, _)| cell).collect()
     }
 
     /// The digits that the last move's generator passed over, on its way to the one that it wrote
@@ -122,7 +122,7 @@ impl Dance {
     /// ```
     pub fn struck(&self) -> Vec<Struck> {
         let Some(cell) = self.mover else { return Vec::new() };
-        let notes = self.stage.notes();
+        let notes = self.chain.notes();
         let mut passed =
             self.marks().marks(cell) & notes.released.map_or(DigitSet::ALL, digits_above);
         let mut choices = &notes.choices[..];
@@ -131,24 +131,24 @@ impl Dance {
         {
             (choices, passed) = (earlier, passed - digits_above(*digit) - (*digit).into());
         }
-        let reason = |digit| self.stage.why_not(choices, cell, digit);
+        let reason = |digit| self.chain.why_not(choices, cell, digit);
         let reason = |digit| reason(digit).unwrap_or_else(|| "it leads to a dead end".into());
         passed.iter().map(|digit| Struck { digit, reason: reason(digit) }).collect()
     }
 
     /// The cells whose generators are in play, from the left end to the next to be resumed.
     pub fn row(&self) -> Vec<Cell> {
-        self.stage.row().iter().copied().map(Cell::from_index).collect()
+        self.chain.row().iter().copied().map(Cell::from_index).collect()
     }
 
     /// The depth of the search: the length of the [`row`](Dance::row).
     pub fn depth(&self) -> usize {
-        self.stage.row().len()
+        self.chain.row().len()
     }
 
     /// How many times a cell's generator has been resumed so far.
     pub fn resumes(&self) -> u64 {
-        self.stage.resumes()
+        self.chain.resumes()
     }
 
     /// The bytes of call stack between `next` and the cell that last wrote a digit, as measured
@@ -164,9 +164,9 @@ impl Iterator for Dance {
     fn next(&mut self) -> Option<Move> {
         let top = stack_position();
         self.mover = None;
-        Some(match self.stage.step()? {
+        Some(match self.chain.step()? {
             chain::Move::Forward(cell, digit) => {
-                self.stack_bytes = top.abs_diff(self.stage.notes().stack_mark);
+                self.stack_bytes = top.abs_diff(self.chain.notes().stack_mark);
                 Move::Forward(*self.mover.insert(Cell::from_index(cell)), digit)
             }
             chain::Move::Back(cell) => Move::Back(*self.mover.insert(Cell::from_index(cell))),
@@ -190,7 +190,7 @@ fn stack_position() -> usize {
 }
 
 /// A chain that is being watched, whatever its board and rules.
-trait Stage {
+trait AnyDance {
     fn step(&mut self) -> Option<chain::Move<Digit, Grid>>;
     fn row(&self) -> &[usize];
     fn resumes(&self) -> u64;
@@ -203,21 +203,21 @@ trait Stage {
     fn restarted(&self, is_plain: bool) -> Dance;
 }
 
-struct Staged<R: SudokuRules> {
+struct ObservedChain<R: SudokuRules> {
     board: R::Board,
     moves: Moves<'static, Observed<R>>,
 }
 
-impl<R: SudokuRules> Staged<R> {
-    fn new(board: R::Board) -> Staged<R> {
+impl<R: SudokuRules> ObservedChain<R> {
+    fn new(board: R::Board) -> ObservedChain<R> {
         let (tried, left) = ([DigitSet::EMPTY; CELLS], [DigitSet::EMPTY; CELLS]);
         let notes = Notes { choices: Vec::new(), tried, left, released: None, stack_mark: 0 };
         let rules = R::loaded(board.clone());
-        Staged { board, moves: Chain::new(Observed { rules, notes }).moves() }
+        ObservedChain { board, moves: Chain::new(Observed { rules, notes }).moves() }
     }
 }
 
-impl<R: SudokuRules<Solution = Grid>> Stage for Staged<R> {
+impl<R: SudokuRules<Solution = Grid>> AnyDance for ObservedChain<R> {
     fn step(&mut self) -> Option<chain::Move<Digit, Grid>> {
         self.moves.next()
     }

@@ -18,8 +18,8 @@ impl<R: SudokuRules> Lister<R> {
         Lister { driver: Driver::new(R::default()), pieces }
     }
 
-    /// Steps until `found` holds `wanted` solutions, or the search is over, or it is time for the
-    /// caller to look up. One step may add many solutions.
+    /// Steps until `found` holds `wanted` solutions, or the search is over, or a few milliseconds
+    /// have passed, by the count of work. One step may add many solutions.
     pub fn gather(&mut self, found: &mut Vec<R::Solution>, wanted: usize) {
         let end = self.driver.work() + WORK_A_CALL;
         while found.len() < wanted && self.driver.work() < end {

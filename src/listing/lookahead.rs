@@ -9,10 +9,10 @@ use crate::board::{Cell, Digit, Grid};
 use crate::solver::Outlook;
 
 /// After this many dead ends without a solution, look ahead.
-const SUSPICION: u32 = 24;
+const DEAD_ENDS_TO_LOOK: u32 = 24;
 
 pub(crate) struct Lookahead<B: Board> {
-    solver: B::Solver,
+    probe_state: B::ProbeState,
     /// What the solver has done, in units of about one resume.
     pub work: u64,
     /// Dead ends since the last solution.
@@ -30,7 +30,7 @@ pub(crate) struct Lookahead<B: Board> {
 impl<B: Board> Default for Lookahead<B> {
     fn default() -> Self {
         Lookahead {
-            solver: B::Solver::default(),
+            probe_state: B::ProbeState::default(),
             work: 0,
             dead_ends: 0,
             alive: 0,
@@ -62,8 +62,8 @@ impl<B: Board> Lookahead<B> {
     }
 
     /// Looks ahead from now until the next solution.
-    pub fn suspect(&mut self) {
-        self.dead_ends = SUSPICION;
+    pub fn start_looking(&mut self) {
+        self.dead_ends = DEAD_ENDS_TO_LOOK;
     }
 
     /// Takes note that the last of so many boards had a solution.
@@ -85,7 +85,9 @@ impl<B: Board> Lookahead<B> {
     /// Whether dead ends have piled up, or more is known, so that [`Lookahead::admits`] has work.
     #[inline]
     pub fn is_looking(&self) -> bool {
-        self.dead_ends >= SUSPICION || self.first_unique.is_some() || self.first_dead.is_some()
+        self.dead_ends >= DEAD_ENDS_TO_LOOK
+            || self.first_unique.is_some()
+            || self.first_dead.is_some()
     }
 
     /// False if the board that the `choices` lead to is found to have no solution. `board_at` gives
@@ -111,7 +113,7 @@ impl<B: Board> Lookahead<B> {
             return false;
         }
         let Some(board) = board_at(choices.len()).propagated() else { return false };
-        let (outlook, work) = board.probe(&mut self.solver);
+        let (outlook, work) = board.probe(&mut self.probe_state);
         self.work += work;
         let (Outlook::Solvable(grid) | Outlook::Unique(grid)) = outlook else { return false };
         self.witness = Some(grid);

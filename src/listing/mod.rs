@@ -6,13 +6,14 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `board` | What the search asks of a board |
+//! | `form` | How a solution lies in a batch |
 //! | `rules`, `plain`, `pruned` | The two sets of rules that the chain runs on |
 //! | `lookahead` | What keeps the pruned chain from stalling |
-//! | `shortcuts` | The layer that may finish a board without the generators |
+//! | `shortcuts`, `size_limit` | The layer that may finish a board without the generators, and which boards are small enough |
 //! | `piece`, `lister` | Parts of a board, and a chain that works through some |
 //! | `solutions`, `cursor` | The iterators |
 //! | `dance` | The moves, for watching |
-//! | `stream`, `relay`, `task`, `offers` | Batches for one reader, from many threads |
+//! | `stream`, `relay`, `task`, `workers` | Batches for one reader, from many threads |
 //! | `parallel` | Many threads and no single reader |
 //! | `classic` | The classic board and its shortcuts |
 //! | `ruled` | The board under variant rules |
@@ -21,14 +22,13 @@ mod board;
 mod classic;
 mod cursor;
 mod dance;
+mod form;
 mod lister;
 mod lookahead;
-mod offers;
 mod parallel;
 mod piece;
 mod plain;
 mod pruned;
-mod record;
 mod relay;
 mod ruled;
 mod rules;
@@ -37,13 +37,14 @@ mod size_limit;
 mod solutions;
 mod stream;
 mod task;
+mod workers;
 
 pub(crate) use classic::Classic;
 pub use cursor::Cursor;
 pub use dance::{Dance, Move, Struck};
+pub(crate) use form::SolutionForm;
 pub(crate) use parallel::{count, par_solutions};
 pub(crate) use piece::Start;
-pub(crate) use record::SolutionForm;
 pub(crate) use ruled::Ruled;
 pub use solutions::Solutions;
 pub(crate) use stream::{Mode, Visit, list};

@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use rayon::prelude::*;
 
 use super::board::Board;
+use super::form::SolutionForm;
 use super::piece::first_branch;
-use super::record::SolutionForm;
 use super::rules::{PrunedRules, SudokuRules};
-use super::shortcuts::Aided;
+use super::shortcuts::WithShortcuts;
 use crate::board::Grid;
 use crate::chain::{self, Branch, Tally};
 use crate::progress::{Cancelled, Watcher};
@@ -24,18 +24,15 @@ pub(crate) fn count(
     watcher: Watcher<'_>,
 ) -> Result<Tally, Cancelled> {
     let report = |so_far: Tally| watcher.report(so_far.solutions as f64, limit.map(|n| n as f64));
-    chain::count_branches(
-        PieceBranch::<_, ()>(board, PhantomData),
-        limit.unwrap_or(u64::MAX),
-        report,
-    )
+    let whole = PieceBranch::<_, ()>(board, PhantomData);
+    chain::count_branches(whole, limit.unwrap_or(u64::MAX), report)
 }
 
 /// A board as a branch of the search, whose solutions are written as `T`.
 struct PieceBranch<B, T>(B, PhantomData<T>);
 
 impl<B: Board, T: SolutionForm> Branch for PieceBranch<B, T> {
-    type Rules = Aided<B, T>;
+    type Rules = WithShortcuts<B, T>;
 
     fn size(&self) -> usize {
         self.0.candidates() as usize
@@ -46,10 +43,10 @@ impl<B: Board, T: SolutionForm> Branch for PieceBranch<B, T> {
         Some(first_branch(&board)?.into_iter().map(|part| PieceBranch(part, PhantomData)).collect())
     }
 
-    fn into_rules(self) -> (Aided<B, T>, Option<usize>) {
-        let mut rules = Aided::loaded(self.0);
+    fn into_rules(self) -> (WithShortcuts<B, T>, Option<usize>) {
+        let mut rules = WithShortcuts::loaded(self.0);
         if T::UNWRITTEN.to_grid().is_none() {
-            rules.free_the_order();
+            rules.allow_any_order();
         }
         (rules, None)
     }

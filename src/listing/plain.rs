@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use super::board::Board;
-use super::record::SolutionForm;
+use super::form::SolutionForm;
 use super::rules::{CELLS, SudokuRules};
 use crate::board::{Cell, Digit, DigitSet, Digits, House, Puzzle};
 use crate::chain::Rules;
@@ -31,12 +31,12 @@ pub(super) struct Plain<B, T> {
     board: Option<B>,
     marks: Puzzle,
     written: Written,
-    record: PhantomData<T>,
+    form: PhantomData<T>,
 }
 
 impl<B, T> Default for Plain<B, T> {
     fn default() -> Self {
-        Plain { board: None, marks: Puzzle::BLANK, written: Written::NOTHING, record: PhantomData }
+        Plain { board: None, marks: Puzzle::BLANK, written: Written::NOTHING, form: PhantomData }
     }
 }
 

@@ -6,9 +6,9 @@
 use std::marker::PhantomData;
 
 use super::board::Board;
+use super::form::SolutionForm;
 use super::lookahead::Lookahead;
 use super::piece::later_digits;
-use super::record::SolutionForm;
 use super::rules::{CELLS, PrunedRules, SudokuRules};
 use crate::board::{Cell, Digit, Digits};
 use crate::chain::Rules;
@@ -23,7 +23,7 @@ pub(crate) struct Pruned<B: Board, T> {
     /// Whether the board as loaded has a contradiction.
     is_broken: bool,
     propagations: u64,
-    record: PhantomData<T>,
+    form: PhantomData<T>,
 }
 
 impl<B: Board, T> Default for Pruned<B, T> {
@@ -34,7 +34,7 @@ impl<B: Board, T> Default for Pruned<B, T> {
             lookahead: Lookahead::default(),
             is_broken: true,
             propagations: 0,
-            record: PhantomData,
+            form: PhantomData,
         }
     }
 }

@@ -1,26 +1,26 @@
 //! Listing in order on many threads.
 //!
-//! The solutions still to come are a queue of tasks. The first few are on offer to any thread, and
-//! the caller's thread hands on their solutions in the queue's order. Only so many tasks run ahead
-//! of the reader, and each stops at a fixed size, so memory is bounded.
+//! The solutions still to come are a queue of tasks. The first few go to the workers, and the
+//! caller's thread hands on their solutions in the queue's order. Only so many tasks run ahead of
+//! the reader, and each stops at a fixed size, so memory is bounded.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 
-use super::offers::Offers;
 use super::size_limit::SizeLimit;
 use super::stream::Visit;
-use super::task::{Delivery, TASK, Task};
+use super::task::{TASK, Task, TaskOutput};
+use super::workers::Workers;
 
-/// Tasks differ in size, so each worker needs several ahead of it if it is never to run dry.
+/// Tasks differ in size, so each worker needs several ahead of it if it is never to be idle.
 const TASKS_A_WORKER: usize = 8;
-/// The most tasks on offer or waiting to be read. One reader cannot keep up with more.
+/// The most tasks that are started and not yet read. One reader cannot keep up with more.
 const WIDEST_WINDOW: usize = 32;
 
 enum Slot<K: Task> {
     Planned(K),
     /// With the task's [candidates](Task::candidates).
-    Offered(Option<u32>, Receiver<Delivery<K>>),
+    Started(Option<u32>, Receiver<TaskOutput<K>>),
 }
 
 /// Gives `visit` the solutions of `tasks`, whose earliest is last. Returns the resumes made.
@@ -28,61 +28,61 @@ pub(super) fn list<K: Task>(tasks: Vec<K>, visit: Visit<'_, K::Solution>) -> u64
     let threads = rayon::current_num_threads();
     let mut relay = Relay {
         queue: tasks.into_iter().rev().map(Slot::Planned).collect(),
-        offers: Offers::new(threads),
+        workers: Workers::new(threads),
         window: threads.min(3),
         widest_window: WIDEST_WINDOW.min(1 + TASKS_A_WORKER * (threads - 1)),
-        offered: 0,
+        started: 0,
         limit: SizeLimit::new(TASK as u64),
     };
     let mut resumes = 0;
-    while let Some(delivery) = relay.next_delivery() {
-        resumes += delivery.resumes;
-        if visit(&delivery.found).is_break() {
+    while let Some(output) = relay.next_output() {
+        resumes += output.resumes;
+        if visit(&output.found).is_break() {
             break;
         }
-        for task in delivery.rest {
+        for task in output.rest {
             relay.queue.push_front(Slot::Planned(task));
         }
-        relay.offers.recycle(delivery.found);
+        relay.workers.recycle(output.found);
     }
     resumes
 }
 
 struct Relay<K: Task> {
     queue: VecDeque<Slot<K>>,
-    offers: Offers<K>,
-    /// How many tasks at the head of the queue are to be on offer.
+    workers: Workers<K>,
+    /// How many tasks at the head of the queue are to be started.
     window: usize,
     widest_window: usize,
     /// How many anywhere in it are.
-    offered: usize,
+    started: usize,
     limit: SizeLimit,
 }
 
 impl<K: Task> Relay<K> {
-    fn next_delivery(&mut self) -> Option<Delivery<K>> {
+    fn next_output(&mut self) -> Option<TaskOutput<K>> {
         self.fill_window();
-        let Slot::Offered(candidates, receiver) = self.queue.pop_front()? else {
-            unreachable!("the head is always on offer");
+        let Slot::Started(candidates, receiver) = self.queue.pop_front()? else {
+            unreachable!("the head is always started");
         };
-        let delivery = receiver.try_recv().unwrap_or_else(|_| {
+        let output = receiver.try_recv().unwrap_or_else(|_| {
             // The window widens only while the reader is kept waiting, so a slow one holds little.
             self.window = self.widest_window.min(self.window + 1);
-            self.offers.wait_for(&receiver)
+            self.workers.wait_for(&receiver)
         });
-        self.offered -= 1;
+        self.started -= 1;
         if let Some(candidates) = candidates {
-            self.limit
-                .learn(candidates, delivery.rest.is_empty().then_some(delivery.found.len() as u64));
+            let solutions = output.rest.is_empty().then_some(output.found.len() as u64);
+            self.limit.learn(candidates, solutions);
         }
-        Some(delivery)
+        Some(output)
     }
 
     fn fill_window(&mut self) {
-        // Tasks that were offered and then pushed back count too, but the head always runs.
-        let most_offered = self.window + self.window / 2;
+        // Tasks that were started and then pushed back count too, but the head always runs.
+        let most_started = self.window + self.window / 2;
         let mut index = 0;
-        while index < self.window && (index == 0 || self.offered < most_offered) {
+        while index < self.window && (index == 0 || self.started < most_started) {
             match self.queue.remove(index) {
                 None => return,
                 Some(Slot::Planned(task)) => {
@@ -91,14 +91,14 @@ impl<K: Task> Relay<K> {
                         self.queue.insert(index, Slot::Planned(task));
                     }
                     if let Some(task) = ready {
-                        self.offered += 1;
+                        self.started += 1;
                         let candidates = task.candidates();
-                        let receiver = self.offers.add(task, index == 0);
-                        self.queue.insert(index, Slot::Offered(candidates, receiver));
+                        let receiver = self.workers.add(task, index == 0);
+                        self.queue.insert(index, Slot::Started(candidates, receiver));
                     }
                 }
-                Some(offered) => {
-                    self.queue.insert(index, offered);
+                Some(started) => {
+                    self.queue.insert(index, started);
                     index += 1;
                 }
             }

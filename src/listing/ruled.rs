@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::board::Board;
+use super::form::SolutionForm;
 use super::plain::Written;
 use super::pruned::Pruned;
-use super::record::SolutionForm;
 use super::shortcuts::Shortcuts;
 use super::size_limit::SizeLimit;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, Puzzle, arranged};
@@ -54,9 +54,9 @@ impl Ruled {
 }
 
 impl Board for Ruled {
-    type Solver = VariantSearch;
+    type ProbeState = VariantSearch;
     type Shortcuts = SmallSubtrees;
-    type Unaided<T: SolutionForm> = Pruned<Ruled, T>;
+    type ChainOnly<T: SolutionForm> = Pruned<Ruled, T>;
 
     fn digits(&self, cell: Cell) -> DigitSet {
         self.marks.digits(cell)

@@ -1,7 +1,7 @@
 //! What the listing asks of the rules that it gives the chain.
 
 use super::board::Board;
-use super::record::SolutionForm;
+use super::form::SolutionForm;
 use crate::board::{Cell, Digit, Digits};
 use crate::chain::Rules;
 
@@ -34,7 +34,7 @@ pub(crate) trait PrunedRules: SudokuRules {
     fn rest(&self, in_play: usize) -> Vec<Self::Board>;
 
     /// Lets the solutions come out of order, where that is quicker.
-    fn free_the_order(&mut self) {}
+    fn allow_any_order(&mut self) {}
 
     /// Builds what the pieces of a large, propagated board will share.
     fn prepare(_board: &mut Self::Board) {}

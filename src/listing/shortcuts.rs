@@ -1,8 +1,8 @@
 //! A layer over the pruned rules that may finish a board in one go, without a resume.
 
 use super::board::Board;
+use super::form::SolutionForm;
 use super::pruned::Pruned;
-use super::record::SolutionForm;
 use super::rules::{CELLS, PrunedRules, SudokuRules};
 use super::stream::Visit;
 use crate::board::{Cell, Digit, Digits, Grid};
@@ -36,19 +36,19 @@ pub(crate) trait Shortcuts<B: Board>: Default + 'static {
 }
 
 /// The pruned rules, with the board's shortcuts.
-pub(crate) struct Aided<B: Board, T> {
+pub(crate) struct WithShortcuts<B: Board, T> {
     pruned: Pruned<B, T>,
     shortcuts: B::Shortcuts,
     in_order: bool,
 }
 
-impl<B: Board, T> Default for Aided<B, T> {
+impl<B: Board, T> Default for WithShortcuts<B, T> {
     fn default() -> Self {
-        Aided { pruned: Pruned::default(), shortcuts: Default::default(), in_order: true }
+        WithShortcuts { pruned: Pruned::default(), shortcuts: Default::default(), in_order: true }
     }
 }
 
-impl<B: Board, T: SolutionForm> Rules for Aided<B, T> {
+impl<B: Board, T: SolutionForm> Rules for WithShortcuts<B, T> {
     type Value = Digit;
     type Values = Digits;
     type Solution = T;
@@ -92,7 +92,7 @@ impl<B: Board, T: SolutionForm> Rules for Aided<B, T> {
     }
 }
 
-impl<B: Board, T: SolutionForm> SudokuRules for Aided<B, T> {
+impl<B: Board, T: SolutionForm> SudokuRules for WithShortcuts<B, T> {
     type Board = B;
 
     fn load(&mut self, board: B) {
@@ -104,12 +104,12 @@ impl<B: Board, T: SolutionForm> SudokuRules for Aided<B, T> {
     }
 }
 
-impl<B: Board, T: SolutionForm> PrunedRules for Aided<B, T> {
+impl<B: Board, T: SolutionForm> PrunedRules for WithShortcuts<B, T> {
     fn rest(&self, in_play: usize) -> Vec<B> {
         self.pruned.rest(in_play)
     }
 
-    fn free_the_order(&mut self) {
+    fn allow_any_order(&mut self) {
         self.in_order = false;
     }
 

@@ -1,7 +1,7 @@
 //! Guessing which boards have about so many solutions.
 
 /// Candidates on a board that is nearly solved. Starting low keeps the first solutions cheap.
-const CAUTIOUS: u32 = 120;
+const FIRST_LIMIT: u32 = 120;
 
 /// A board's number of solutions grows steeply with its number of candidates, at a rate that
 /// differs from puzzle to puzzle. This finds by trial the number that gives a wanted size.
@@ -12,7 +12,7 @@ pub(super) struct SizeLimit {
 
 impl SizeLimit {
     pub fn new(solutions: u64) -> SizeLimit {
-        SizeLimit { solutions, most_candidates: CAUTIOUS }
+        SizeLimit { solutions, most_candidates: FIRST_LIMIT }
     }
 
     pub fn admits(&self, candidates: u32) -> bool {

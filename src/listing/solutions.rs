@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 
 use super::board::Board;
 use super::rules::SudokuRules;
-use super::shortcuts::Aided;
+use super::shortcuts::WithShortcuts;
 use crate::board::Grid;
 use crate::chain::Chain;
 
@@ -25,7 +25,7 @@ trait AnyChain: Iterator<Item = Grid> {
     fn resumes(&self) -> u64;
 }
 
-impl<B: Board> AnyChain for Chain<'static, Aided<B, Grid>> {
+impl<B: Board> AnyChain for Chain<'static, WithShortcuts<B, Grid>> {
     fn resumes(&self) -> u64 {
         Chain::resumes(self)
     }
@@ -33,7 +33,7 @@ impl<B: Board> AnyChain for Chain<'static, Aided<B, Grid>> {
 
 impl Solutions {
     pub(crate) fn new<B: Board>(board: B) -> Solutions {
-        Solutions(Box::new(Chain::new(Aided::<B, Grid>::loaded(board))))
+        Solutions(Box::new(Chain::new(WithShortcuts::<B, Grid>::loaded(board))))
     }
 
     /// How many times a cell's generator has been resumed so far.

@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::board::Board;
+use super::form::SolutionForm;
 use super::lister::Lister;
 use super::piece::{Start, starting};
 use super::plain::Plain;
-use super::record::SolutionForm;
 use super::relay;
 use super::rules::{PrunedRules, SudokuRules};
-use super::shortcuts::{Aided, Shortcuts};
+use super::shortcuts::{Shortcuts, WithShortcuts};
 use super::task::PieceTask;
 
 /// Solutions handed over at a time: about what a pipe holds.
@@ -35,35 +35,36 @@ pub(crate) enum Mode {
 /// The reader of a list. It gets a batch at a time, and an empty batch when none is ready.
 pub(crate) type Visit<'a, T> = &'a mut dyn FnMut(&[T]) -> ControlFlow<()>;
 
-/// Gives `visit` the solutions from `start` on. Returns the resumes made and the threads that were
-/// at its disposal.
+/// Gives `visit` the solutions from `start` on. Returns the resumes made, and how many threads
+/// it could use.
 pub(crate) fn list<B: Board, T: SolutionForm>(
     board: B,
     start: Start,
     mode: Mode,
     visit: Visit<'_, T>,
 ) -> (u64, usize) {
-    let pieces = starting(board.clone(), start);
+    let (pieces, threads) = (starting(board.clone(), start), rayon::current_num_threads());
     let resumes = match mode {
         Mode::Plain => {
             let mut lister = Lister::<Plain<B, T>>::new(pieces);
             list_alone(&mut lister, usize::MAX, visit);
             return (lister.driver.resumes, 1);
         }
-        Mode::Chain => list_pieces::<B::Unaided<T>>(pieces, true, visit),
-        Mode::Ordered => list_pieces::<Aided<B, T>>(pieces, true, visit),
+        Mode::Chain => list_pieces::<B::ChainOnly<T>>(pieces, true, visit),
+        Mode::Ordered => list_pieces::<WithShortcuts<B, T>>(pieces, true, visit),
         Mode::Unordered => {
-            let mut lister = Lister::<Aided<B, T>>::new(pieces);
+            let mut lister = Lister::<WithShortcuts<B, T>>::new(pieces);
             let last = list_alone(&mut lister, IN_ORDER, visit).and_then(T::to_grid);
-            lister.driver.resumes
-                + last.map_or(0, |last| {
-                    B::Shortcuts::list_in_any_order(&board, &last, visit).unwrap_or_else(|| {
-                        list_pieces::<Aided<B, T>>(lister.take_rest(), false, visit)
-                    })
-                })
+            let resumes = lister.driver.resumes;
+            let Some(last) = last else { return (resumes, threads) };
+            let mut by_chains =
+                |visit| list_pieces::<WithShortcuts<B, T>>(lister.take_rest(), false, visit);
+            resumes
+                + B::Shortcuts::list_in_any_order(&board, &last, visit)
+                    .unwrap_or_else(|| by_chains(visit))
         }
     };
-    (resumes, rayon::current_num_threads())
+    (resumes, threads)
 }
 
 /// Lists `pieces`, whose earliest is last, on all threads. Returns the resumes made.
@@ -74,17 +75,14 @@ pub(super) fn list_pieces<R: PrunedRules>(
 ) -> u64 {
     let mut lister = Lister::<R>::new(pieces);
     if !in_order {
-        lister.driver.rules.borrow_mut().free_the_order();
+        lister.driver.rules.borrow_mut().allow_any_order();
     }
     let most_alone = if rayon::current_num_threads() > 1 { ALONE } else { usize::MAX };
-    let is_left_over = list_alone(&mut lister, most_alone, visit).is_some();
-    let resumes = lister.driver.resumes;
-    match is_left_over {
-        true => {
-            resumes + relay::list(PieceTask::<R>::for_each(lister.take_rest(), in_order), visit)
-        }
-        false => resumes,
+    if list_alone(&mut lister, most_alone, visit).is_none() {
+        return lister.driver.resumes;
     }
+    let tasks = PieceTask::<R>::of_pieces(lister.take_rest(), in_order);
+    lister.driver.resumes + relay::list(tasks, visit)
 }
 
 /// Lists on this thread. If it stops because it has listed `most`, gives the last of them.

@@ -1,9 +1,9 @@
 //! A part of a list that one thread can do by itself, in bounded memory.
 
 use super::board::Board;
+use super::form::SolutionForm;
 use super::lister::Lister;
 use super::piece::first_branch;
-use super::record::SolutionForm;
 use super::rules::PrunedRules;
 use super::size_limit::SizeLimit;
 
@@ -18,7 +18,7 @@ const MOST_CALLS: usize = 8;
 pub(super) trait Task: Send + Sized + 'static {
     type Solution: SolutionForm;
     /// What a thread keeps from one task to the next.
-    type Tools: Default;
+    type Scratch: Default;
 
     /// A task of about [`TASK`] solutions to run now, if there is one, and the tasks that follow.
     fn divide(self, limit: &mut SizeLimit) -> (Option<Self>, Vec<Self>);
@@ -27,11 +27,11 @@ pub(super) trait Task: Send + Sized + 'static {
     fn candidates(&self) -> Option<u32>;
 
     /// Adds its solutions to `found`, which is empty.
-    fn run(self, tools: &mut Self::Tools, found: Vec<Self::Solution>) -> Delivery<Self>;
+    fn run(self, scratch: &mut Self::Scratch, found: Vec<Self::Solution>) -> TaskOutput<Self>;
 }
 
 /// What a thread made of a task.
-pub(super) struct Delivery<K: Task> {
+pub(super) struct TaskOutput<K: Task> {
     pub found: Vec<K::Solution>,
     /// What it did not get to, the earliest last.
     pub rest: Vec<K>,
@@ -45,7 +45,7 @@ pub(super) struct PieceTask<R: PrunedRules> {
 }
 
 impl<R: PrunedRules> PieceTask<R> {
-    pub fn for_each(pieces: Vec<R::Board>, in_order: bool) -> Vec<Self> {
+    pub fn of_pieces(pieces: Vec<R::Board>, in_order: bool) -> Vec<Self> {
         pieces.into_iter().map(|piece| PieceTask { piece, in_order }).collect()
     }
 }
@@ -53,7 +53,7 @@ impl<R: PrunedRules> PieceTask<R> {
 impl<R: PrunedRules> Task for PieceTask<R> {
     type Solution = R::Solution;
     /// A chain, with the memory that its shortcuts have come to need.
-    type Tools = Option<Lister<R>>;
+    type Scratch = Option<Lister<R>>;
 
     fn divide(self, limit: &mut SizeLimit) -> (Option<Self>, Vec<Self>) {
         let candidates = self.piece.candidates();
@@ -68,17 +68,17 @@ impl<R: PrunedRules> Task for PieceTask<R> {
         if parts.is_empty() {
             limit.learn(candidates, Some(0));
         }
-        (None, Self::for_each(parts, self.in_order))
+        (None, Self::of_pieces(parts, self.in_order))
     }
 
     fn candidates(&self) -> Option<u32> {
         Some(self.piece.candidates())
     }
 
-    fn run(self, chain: &mut Option<Lister<R>>, mut found: Vec<R::Solution>) -> Delivery<Self> {
+    fn run(self, chain: &mut Option<Lister<R>>, mut found: Vec<R::Solution>) -> TaskOutput<Self> {
         let lister = chain.get_or_insert_with(|| Lister::new(Vec::new()));
         if !self.in_order {
-            lister.driver.rules.borrow_mut().free_the_order();
+            lister.driver.rules.borrow_mut().allow_any_order();
         }
         lister.pieces.push(self.piece);
         let (earlier_resumes, mut calls) = (lister.driver.resumes, 0);
@@ -87,6 +87,6 @@ impl<R: PrunedRules> Task for PieceTask<R> {
             calls += usize::from(!found.is_empty());
         }
         let resumes = lister.driver.resumes - earlier_resumes;
-        Delivery { found, rest: Self::for_each(lister.take_rest(), self.in_order), resumes }
+        TaskOutput { found, rest: Self::of_pieces(lister.take_rest(), self.in_order), resumes }
     }
 }

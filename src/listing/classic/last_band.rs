@@ -4,16 +4,16 @@
 //! column lacks.
 
 use crate::fillings::{places_of, with_fillings, write_last_band};
-use crate::listing::record::SolutionForm;
+use crate::listing::form::SolutionForm;
 use crate::solver::Node;
 
 /// An empty last band has room for each digit in nine triads, 81 in all. A clue takes four to six.
-const ROOMY: u32 = 70;
+const NEARLY_EMPTY: u32 = 70;
 
 /// Whether the last band has so few clues that reaching it through the cells, and finishing it
 /// here, is quicker than handing the solver a larger subtree.
-pub(super) fn is_roomy(board: &Node) -> bool {
-    triads_left(board) >= ROOMY
+pub(super) fn is_nearly_empty(board: &Node) -> bool {
+    triads_left(board) >= NEARLY_EMPTY
 }
 
 /// Whether the last band has no clue, so that no other shortcut is quicker.

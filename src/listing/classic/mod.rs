@@ -2,29 +2,29 @@
 //!
 //! | Module | Holds |
 //! |---|---|
-//! | `unaided` | Quicker propagation for a chain that makes every choice |
+//! | `chain_only` | Quicker propagation for a chain that makes every choice |
 //! | `shortcuts` | The choice among the three shortcuts |
 //! | `last_band`, `subtree`, `ordered` | The shortcuts |
 //! | `sorted` | The bands that `ordered` finds, put in order |
-//! | `tabling` | Which boards get the tables that `ordered` needs |
+//! | `table_state` | Which boards get the tables that `ordered` needs |
 //! | `products` | A list in any order, from the same tables |
 
+mod chain_only;
 mod last_band;
 mod ordered;
 mod products;
 mod shortcuts;
 mod sorted;
 mod subtree;
-mod tabling;
+mod table_state;
 #[cfg(test)]
 mod tests;
-mod unaided;
 
-use tabling::Tabling;
+use table_state::TableState;
 
 use super::board::Board;
+use super::form::SolutionForm;
 use super::plain::Written;
-use super::record::SolutionForm;
 use crate::board::{Cell, DigitSet, Grid, Puzzle};
 use crate::solver::{Node, Outlook, Prober};
 use crate::vector::Cpu;
@@ -34,19 +34,19 @@ use crate::vector::Cpu;
 pub(crate) struct Classic {
     node: Node,
     /// The tables of a board serve its pieces too.
-    tabling: Tabling,
+    tables: TableState,
 }
 
 impl From<&Puzzle> for Classic {
     fn from(puzzle: &Puzzle) -> Classic {
-        Classic { node: Node::new(puzzle), tabling: Tabling::UNTRIED }
+        Classic { node: Node::new(puzzle), tables: TableState::UNTRIED }
     }
 }
 
 impl Board for Classic {
-    type Solver = Prober;
+    type ProbeState = Prober;
     type Shortcuts = shortcuts::BandShortcuts;
-    type Unaided<T: SolutionForm> = unaided::Unaided<T>;
+    type ChainOnly<T: SolutionForm> = chain_only::ChainOnly<T>;
 
     fn digits(&self, cell: Cell) -> DigitSet {
         self.node.digits(cell)

@@ -10,15 +10,15 @@ use std::array::from_fn;
 use super::sorted::{MOST_FOUND, SortedBands, StackOptions, TermClass, top_text};
 use crate::fillings::partition::{rank, triples};
 use crate::fillings::{Fits, LowerBand, Tables, TopBoxes, box_marks, for_each_top, transposed};
-use crate::listing::record::SolutionForm;
+use crate::listing::form::SolutionForm;
 use crate::solver::Node;
 
 /// A board that seems to have more solutions than this is left to the chain to divide.
 const MOST_EXPECTED: f64 = 3000.0;
 /// A loose top or middle band meets its terms again beneath every choice, so its boards are larger.
 const MOST_IF_LOOSE: f64 = 5000.0;
-/// They are larger still if the middle band's fillings come from a table, and must then be sifted.
-const MOST_TO_SIFT: f64 = 12_000.0;
+/// They are larger still if the middle band's fillings come from a table, and are then filtered.
+const MOST_IF_TABLED: f64 = 12_000.0;
 /// A board with more pairs of options than this to look through is left to the chain as well.
 const MOST_PAIRS: usize = 50_000;
 /// A band with this many fillings to a term is *loose*. If the top is, it is quicker to start below.
@@ -40,7 +40,7 @@ pub fn pays(tables: &Tables) -> bool {
 
 /// Finishes boards from their tables, and keeps its buffers from one to the next.
 #[derive(Default)]
-pub struct Finisher {
+pub struct TableLister {
     /// The fillings that the board leaves each top box.
     tops: [TopBoxes; 3],
     /// For each top box, the places of its fillings by the [`rank`] of their second row.
@@ -56,7 +56,7 @@ pub struct Finisher {
     pub work: u64,
 }
 
-impl Finisher {
+impl TableLister {
     /// Adds every solution of `board` to `found` in order; or none, if they are too many.
     ///
     /// The board must follow from that of the tables by choices in row-major order, which have
@@ -80,11 +80,11 @@ impl Finisher {
             self.tops.iter().any(|tops| tops.fillings.len() > 2 * tops.groups.len());
         let is_top_loose = tables.mean_fillings[0] >= LOOSE && has_several_tops;
         let most = match tables.lower[0] {
-            LowerBand::Tabled(_) if middles >= LOOSE => MOST_TO_SIFT,
+            LowerBand::Tabled(_) if middles >= LOOSE => MOST_IF_TABLED,
             LowerBand::Tabled(_) if !is_top_loose => MOST_EXPECTED,
             _ => MOST_IF_LOOSE,
         };
-        // The rough guess, of four top bands to a term, spares a small board the careful one.
+        // A rough guess, of four top bands to a term, settles small boards without the slower one.
         let is_large = |terms: f64| terms * middles * bottoms > most;
         let left = |index| self.options_left(tables, index, is_in_middle.then_some(board));
         if pairs > MOST_PAIRS

@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::board::Grid;
-use crate::fillings::{BandTable, Filling, Partial, Tables, Text, key_of_band};
-use crate::listing::record::{SolutionForm, room};
+use crate::fillings::{BandTable, BandText, Filling, Partial, Tables, key_of_band};
+use crate::listing::form::{SolutionForm, room};
 use crate::listing::size_limit::SizeLimit;
-use crate::listing::task::{Delivery, LARGEST_TASK, TASK, Task};
+use crate::listing::task::{LARGEST_TASK, TASK, Task, TaskOutput};
 use crate::solver::Node;
 
 /// With fewer solutions than this to a term, passing over the empty terms costs more than a search.
@@ -30,12 +30,12 @@ pub struct TermRun<T> {
     pairs_done: usize,
     /// The key of a top band. The solutions with this or a lesser one are left out.
     listed_top: u64,
-    record: PhantomData<T>,
+    form: PhantomData<T>,
 }
 
 impl<T: SolutionForm> Task for TermRun<T> {
     type Solution = T;
-    type Tools = ();
+    type Scratch = ();
 
     fn divide(mut self, _: &mut SizeLimit) -> (Option<Self>, Vec<Self>) {
         let kept = (TASK as f64 / self.factors.mean_solutions).ceil() as u64;
@@ -49,9 +49,9 @@ impl<T: SolutionForm> Task for TermRun<T> {
         None
     }
 
-    fn run(self, _: &mut (), mut found: Vec<T>) -> Delivery<Self> {
+    fn run(self, _: &mut (), mut found: Vec<T>) -> TaskOutput<Self> {
         let rest = Vec::from_iter(self.copy(&mut found, LARGEST_TASK));
-        Delivery { found, rest, resumes: 0 }
+        TaskOutput { found, rest, resumes: 0 }
     }
 }
 
@@ -66,7 +66,7 @@ impl<T: SolutionForm> TermRun<T> {
             factors: Arc::new(Factors { options, bands, mean_solutions }),
             pairs_done: 0,
             listed_top: key_of_band(last.as_ascii(), 0),
-            record: PhantomData,
+            form: PhantomData,
         })
     }
 
@@ -74,7 +74,7 @@ impl<T: SolutionForm> TermRun<T> {
     pub fn copy(mut self, found: &mut Vec<T>, most: usize) -> Option<Self> {
         let Factors { options: [first, second, third], bands, .. } = &*self.factors;
         let (seconds, thirds) = (second.len() as u64, third.len() as u64);
-        let mut lists: [List; 3] = Default::default();
+        let mut lists: [BandBuffer; 3] = Default::default();
         while !self.numbers.is_empty() {
             // One pass takes the terms that share their first two options.
             let pass = self.numbers.start / thirds;
@@ -122,12 +122,12 @@ impl<T: SolutionForm> TermRun<T> {
 
 /// Room for one band's fillings in a term.
 #[derive(Default)]
-struct List {
+struct BandBuffer {
     fillings: Vec<Filling>,
-    texts: Vec<Text>,
+    texts: Vec<BandText>,
 }
 
-impl List {
+impl BandBuffer {
     #[inline(always)]
     fn texts(
         &mut self,
@@ -135,7 +135,7 @@ impl List {
         partials: &[Partial],
         third_columns: u16,
         keep: impl Fn(Filling) -> bool,
-    ) -> &[Text] {
+    ) -> &[BandText] {
         self.texts.clear();
         for &filling in &*band.fillings(partials, third_columns, &mut self.fillings) {
             if keep(filling) {
@@ -150,18 +150,18 @@ impl List {
 /// If `found` comes to hold `most`, stops and returns how many pairs are done.
 #[inline]
 fn copy_product<T: SolutionForm>(
-    [tops, middles, bottoms]: [&[Text]; 3],
+    [tops, middles, bottoms]: [&[BandText]; 3],
     done: usize,
     found: &mut Vec<T>,
     most: usize,
 ) -> Option<usize> {
     let pairs = tops.len() * middles.len();
     if done == 0 && found.len() + pairs * bottoms.len() <= most {
-        let mut records = room(found, pairs * bottoms.len()).iter_mut().filter_map(T::digits_mut);
+        let mut grids = room(found, pairs * bottoms.len()).iter_mut().filter_map(T::digits_mut);
         for top in tops {
             for middle in middles {
-                for (bottom, record) in bottoms.iter().zip(&mut records) {
-                    Text::write_bands([top, middle, bottom], record);
+                for (bottom, grid) in bottoms.iter().zip(&mut grids) {
+                    BandText::write_bands([top, middle, bottom], grid);
                 }
             }
         }
@@ -172,9 +172,9 @@ fn copy_product<T: SolutionForm>(
             return Some(pair);
         }
         let (top, middle) = (&tops[pair / middles.len()], &middles[pair % middles.len()]);
-        let records = room(found, bottoms.len()).iter_mut().filter_map(T::digits_mut);
-        for (bottom, record) in bottoms.iter().zip(records) {
-            Text::write_bands([top, middle, bottom], record);
+        let grids = room(found, bottoms.len()).iter_mut().filter_map(T::digits_mut);
+        for (bottom, grid) in bottoms.iter().zip(grids) {
+            BandText::write_bands([top, middle, bottom], grid);
         }
     }
     None

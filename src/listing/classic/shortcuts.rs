@@ -2,18 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use super::ordered::Finisher;
+use super::ordered::TableLister;
 use super::products::TermRun;
 use super::subtree::Subtrees;
-use super::tabling::Tabling;
+use super::table_state::TableState;
 use super::{Classic, last_band};
 use crate::board::{Cell, Grid};
 use crate::listing::board::Board;
+use crate::listing::form::SolutionForm;
 use crate::listing::piece::{Start, starting};
 use crate::listing::pruned::Pruned;
-use crate::listing::record::SolutionForm;
 use crate::listing::relay;
-use crate::listing::shortcuts::{Aided, Shortcuts};
+use crate::listing::shortcuts::{Shortcuts, WithShortcuts};
 use crate::listing::stream::{Visit, list_pieces};
 
 /// Tables take about as long to build as this many solutions take to find without them.
@@ -22,8 +22,8 @@ const WORTH_TABLES: usize = 3000;
 #[derive(Default)]
 pub(crate) struct BandShortcuts {
     subtrees: Subtrees,
-    finisher: Finisher,
-    /// How many solutions they have found.
+    table_lister: TableLister,
+    /// How many solutions the shortcuts have found.
     listed: usize,
 }
 
@@ -35,20 +35,20 @@ impl Shortcuts<Classic> for BandShortcuts {
         found: &mut Vec<T>,
     ) -> bool {
         let known = found.len();
-        let is_finished = self.take_one(chain, in_order, found);
+        let is_finished = self.try_each(chain, in_order, found);
         self.listed = self.listed.saturating_add(found.len() - known);
-        if self.listed >= WORTH_TABLES && matches!(chain.board().tabling, Tabling::Below(_)) {
+        if self.listed >= WORTH_TABLES && matches!(chain.board().tables, TableState::Below(_)) {
             build_tables(&mut chain.boards);
         }
         is_finished
     }
 
     fn work(&self) -> u64 {
-        self.subtrees.work() + self.finisher.work
+        self.subtrees.work() + self.table_lister.work
     }
 
     fn prepare(board: &mut Classic) {
-        board.tabling.attempt(&board.node);
+        board.tables.attempt(&board.node);
     }
 
     /// A search for the solutions that share the top band of `last`, and products for the others.
@@ -69,7 +69,7 @@ impl Shortcuts<Classic> for BandShortcuts {
             flow
         };
         let pieces = starting(same_top, Start::After(*last));
-        let resumes = list_pieces::<Aided<Classic, T>>(pieces, true, &mut visit);
+        let resumes = list_pieces::<WithShortcuts<Classic, T>>(pieces, true, &mut visit);
         if visit(&[]).is_continue() {
             relay::list(vec![terms], &mut visit);
         }
@@ -78,7 +78,7 @@ impl Shortcuts<Classic> for BandShortcuts {
 }
 
 impl BandShortcuts {
-    fn take_one<T: SolutionForm>(
+    fn try_each<T: SolutionForm>(
         &mut self,
         chain: &mut Pruned<Classic, T>,
         in_order: bool,
@@ -94,17 +94,19 @@ impl BandShortcuts {
             found.push(T::from_digits(grid.as_ascii()));
             return true;
         }
-        if let Tabling::Ready(tables) = &chain.board().tabling {
-            return row > 0 && self.finisher.finish(tables, &node, found);
+        if let TableState::Ready(tables) = &chain.board().tables {
+            return row > 0 && self.table_lister.finish(tables, &node, found);
         }
         // The first choice is always a generator's, so that a lazy reader pays for one branch.
-        if chain.choices.is_empty() || !self.subtrees.is_small(&node) || last_band::is_roomy(&node)
+        if chain.choices.is_empty()
+            || !self.subtrees.is_small(&node)
+            || last_band::is_nearly_empty(&node)
         {
             return false;
         }
         let is_whole = self.subtrees.finish(&node, in_order, found);
         if !is_whole {
-            chain.lookahead.suspect();
+            chain.lookahead.start_looking();
         }
         is_whole
     }
@@ -113,12 +115,12 @@ impl BandShortcuts {
 /// Tables serve more solutions the earlier their board, so the earliest that fits gets them.
 fn build_tables(boards: &mut [Classic]) {
     let mut settled = None;
-    for Classic { node, tabling } in boards {
+    for Classic { node, tables } in boards {
         match &settled {
-            Some(settled) => tabling.clone_from(settled),
+            Some(settled) => tables.clone_from(settled),
             None => {
-                tabling.attempt(node);
-                settled = (!matches!(tabling, Tabling::Below(_))).then(|| tabling.clone());
+                tables.attempt(node);
+                settled = (!matches!(tables, TableState::Below(_))).then(|| tables.clone());
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::fillings::{Filling, LowerBand, PLACE_BITS, Tables, Text, TopBox, with_fillings};
-use crate::listing::record::{SolutionForm, room};
+use crate::fillings::{BandText, Filling, LowerBand, PLACE_BITS, Tables, TopBox, with_fillings};
+use crate::listing::form::{SolutionForm, room};
 use crate::solver::Node;
 
 /// A board that turns out to have more solutions than this is left to the chain to divide.
@@ -28,7 +28,7 @@ pub struct TermClass {
 pub struct SortedBands {
     tops: BandList,
     middles: BandList,
-    bottoms: Vec<Text>,
+    bottoms: Vec<BandText>,
     /// The class of each top band, and the run of bottom bands of each term.
     classes: Vec<TermClass>,
     terms: Vec<Range<usize>>,
@@ -42,7 +42,7 @@ pub struct SortedBands {
 /// Bands, each with the place of its class or its term.
 #[derive(Default)]
 struct BandList {
-    bands: Vec<(Text, usize)>,
+    bands: Vec<(BandText, usize)>,
     /// Only these are sorted, a run at a time. Each carries the place of its band in that run.
     keys: Vec<u64>,
 }
@@ -55,14 +55,14 @@ impl BandList {
 
     /// Adds a band to the run that begins at `start`.
     #[inline(always)]
-    fn push(&mut self, start: usize, key: u64, text: Text, owner: usize) {
+    fn push(&mut self, start: usize, key: u64, text: BandText, owner: usize) {
         self.bands.push((text, owner));
         self.keys.push(key | (self.keys.len() - start) as u64);
     }
 
     /// The bands of a run, in order.
     #[inline(always)]
-    fn run(&self, run: Range<usize>) -> impl Iterator<Item = &(Text, usize)> {
+    fn run(&self, run: Range<usize>) -> impl Iterator<Item = &(BandText, usize)> {
         let bands = &self.bands[run.clone()];
         self.keys[run].iter().map(|&key| &bands[key as usize % MOST_SORTED])
     }
@@ -71,7 +71,7 @@ impl BandList {
 impl SortedBands {
     /// From now on keeps only the middle bands that fit this board, if one is given.
     pub fn allow_middles(&mut self, board: Option<&Node>) {
-        self.middle_orders = board.map(|board| Text::orders_within(board, 1));
+        self.middle_orders = board.map(|board| BandText::orders_within(board, 1));
     }
 
     #[inline]
@@ -104,12 +104,8 @@ impl SortedBands {
                     fillings = table.keep_among(fillings, orders);
                 }
                 for &filling in &*fillings {
-                    self.middles.push(
-                        start,
-                        table.key(filling),
-                        table.text(filling),
-                        self.terms.len(),
-                    );
+                    let (key, text) = (table.key(filling), table.text(filling));
+                    self.middles.push(start, key, text, self.terms.len());
                 }
             }
             LowerBand::Loose(places) => with_fillings(&tables.places_in(term, 1, places), |all| {
@@ -141,7 +137,7 @@ impl SortedBands {
                 }
             }
             LowerBand::Loose(places) => with_fillings(&tables.places_in(term, 2, places), |all| {
-                self.bottoms.extend(all.rows().map(Text::from_rows));
+                self.bottoms.extend(all.rows().map(BandText::from_rows));
             }),
         }
         class.middles.end += middles;
@@ -180,11 +176,16 @@ impl SortedBands {
 
     /// Adds the solutions with one top band to `found`, in order.
     #[inline(always)]
-    pub fn copy_class<T: SolutionForm>(&self, top: &Text, class: &TermClass, found: &mut Vec<T>) {
+    pub fn copy_class<T: SolutionForm>(
+        &self,
+        top: &BandText,
+        class: &TermClass,
+        found: &mut Vec<T>,
+    ) {
         let mut grids = room(found, class.solutions).iter_mut().map_while(T::digits_mut);
         for (middle, term) in self.middles.run(class.middles.clone()) {
             for (bottom, grid) in self.bottoms[self.terms[*term].clone()].iter().zip(&mut grids) {
-                Text::write_bands([top, middle, bottom], grid);
+                BandText::write_bands([top, middle, bottom], grid);
             }
         }
     }
@@ -192,12 +193,12 @@ impl SortedBands {
 
 /// The band of these boxes, which are in the order of the tables' stacks.
 #[inline(always)]
-pub fn top_text(tables: &Tables, top: [&TopBox; 3]) -> Text {
+pub fn top_text(tables: &Tables, top: [&TopBox; 3]) -> BandText {
     let mut in_place = top;
     for (filling, stack) in top.into_iter().zip(&tables.stacks) {
         in_place[stack.position] = filling;
     }
     let part = |stack: usize, row: usize| u128::from(in_place[stack].rows[row]) << (24 * stack);
     let row = |row: usize| part(0, row) | part(1, row) | part(2, row);
-    Text::from_rows([row(0), row(1), row(2)])
+    BandText::from_rows([row(0), row(1), row(2)])
 }

@@ -1,7 +1,7 @@
 //! Finishing a small subtree with the solver, and putting its solutions in order.
 
 use crate::board::{Grid, arranged};
-use crate::listing::record::SolutionForm;
+use crate::listing::form::SolutionForm;
 use crate::listing::size_limit::SizeLimit;
 use crate::solver::{Budget, Node, Search};
 use crate::vector::Cpu;

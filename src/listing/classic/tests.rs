@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::Classic;
 use super::products::TermRun;
-use super::tabling::Tabling;
+use super::table_state::TableState;
 use crate::board::Grid;
 use crate::fillings::Tables;
 use crate::listing::board::Board;
@@ -16,12 +16,10 @@ use crate::listing::lister::Lister;
 use crate::listing::pruned::Pruned;
 use crate::listing::relay;
 use crate::listing::rules::PrunedRules;
-use crate::listing::shortcuts::Aided;
+use crate::listing::shortcuts::WithShortcuts;
 use crate::listing::task::PieceTask;
 use crate::oracle;
 use crate::vector::Cpu;
-
-type WithShortcuts = Aided<Classic, Grid>;
 
 /// Lists `board`, with a new chain for the rest after every `stride` solutions.
 fn list<R: PrunedRules<Solution = Grid>>(board: R::Board, stride: usize) -> Vec<String> {
@@ -38,7 +36,7 @@ fn list<R: PrunedRules<Solution = Grid>>(board: R::Board, stride: usize) -> Vec<
 fn relayed(board: Classic) -> Vec<String> {
     let mut listed = Vec::new();
     relay::list(
-        PieceTask::<WithShortcuts>::for_each(vec![board], true),
+        PieceTask::<WithShortcuts<Classic, Grid>>::of_pieces(vec![board], true),
         &mut |grids: &[Grid]| {
             listed.extend(grids.iter().map(Grid::to_string));
             ControlFlow::Continue(())
@@ -58,8 +56,8 @@ proptest! {
             cpu.choose();
             let board = || Classic::from(&puzzle);
             prop_assert_eq!(&list::<Pruned<Classic, Grid>>(board(), stride), &expected);
-            prop_assert_eq!(&list::<<Classic as Board>::Unaided<Grid>>(board(), stride), &expected);
-            prop_assert_eq!(&list::<WithShortcuts>(board(), stride), &expected);
+            prop_assert_eq!(&list::<<Classic as Board>::ChainOnly<Grid>>(board(), stride), &expected);
+            prop_assert_eq!(&list::<WithShortcuts<Classic, Grid>>(board(), stride), &expected);
         }
     }
 
@@ -79,8 +77,8 @@ proptest! {
             return Ok(());
         };
         let tables = Tables::new(&node).unwrap();
-        let board = Classic { node, tabling: Tabling::Ready(Arc::new(tables)) };
-        prop_assert_eq!(&list::<WithShortcuts>(board, stride), &expected);
+        let board = Classic { node, tables: TableState::Ready(Arc::new(tables)) };
+        prop_assert_eq!(&list::<WithShortcuts<Classic, Grid>>(board, stride), &expected);
 
         let Some(first) = expected.first() else { return Ok(()) };
         let mut terms = TermRun::after(&node, &first.parse().unwrap());

@@ -8,7 +8,7 @@ use crate::solver::Node;
 
 /// Whether there are tables for a board, and so for every board that the chain reaches from it.
 #[derive(Clone)]
-pub(super) enum Tabling {
+pub(super) enum TableState {
     /// None yet, but a board with fewer candidates than this may get some.
     Below(u32),
     Ready(Arc<Tables>),
@@ -16,21 +16,21 @@ pub(super) enum Tabling {
     Declined,
 }
 
-impl Tabling {
-    pub const UNTRIED: Tabling = Tabling::Below(u32::MAX);
+impl TableState {
+    pub const UNTRIED: TableState = TableState::Below(u32::MAX);
 
     /// Builds the tables of a propagated board, if they will speed up a list in order.
     pub fn attempt(&mut self, board: &Node) {
-        if !matches!(*self, Tabling::Below(candidates) if board.candidates() < candidates) {
+        if !matches!(*self, TableState::Below(candidates) if board.candidates() < candidates) {
             return;
         }
         if board.first_open().is_none_or(|open| open.row() >= 6) || last_band::is_empty(board) {
-            return *self = Tabling::Declined;
+            return *self = TableState::Declined;
         }
         *self = match Tables::new(board) {
-            Some(tables) if ordered::pays(&tables) => Tabling::Ready(Arc::new(tables)),
-            None if !last_band::is_roomy(board) => Tabling::Below(board.candidates()),
-            _ => Tabling::Declined,
+            Some(tables) if ordered::pays(&tables) => TableState::Ready(Arc::new(tables)),
+            None if !last_band::is_nearly_empty(board) => TableState::Below(board.candidates()),
+            _ => TableState::Declined,
         };
     }
 }

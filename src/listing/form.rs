@@ -14,11 +14,11 @@ pub(crate) trait SolutionForm: Copy + Send + 'static {
 
     #[inline]
     fn from_digits(digits: &[u8; 81]) -> Self {
-        let mut record = Self::UNWRITTEN;
-        if let Some(room) = record.digits_mut() {
+        let mut solution = Self::UNWRITTEN;
+        if let Some(room) = solution.digits_mut() {
             *room = *digits;
         }
-        record
+        solution
     }
 
     #[inline]

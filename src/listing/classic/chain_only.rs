@@ -10,18 +10,18 @@ use crate::board::{Cell, Digit, DigitSet, Digits};
 use crate::chain::Rules;
 use crate::fillings::{FreeBand, write_last_band};
 use crate::listing::board::Board;
+use crate::listing::form::SolutionForm;
 use crate::listing::pruned::Pruned;
-use crate::listing::record::SolutionForm;
 use crate::listing::rules::{CELLS, PrunedRules, SudokuRules};
 use crate::solver::{Choice, LowerBands};
 use crate::vector::Cpu;
 
 /// The cells of the top band.
 const TOP: usize = 27;
-/// Dead ends are so cheap below the top band that the look-ahead hears of only one in this many.
+/// Dead ends are so cheap below the top band that only one in this many counts for the look-ahead.
 const FAILURES_A_DEAD_END: u32 = 8;
 
-pub(crate) struct Unaided<T> {
+pub(crate) struct ChainOnly<T> {
     /// It knows every choice, but has boards only for those in the top band.
     pruned: Pruned<Classic, T>,
     cpu: Cpu,
@@ -47,10 +47,10 @@ struct LowerBoard {
     struck: [LowerBands; 2],
 }
 
-impl<T: SolutionForm> Default for Unaided<T> {
+impl<T: SolutionForm> Default for ChainOnly<T> {
     fn default() -> Self {
         let (bands, choice) = (LowerBands::default(), Choice { open: None, is_paired: false });
-        Unaided {
+        ChainOnly {
             pruned: Pruned::default(),
             cpu: Cpu::best(),
             levels: vec![LowerBoard { bands, choice, known: None, struck: [bands; 2] }],
@@ -63,7 +63,7 @@ impl<T: SolutionForm> Default for Unaided<T> {
     }
 }
 
-impl<T: SolutionForm> Unaided<T> {
+impl<T: SolutionForm> ChainOnly<T> {
     /// The newest level, if the chain is below the top band.
     #[inline]
     fn level(&self) -> Option<&LowerBoard> {
@@ -128,7 +128,7 @@ impl<T: SolutionForm> Unaided<T> {
     }
 }
 
-impl<T: SolutionForm> Rules for Unaided<T> {
+impl<T: SolutionForm> Rules for ChainOnly<T> {
     type Value = Digit;
     type Values = Digits;
     type Solution = T;
@@ -220,7 +220,7 @@ impl<T: SolutionForm> Rules for Unaided<T> {
     }
 }
 
-impl<T: SolutionForm> SudokuRules for Unaided<T> {
+impl<T: SolutionForm> SudokuRules for ChainOnly<T> {
     type Board = Classic;
 
     fn load(&mut self, board: Classic) {
@@ -238,7 +238,7 @@ impl<T: SolutionForm> SudokuRules for Unaided<T> {
     }
 }
 
-impl<T: SolutionForm> PrunedRules for Unaided<T> {
+impl<T: SolutionForm> PrunedRules for ChainOnly<T> {
     fn rest(&self, in_play: usize) -> Vec<Classic> {
         self.pruned.rest(in_play)
     }
