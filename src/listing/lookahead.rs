@@ -98,6 +98,7 @@ impl<B: Board> Lookahead<B> {
             if self.has_solution(&choices[..self.alive], &board_at) {
                 self.alive += 1;
             } else {
+                took!(Refutation);
                 self.first_dead = Some(self.alive);
             }
         }

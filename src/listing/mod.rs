@@ -18,6 +18,16 @@
 //! | `classic` | The classic board and its shortcuts |
 //! | `ruled` | The board under variant rules |
 
+/// In tests, notes that a route of `routes` was taken. Otherwise it is nothing.
+macro_rules! took {
+    ($route:ident $(if $condition:expr)?) => {
+        #[cfg(test)]
+        if true $(&& $condition)? {
+            $crate::listing::routes::Route::$route.log();
+        }
+    };
+}
+
 mod board;
 mod classic;
 mod cursor;
@@ -30,6 +40,8 @@ mod piece;
 mod plain;
 mod pruned;
 mod relay;
+#[cfg(test)]
+pub(crate) mod routes;
 mod ruled;
 mod rules;
 mod shortcuts;

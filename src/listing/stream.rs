@@ -57,11 +57,12 @@ pub(crate) fn list<B: Board, T: SolutionForm>(
             let last = list_alone(&mut lister, IN_ORDER, visit).and_then(T::to_grid);
             let resumes = lister.driver.resumes;
             let Some(last) = last else { return (resumes, threads) };
-            let mut by_chains =
-                |visit| list_pieces::<WithShortcuts<B, T>>(lister.take_rest(), false, visit);
-            resumes
-                + B::Shortcuts::list_in_any_order(&board, &last, visit)
-                    .unwrap_or_else(|| by_chains(visit))
+            match B::Shortcuts::list_in_any_order(&board, &last, visit) {
+                Some(more) => resumes + more,
+                None => {
+                    resumes + list_pieces::<WithShortcuts<B, T>>(lister.take_rest(), false, visit)
+                }
+            }
         }
     };
     (resumes, threads)
@@ -81,6 +82,7 @@ pub(super) fn list_pieces<R: PrunedRules>(
     if list_alone(&mut lister, most_alone, visit).is_none() {
         return lister.driver.resumes;
     }
+    took!(Relay);
     let tasks = PieceTask::<R>::of_pieces(lister.take_rest(), in_order);
     lister.driver.resumes + relay::list(tasks, visit)
 }

@@ -1,4 +1,4 @@
-//! Seeded boards for the soak test.
+//! Boards for the soak test.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -8,6 +8,13 @@ use crate::{Cell, Digit, DigitSet, Puzzle, oracle, solver};
 
 pub const FEWEST_SOLUTIONS: u64 = 1000;
 pub const MOST_SOLUTIONS: u64 = 50_000;
+
+/// Seeded boards seldom have a band with no clue, for which the listing has routes of its own.
+pub const WITH_AN_EMPTY_BAND: [&str; 3] = [
+    "...........................61..3.489.7..54.12......3..25.87..367...231.883.4..2..",
+    "2..3....7..372.1.6.7..54238...........................4592873.1768...52.312.6.87.",
+    "..5....3...83..5.226.95.48185.693....41.289..3794.5..............................",
+];
 
 /// A board of [`FEWEST_SOLUTIONS`] to [`MOST_SOLUTIONS`]. In turn its clues are scattered, lopsided
 /// and pencil marks.
@@ -27,10 +34,10 @@ pub fn unsolvable(seed: u64) -> Puzzle {
         let marks = solver::propagate(&puzzle).expect("the puzzle has solutions");
         let guesses = Cell::all().flat_map(|cell| marks.marks(cell).iter().map(move |d| (cell, d)));
         let mut guessed = guesses.map(|(cell, digit)| puzzle.with_given(cell, digit));
-        let is_a_trap =
+        let is_hidden =
             |wrong: &Puzzle| solver::propagate(wrong).is_some() && solver::first(wrong).is_none();
-        if let Some(trap) = guessed.find(is_a_trap) {
-            return trap;
+        if let Some(wrong) = guessed.find(is_hidden) {
+            return wrong;
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The soak test: every way to get solutions, on boards large enough to reach every shortcut, on
 //! each vector path of this processor.
 //!
+//! It fails unless the boards do take each of the listing's quicker routes.
+//!
 //! The plain backtracker is too slow for such boards. Instead each grid of one list is checked
 //! against the rules' definition, and the list must ascend and be as long as the count. Only the
 //! right list can do that, and every other way must then agree with it.
@@ -11,6 +13,7 @@ use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
+use crate::listing::routes::{Route, RouteLog};
 use crate::vector::Cpu;
 use crate::{Cell, DigitSet, Grid, House, Listing, Method, Move, Puzzle, Shard, Verdict};
 
@@ -37,12 +40,16 @@ fn every_path_gives_true_solutions_in_every_way() {
     }
 }
 
-/// Tries one board in every `stride`, half of them on one thread and half on three.
+/// Tries one board in every `stride`, half of them on one thread and half on three. The boards
+/// with an empty band are tried on both.
 fn soak(cpu: Cpu, stride: usize) {
     let seeds = Vec::from_iter((0..BOARDS).step_by(stride));
-    let mut plain_solutions = 0;
+    let (mut plain_solutions, log) = (0, RouteLog::default());
     for (threads, seeds) in [1, 3].into_iter().zip(seeds.chunks(seeds.len().div_ceil(2))) {
-        on_threads(cpu, threads, || {
+        on_threads(cpu, threads, &log, || {
+            for puzzle in boards::WITH_AN_EMPTY_BAND.map(|text| text.parse().unwrap()) {
+                compare_ways(&puzzle, &checked_list(&puzzle));
+            }
             for (place, &seed) in seeds.iter().enumerate() {
                 let puzzle = boards::solvable(seed);
                 let expected = checked_list(&puzzle);
@@ -56,6 +63,10 @@ fn soak(cpu: Cpu, stride: usize) {
         });
     }
     assert!(plain_solutions > 20 * seeds.len(), "the plain chain was hardly tested");
+    for route in Route::ALL {
+        let needs_threads = matches!(route, Route::Relay) && cfg!(target_family = "wasm");
+        assert!(log.has(route) || needs_threads, "no board took the route {route:?}");
+    }
 }
 
 #[test]
@@ -70,14 +81,20 @@ fn a_digit_twice_in_the_last_band_gives_no_grid() {
     }
 }
 
-/// Runs `work` on a pool whose threads all use `cpu`. WebAssembly has only the calling thread.
-fn on_threads(cpu: Cpu, threads: usize, work: impl FnOnce() + Send) {
-    if cfg!(target_family = "wasm") {
+/// Runs `work` on a pool whose threads all use `cpu` and `log`. WebAssembly has only the calling
+/// thread.
+fn on_threads(cpu: Cpu, threads: usize, log: &RouteLog, work: impl FnOnce() + Send) {
+    let log = log.clone();
+    let prepare = move || {
         cpu.choose();
+        log.attach();
+    };
+    if cfg!(target_family = "wasm") {
+        prepare();
         return work();
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-    pool.start_handler(move |_| cpu.choose()).build().unwrap().install(work);
+    pool.start_handler(move |_| prepare()).build().unwrap().install(work);
 }
 
 /// The puzzle's solutions, shown to be all of them.

@@ -112,9 +112,11 @@ impl<T: SolutionForm> ChainOnly<T> {
             unreachable!("a level has just been added")
         };
         if let Some(first) = level.known {
+            took!(PairedBoard);
             next.bands = level.bands.without(&level.struck[usize::from(digit != first)]);
             return true;
         }
+        took!(LowerBandVectors);
         let placed = Some((cell, digit));
         if !next.bands.propagate_from(&level.bands, placed, &mut next.choice, self.cpu) {
             return false;
@@ -151,6 +153,7 @@ impl<T: SolutionForm> Rules for ChainOnly<T> {
             return self.pruned.write(cell, &digit);
         }
         if self.free_band.is_entered() {
+            took!(FreeBand);
             self.free_band.write(Cell::from_index(cell), digit);
             self.pruned.choices.push((Cell::from_index(cell), digit));
             return true;

@@ -21,7 +21,8 @@ const MOST_IF_LOOSE: f64 = 5000.0;
 const MOST_IF_TABLED: f64 = 12_000.0;
 /// A board with more pairs of options than this to look through is left to the chain as well.
 const MOST_PAIRS: usize = 50_000;
-/// A band with this many fillings to a term is *loose*. If the top is, it is quicker to start below.
+/// A band with this many fillings to a term is *loose*. If the top is, it is quicker to start
+/// below.
 const LOOSE: f64 = 5.0;
 
 /// Whether listing by these tables is likely to beat listing by the solver.
@@ -104,6 +105,8 @@ impl TableLister {
         if listed.is_none() {
             found.truncate(known);
         }
+        took!(TablesByTerms if is_top_loose && found.len() > known);
+        took!(TablesByTops if !is_top_loose && found.len() > known);
         listed.is_some()
     }
 
@@ -164,7 +167,8 @@ impl TableLister {
         }
         self.top_bands.sort_unstable_by_key(|&(key, _)| key);
 
-        // One top band at a time, so that its lower bands are still in the cache when they are copied.
+        // One top band at a time, so that its lower bands are still in the cache when they are
+        // copied.
         let most = found.len() + MOST_FOUND;
         for &(_, [first, second, third]) in &self.top_bands {
             let top = [

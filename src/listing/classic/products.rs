@@ -82,7 +82,8 @@ impl<T: SolutionForm> TermRun<T> {
             let end = (self.numbers.end - pass * thirds).min(thirds) as usize;
             let firsts = first[(pass / seconds) as usize];
             let seconds = second[(pass % seconds) as usize];
-            // Written out, since `map` does not inline this lookup, which costs a tenth of the time.
+            // Written out, since `map` does not inline this lookup, which costs a tenth of the
+            // time.
             let slice = |band: usize| bands[band].slice(firsts[band]);
             let slices = [slice(0), slice(1), slice(2)];
             let live = [0, 1, 2].map(|band| slices[band].live(seconds[band]));

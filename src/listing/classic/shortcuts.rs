@@ -71,6 +71,7 @@ impl Shortcuts<Classic> for BandShortcuts {
         let pieces = starting(same_top, Start::After(*last));
         let resumes = list_pieces::<WithShortcuts<Classic, T>>(pieces, true, &mut visit);
         if visit(&[]).is_continue() {
+            took!(Products);
             relay::list(vec![terms], &mut visit);
         }
         Some(resumes)
@@ -87,6 +88,7 @@ impl BandShortcuts {
         let node = chain.board().node;
         let row = node.first_open().map_or(8, Cell::row);
         if row >= 6 {
+            took!(LastBand);
             last_band::complete(&node, &T::from_digits(chain.board().grid().as_ascii()), found);
             return true;
         }
@@ -105,6 +107,7 @@ impl BandShortcuts {
             return false;
         }
         let is_whole = self.subtrees.finish(&node, in_order, found);
+        took!(Subtree if is_whole);
         if !is_whole {
             chain.lookahead.start_looking();
         }

@@ -1,4 +1,5 @@
-//! Which boards get [tables](crate::fillings), from which solutions are copied and not searched for.
+//! Which boards get [tables](crate::fillings), from which solutions are copied and not searched
+//! for.
 
 use std::sync::Arc;
 

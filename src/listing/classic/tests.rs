@@ -7,6 +7,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::Classic;
+use super::chain_only::ChainOnly;
 use super::products::TermRun;
 use super::table_state::TableState;
 use crate::board::Grid;
@@ -56,7 +57,7 @@ proptest! {
             cpu.choose();
             let board = || Classic::from(&puzzle);
             prop_assert_eq!(&list::<Pruned<Classic, Grid>>(board(), stride), &expected);
-            prop_assert_eq!(&list::<<Classic as Board>::ChainOnly<Grid>>(board(), stride), &expected);
+            prop_assert_eq!(&list::<ChainOnly<Grid>>(board(), stride), &expected);
             prop_assert_eq!(&list::<WithShortcuts<Classic, Grid>>(board(), stride), &expected);
         }
     }
