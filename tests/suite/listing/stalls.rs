@@ -1,10 +1,12 @@
 //! Pencil marks that trap a search which fills the cells in order.
 
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use celldance::{Grid, Listing, Puzzle, Verdict};
 
 use super::two_halves;
+use crate::support::run;
 
 /// A listing looks up every few milliseconds of work, so counting those times bounds its work with
 /// no clock.
@@ -34,6 +36,19 @@ fn the_boards_that_once_stalled_start_promptly() {
         let solutions = if note.starts_with("no solution") { 0 } else { 2 };
         assert_eq!(assert_starts_promptly(&puzzle.parse().unwrap()).len(), solutions, "{row}");
     }
+}
+
+/// An empty list is followed by asking whether there is any solution. The chain refutes this board
+/// 200 times as fast as the solver, for which these copies would take minutes.
+#[test]
+fn the_command_says_promptly_that_there_is_no_solution() {
+    let mut rows = include_str!("../../data/slow-marks.tsv").lines();
+    let puzzle = rows.find_map(|row| row.strip_suffix("\tno solution; solve takes 1 to 2 s"));
+    let copies = format!("{}\n", puzzle.unwrap()).repeat(300);
+    let start = Instant::now();
+    let listed = run(&["list", "-j", "1"], copies);
+    assert_eq!((listed.status, listed.stdout.trim()), (1, ""));
+    assert!(start.elapsed() < Duration::from_secs(60), "the listing has stalled");
 }
 
 #[test]

@@ -171,6 +171,21 @@ fn a_wrong_attempt_is_told_which_rule_it_breaks() {
 }
 
 #[test]
+fn a_broken_rule_does_not_depend_on_what_was_asked_before() {
+    let nine_in =
+        |cell: &str| Puzzle::BLANK.with_given(cell.parse().unwrap(), "9".parse().unwrap());
+    let rising: Rules = "thermo r1c1 r1c2; thermo r2c1 r2c2".parse().unwrap();
+    let falling: Rules = "thermo r1c2 r1c1".parse().unwrap();
+    for _ in 0..2 {
+        assert_eq!(rising.broken_by(&nine_in("r1c1")), Some(&rising[0]));
+        assert_eq!(rising.broken_by(&nine_in("r2c1")), Some(&rising[1]));
+        assert_eq!(rising.broken_by(&nine_in("r1c2")), None);
+        assert_eq!(falling.broken_by(&nine_in("r1c1")), None);
+        assert_eq!(falling.broken_by(&nine_in("r1c2")), Some(&falling[0]));
+    }
+}
+
+#[test]
 fn the_generators_list_a_variant_and_say_what_struck_a_digit() {
     let variant = on_blank("thermo r1c3 r1c2 r1c1");
     let stats = variant
