@@ -2,8 +2,8 @@
 //!
 //! The search branches on *alternatives*, candidates of which exactly one is true: a cell's digits,
 //! or a digit's places in a house. For each candidate we remember what share of the search is left
-//! once it is assumed, where a failure leaves nothing. The best alternatives leave the least between
-//! them. This is Philippe Refalo's impact-based search.
+//! once it is assumed, where a failure leaves nothing. The best alternatives leave the least
+//! between them. This is Philippe Refalo's impact-based search.
 
 use super::marks::Marks;
 use super::network::Network;

@@ -10,7 +10,7 @@ use crate::variant::{Rule, Rules};
 thread_local! {
     /// The rules that were last asked about, since a dance or a file of puzzles asks about the same
     /// ones many times. Each rule has a network of its own, built when it is first needed.
-    static COMPILED: RefCell<(Rules, Vec<Network>)> = const { RefCell::new((Rules::CLASSIC, Vec::new())) };
+    static COMPILED: RefCell<(Rules, Vec<Network>)> = RefCell::default();
 }
 
 impl Rules {

@@ -161,8 +161,8 @@ impl SetFamily {
         grown
     }
 
-    /// Undoes [`SetFamily::grown`] for the results that are still `wanted`: which of these sets, and
-    /// which of the `digits`, lead to one of them.
+    /// Undoes [`SetFamily::grown`] for the results that are still `wanted`: which of these sets,
+    /// and which of the `digits`, lead to one of them.
     #[inline(always)]
     pub fn leading_to(
         self,

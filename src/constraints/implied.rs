@@ -95,7 +95,8 @@ pub fn sums(
     let weighed = mismatches.into_iter().map(|mismatch| {
         let [innies, outies] = [mismatch.innies, mismatch.outies].map(Vec::from_iter);
         let equation = Equation::balance(&innies, &outies, mismatch.excess);
-        // Each further addend lets a digit repeat, which loosens a sum as much as another cell does.
+        // Each further addend lets a digit repeat, which loosens a sum as much as another cell
+        // does.
         let addends = WeightedSum::new(&equation, peers).0.addends.len();
         (mismatch.cells() + addends.saturating_sub(1), equation)
     });

@@ -56,7 +56,8 @@ impl Network {
         self.propagate(marks, cell.into(), effort)
     }
 
-    /// A copy of the marks with `digit` in `cell`, propagated thoroughly; nothing on a contradiction.
+    /// A copy of the marks with `digit` in `cell`, propagated thoroughly; nothing on a
+    /// contradiction.
     #[inline]
     pub fn with_digit(&self, marks: &Marks, cell: Cell, digit: Digit) -> Option<Marks> {
         let mut marks = *marks;

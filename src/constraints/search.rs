@@ -48,11 +48,8 @@ pub struct Findings {
 impl Findings {
     /// For a caller that wants the solutions themselves, but no more than `most`.
     pub fn of_grids(most: u64) -> Findings {
-        Findings {
-            grids: Some(Vec::new()),
-            wants_few: most <= FEW_SOLUTIONS,
-            ..Findings::default()
-        }
+        let wants_few = most <= FEW_SOLUTIONS;
+        Findings { grids: Some(Vec::new()), wants_few, ..Findings::default() }
     }
 }
 
@@ -96,17 +93,9 @@ impl VariantSearch {
         findings: &mut Findings,
         go_on: &mut dyn FnMut(&mut Findings) -> bool,
     ) -> bool {
-        let classic = Vec::new();
-        let mut traversal = Traversal {
-            search: self,
-            network,
-            root,
-            findings,
-            go_on,
-            classic,
-            nodes: 0,
-            restart_at: 0,
-        };
+        let (search, classic) = (self, Vec::new());
+        let mut traversal =
+            Traversal { search, network, root, findings, go_on, classic, nodes: 0, restart_at: 0 };
         for nodes in RESTARTS {
             traversal.restart_at = traversal.nodes.saturating_add(nodes);
             match traversal.descend(&mut { traversal.root }).and_then(|()| traversal.hand_over()) {

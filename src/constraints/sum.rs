@@ -101,8 +101,7 @@ impl WeightedSum {
         let unused = OpenAddend { addend: &self.addends[0], totals: 0, cheapest: 0, before: 0 };
         let mut open = [unused; MOST_OPEN_ADDENDS];
         let mut count = 0;
-        // How far the total lies above the least that the cells can add up to, and how far
-        // the most does.
+        // How far the total, and the greatest sum of the cells, lie above their least sum.
         let (mut slack, mut spread) = (self.total, 0);
         for addend in &self.addends {
             let totals = totals_of(&cells[addend.places.clone()]);

@@ -195,8 +195,8 @@ impl Item<'_> {
             .collect()
     }
 
-    /// Regions that stand beside the boxes are extra ones. A symbol with the cells of several regions
-    /// marks those that are in none.
+    /// Regions that stand beside the boxes are extra ones. A symbol with the cells of several
+    /// regions marks those that are in none.
     fn regions(&self, has_boxes: bool) -> Result<Vec<Rule>, Refusal> {
         let map =
             self.arguments.last().filter(|map| map.len() == 81).ok_or_else(|| self.malformed())?;

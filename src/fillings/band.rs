@@ -22,7 +22,8 @@ pub struct BandTable {
     met_by_rows: Vec<u64>,
     /// The length of a set of those options, in words.
     words: usize,
-    /// For each partition of the first box into columns. Whichever thread first needs one builds it.
+    /// For each partition of the first box into columns. Whichever thread first needs one builds
+    /// it.
     slices: Vec<OnceLock<PartialFillings>>,
 }
 
@@ -154,7 +155,8 @@ impl BandTable {
         BandText::joined(part(0), part(1), part(2))
     }
 
-    /// Moves to the front the fillings whose [order](BandText::order) is among `orders`, and returns them.
+    /// Moves to the front the fillings whose [order](BandText::order) is among `orders`, and
+    /// returns them.
     pub fn keep_among<'a>(
         &self,
         fillings: &'a mut [Filling],

@@ -33,8 +33,8 @@ impl BandText {
         [u128::from_be_bytes(halves[0]), u128::from_be_bytes(halves[1])]
     }
 
-    /// The [orders](BandText::order) of the bands that keep the decided cells at the start of a board's
-    /// `band`, and lie within the digits of the open cell after them.
+    /// The [orders](BandText::order) of the bands that keep the decided cells at the start of a
+    /// board's `band`, and lie within the digits of the open cell after them.
     pub fn orders_within(board: &Node, band: usize) -> RangeInclusive<[u128; 2]> {
         let (mut least, mut greatest) = (BandText([0; 32]), BandText([u8::MAX; 32]));
         for (place, cell) in Cell::all().skip(27 * band).take(27).enumerate() {

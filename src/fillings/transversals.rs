@@ -1,9 +1,9 @@
 //! The ways to fill a band whose columns have three digits each.
 //!
-//! The boxes then take care of themselves. A row of the band is a *transversal*: one digit from each
-//! column's three, all different. Any two transversals that share no pick make the first two rows,
-//! and leave exactly one for the third. So the transversals, listed once in order, give all the
-//! fillings in order.
+//! The boxes then take care of themselves. A row of the band is a *transversal*: one digit from
+//! each column's three, all different. Any two transversals that share no pick make the first two
+//! rows, and leave exactly one for the third. So the transversals, listed once in order, give all
+//! the fillings in order.
 //!
 //! A row crosses each stack in a triad of three picks. There are 27 possible triads, numbered in
 //! base 3 by the ranks of their picks.

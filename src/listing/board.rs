@@ -14,7 +14,7 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
     type ProbeState: Default;
     /// What may finish a board without the generators.
     type Shortcuts: Shortcuts<Self>;
-    /// The rules under which the generators make every choice: [`Pruned`](super::pruned::Pruned), unless
+    /// The rules under which the generators make every choice: `Pruned`, unless
     /// the board has a quicker way to propagate.
     type ChainOnly<T: SolutionForm>: PrunedRules<Board = Self, Solution = T>;
 
@@ -49,7 +49,7 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
     /// refuse at least any digit that would complete a broken rule.
     fn allowed(&self, written: &Written, cell: Cell) -> DigitSet;
 
-    /// For a dance: the cells that share a row, a column or a box with `cell`, where there are boxes.
+    /// For a dance: the peers in the row and the column of `cell`, and in its box if that counts.
     fn peers(&self, cell: Cell) -> CellSet {
         cell.peers()
     }

@@ -16,8 +16,8 @@ use crate::chain::Rules;
 pub(crate) struct Pruned<B: Board, T> {
     /// The digits that the cells hold, from left to right.
     pub choices: Vec<(Cell, Digit)>,
-    /// The board as loaded, and after each choice. A board's place here is its *depth*. A layer that
-    /// propagates by itself leaves out the last few.
+    /// The board as loaded, and after each choice. A board's place here is its *depth*. A layer
+    /// that propagates by itself leaves out the last few.
     pub boards: Vec<B>,
     pub lookahead: Lookahead<B>,
     /// Whether the board as loaded has a contradiction.

@@ -15,7 +15,8 @@ use crate::variant::{Rule, Rules, Variant};
 
 /// A node of the variant search takes about as long as so many resumes.
 const WORK_A_NODE: u64 = 4;
-/// The subtree size worth handing to the variant search: enough to repay filling the ruled cells first.
+/// The subtree size worth handing to the variant search: enough to repay filling the ruled cells
+/// first.
 const SUBTREE: u64 = 2048;
 /// Past so many solutions, or so much work, the subtree was misjudged and the chain takes it back.
 const LARGEST_SUBTREE: u64 = 16 * SUBTREE;

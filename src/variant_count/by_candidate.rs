@@ -7,7 +7,7 @@ use super::plan::{Assessment, Strategy};
 use super::remainders::{MOST_REMAINDERS, Remainder, Remainders, for_each_form};
 use super::{VariantCounter, lock};
 use crate::board::{Cell, Digit, Grid};
-use crate::count::{self, ByDigit, Method};
+use crate::count::{self, ByDigit, Method, Request};
 use crate::progress::{Cancelled, Watcher};
 
 /// The counts so far, which every thread adds to.
@@ -86,14 +86,7 @@ impl VariantCounter {
         } else {
             let pieces = self.pieces_to_enumerate(&plan, vec![Piece::whole(self.puzzle())], None);
             let visit = |piece: &Piece, grids: &[Grid]| table.add_grids(piece.weight, grids);
-            self.enumerate(
-                &plan.search,
-                &pieces,
-                plan.solutions,
-                u128::MAX,
-                Some(&visit),
-                watcher,
-            )?;
+            self.enumerate(&plan, &pieces, &Request::default(), Some(&visit), watcher)?;
         }
         Ok(table.shared_among(plan.twins))
     }

@@ -1,8 +1,8 @@
 //! An unbiased guess at the size of a search, from one random descent of its tree.
 //!
 //! A population of boards descends together, as in Rubinstein's stochastic enumeration. At each
-//! level some of their children are kept, with better odds if more candidates are left, and each one's weight
-//! rises to stand for those that were dropped.
+//! level some of their children are kept, with better odds if more candidates are left, and each
+//! one's weight rises to stand for those that were dropped.
 
 use rand::{Rng, RngExt};
 
@@ -21,7 +21,8 @@ pub struct Descent {
     pub samples: Vec<Marks>,
 }
 
-/// A board of the next level, as its parent and the digit written. Most are dropped, so they are not stored whole.
+/// A board of the next level, as its parent and the digit written. Most are dropped, so they are
+/// not stored whole.
 struct Child {
     parent: usize,
     cell: Cell,

@@ -5,9 +5,11 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::pieces::Piece;
+use super::plan::CountPlan;
 use super::{VariantCounter, lock};
 use crate::board::Grid;
 use crate::constraints::{Findings, VariantSearch};
+use crate::count::{Request, Shard};
 use crate::progress::{Cancelled, Watcher};
 
 /// What the threads have done between them.
@@ -34,16 +36,17 @@ pub type GridVisit<'a> = &'a (dyn Fn(&Piece, &[Grid]) + Sync);
 
 impl VariantCounter {
     /// The number of solutions of each piece, without its weight. They are cut short once their
-    /// weighted sum reaches `limit`. Progress is reported against the `expected` sum.
+    /// weighted sum reaches the limit. With a shard, the pieces are those of that shard.
     pub(super) fn enumerate(
         &self,
-        search: &VariantSearch,
+        plan: &CountPlan,
         pieces: &[Piece],
-        expected: f64,
-        limit: u128,
+        request: &Request,
         visit: Option<GridVisit<'_>>,
         watcher: Watcher<'_>,
     ) -> Result<Vec<u128>, Cancelled> {
+        let expected = plan.solutions * request.shard.as_ref().map_or(1.0, Shard::share);
+        let limit = request.limit.unwrap_or(u128::MAX);
         let totals = Mutex::new(Totals::default());
         // Adds to the totals and reports them. Returns whether to go on.
         let add = |solutions: u128, finished: usize| {
@@ -74,7 +77,8 @@ impl VariantCounter {
             findings.solutions.into()
         };
         // The pieces differ much in size, so any that is left must be free to go to another thread.
-        let counts = pieces.par_iter().with_max_len(1).map_with(search.clone(), count).collect();
+        let counts =
+            pieces.par_iter().with_max_len(1).map_with(plan.search.clone(), count).collect();
         match lock(&totals).is_cancelled {
             true => Err(Cancelled),
             false => Ok(counts),

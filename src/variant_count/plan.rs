@@ -1,7 +1,7 @@
 //! The choice between visiting a variant's solutions and summing classic counts.
 //!
-//! Costs are the model nanoseconds of [`count`], which prices the classic remainders. They depend on the
-//! puzzle alone, so that every shard chooses alike.
+//! Costs are the model nanoseconds of [`count`], which prices the classic remainders. They depend
+//! on the puzzle alone, so that every shard chooses alike.
 
 use std::collections::HashSet;
 
@@ -108,7 +108,8 @@ impl VariantCounter {
         Ok(Assessment::Many(Box::new(plan)))
     }
 
-    /// Changes a plan to the cheaper of the two sums, if that is cheaper still or `method` asks for it.
+    /// Changes a plan to the cheaper of the two sums, if that is cheaper still or `method` asks for
+    /// it.
     fn weigh_sums(
         &self,
         plan: &mut CountPlan,

@@ -175,14 +175,12 @@ impl VariantCounter {
         let cutter = Cutter { network: &self.network, twins };
         let pieces =
             cutter.cut_up(plan.strategy, vec![Piece::whole(puzzle)], PARTS, MOST_FOR_TWINS);
+        let (no_twins, all) = (TwinClasses::none(), &Request::default());
         let counts = match plan.strategy {
-            Strategy::Enumerate => {
-                self.enumerate(&plan.search, &pieces, plan.solutions, u128::MAX, None, watcher)?
-            }
+            Strategy::Enumerate => self.enumerate(plan, &pieces, all, None, watcher)?,
             Strategy::Sum(handover) => {
-                let (none, all) = (TwinClasses::none(), Request::default());
                 let sum =
-                    |piece: &Piece| self.sum(handover, &piece.puzzle, none, &all, 0.0, watcher);
+                    |piece: &Piece| self.sum(handover, &piece.puzzle, no_twins, all, 0.0, watcher);
                 pieces.iter().map(sum).collect::<Result<_, _>>()?
             }
         };

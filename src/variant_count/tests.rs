@@ -1,4 +1,5 @@
-//! The ways of sampling and estimating, which the cost model would not all choose for small puzzles.
+//! The ways of sampling and estimating, which the cost model would not all choose for small
+//! puzzles.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -7,12 +8,11 @@ use super::VariantCounter;
 use super::descent::descend;
 use super::mirrors::merged_pieces;
 use super::pieces::{Cutter, TwinClasses};
-use super::plan::{Assessment, Strategy};
+use super::plan::{Assessment, CountPlan, Strategy};
 use super::remainders::Handover;
 use super::sample::SamplingMethod;
 use crate::board::{Grid, Puzzle};
-use crate::constraints::VariantSearch;
-use crate::count::{Cross, Method, Trials};
+use crate::count::{Cross, Method, Request, Trials};
 use crate::progress::unwatched;
 use crate::variant::Variant;
 
@@ -23,7 +23,15 @@ fn variant(givens: &str, rules: &str) -> Variant {
     Variant::new(givens.parse().unwrap(), rules.parse().unwrap())
 }
 
-/// Whether Pearson's statistic is within four standard deviations, for so many equally likely kinds.
+fn plan_of(counter: &VariantCounter) -> CountPlan {
+    match unwatched(|watcher| counter.assess(counter.puzzle(), Method::Auto, 1, watcher)) {
+        Assessment::Many(plan) => *plan,
+        Assessment::Few(_) => panic!("{} has too few solutions", counter.variant),
+    }
+}
+
+/// Whether Pearson's statistic is within four standard deviations, for so many equally likely
+/// kinds.
 fn looks_uniform<T: Hash + Eq>(kinds: usize, draws: impl Iterator<Item = T>) -> bool {
     let mut seen = HashMap::new();
     draws.for_each(|draw| *seen.entry(draw).or_insert(0.0) += 1.0);
@@ -63,16 +71,10 @@ fn every_way_of_sampling_by_index_is_uniform() {
         assert_eq!(TwinClasses::of(&counter.network, puzzle).relabellings() > 1.0, has_twins);
         let solutions = Vec::from_iter(variant.solutions());
         let by_index = |strategy| {
-            unwatched(|watcher| {
-                let Assessment::Many(mut plan) =
-                    counter.assess(puzzle, Method::Auto, 1, watcher)?
-                else {
-                    panic!("{variant} has too few solutions");
-                };
-                plan.strategy = strategy;
-                let pieces = counter.counted_pieces(&plan, puzzle, plan.twins, watcher)?;
-                Ok(SamplingMethod::ByIndex(plan, pieces))
-            })
+            let plan = Box::new(CountPlan { strategy, ..plan_of(&counter) });
+            let pieces =
+                unwatched(|watcher| counter.counted_pieces(&plan, puzzle, plan.twins, watcher));
+            SamplingMethod::ByIndex(plan, pieces)
         };
         for method in [
             SamplingMethod::Among(solutions.clone()),
@@ -119,11 +121,11 @@ fn merging_mirror_images_keeps_the_count() {
         [("anti-knight; anti-king; non-consecutive", 72), ("anti-knight; anti-king", 4 * 362_880)]
     {
         let counter = VariantCounter::new(&Variant::new(Puzzle::BLANK, rules.parse().unwrap()));
-        let twins = TwinClasses::of(&counter.network, &Puzzle::BLANK);
+        let plan @ CountPlan { twins, .. } = plan_of(&counter);
         let pieces = merged_pieces(&Cutter { network: &counter.network, twins });
         assert!(pieces.iter().any(|piece| piece.weight as f64 >= 4.0 * twins.relabellings()));
         let counts = unwatched(|watcher| {
-            counter.enumerate(&VariantSearch::default(), &pieces, 0.0, u128::MAX, None, watcher)
+            counter.enumerate(&plan, &pieces, &Request::default(), None, watcher)
         });
         let weighted = pieces.iter().zip(counts).map(|(piece, count)| piece.weighted(count));
         assert_eq!(weighted.sum::<u128>(), count);

@@ -71,13 +71,12 @@ impl VariantCounter {
             false => vec![Piece::whole(puzzle)],
         };
         let pieces = self.pieces_to_enumerate(plan, pieces, request.shard.as_ref());
-        let expected = plan.solutions * request.shard.as_ref().map_or(1.0, Shard::share);
-        let limit = request.limit.unwrap_or(u128::MAX);
-        let counts = self.enumerate(&plan.search, &pieces, expected, limit, None, watcher)?;
+        let counts = self.enumerate(plan, &pieces, request, None, watcher)?;
         Ok(pieces.iter().zip(counts).map(|(piece, count)| piece.weighted(count)).sum())
     }
 
-    /// Enough pieces for the threads and for an even progress; or a shard's share of a fixed number.
+    /// Enough pieces for the threads and for an even progress; or a shard's share of a fixed
+    /// number.
     pub(super) fn pieces_to_enumerate(
         &self,
         plan: &CountPlan,

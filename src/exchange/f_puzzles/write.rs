@@ -170,7 +170,8 @@ fn clue(rule: &Rule, form: Form) -> Value {
     let mut clue = match (rule.kind(), form) {
         (AllXv, _) => return "xv".into(),
         (X | V, _) => {
-            return json!({ "cells": names(cells), "value": rule.kind().to_string().to_uppercase() });
+            let letter = rule.kind().to_string().to_uppercase();
+            return json!({ "cells": names(cells), "value": letter });
         }
         (Quadruple, _) => return json!({ "cells": names(cells), "values": rule.listed_digits() }),
         (Lockout, _) => return json!({ "lines": [names(cells)] }),
@@ -183,8 +184,8 @@ fn clue(rule: &Rule, form: Form) -> Value {
             let distance = |cell: &&Cell| {
                 cell.row().abs_diff(shaft[0].row()) + cell.column().abs_diff(shaft[0].column())
             };
-            let line = bulb.iter().min_by_key(distance).into_iter().chain(shaft);
-            return json!({ "cells": names(bulb), "lines": [names(&Vec::from_iter(line.copied()))] });
+            let start = bulb.iter().min_by_key(distance).expect("a bulb has a cell");
+            return json!({ "cells": names(bulb), "lines": [names(&[&[*start], shaft].concat())] });
         }
         (LittleKiller, _) => {
             let (down, right) = step(cells);
