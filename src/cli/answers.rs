@@ -5,17 +5,12 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use celldance::render::Record;
-use celldance::{Cancelled, Field, ParseError, Progress};
+use celldance::{Cancelled, Field, ParseError};
 
-use super::carried;
-use super::complaints::Complaint;
-use super::format::Format;
-use super::job::Job;
-use super::meter::Meter;
+use super::meter::{Callback, Meter};
 use super::queue::Place;
 use super::report::Report;
-use super::status::Status;
-use super::table::Table;
+use super::{Complaint, Format, Job, Status, Table, carried};
 
 /// Output is written when there is this much, which is what a pipe holds.
 pub const BUFFER: usize = 1 << 16;
@@ -50,12 +45,12 @@ impl Answers<'_> {
 
     /// [`Answers::record`], with these fields of the input before it.
     pub fn record_after(&mut self, fields: &[Field], job: Job<'_>, record: &Record) {
-        if self.table.is_some_and(|table| !job.rules.is_empty() && !table.has_rules()) {
+        if self.table.is_some_and(|table| !job.rules().is_empty() && !table.has_rules()) {
             let cause = "the puzzle has rules, but the first had none, so the CSV has no column for them; use --format json";
             return self.refuse(job, cause);
         }
-        if let Err(cause) = self.write_record(fields, job.file, job.line, record) {
-            self.keep_place(job.file, Some(job.line), &[], &cause);
+        if let Err(cause) = self.write_record(fields, job.file, job.entry.line, record) {
+            self.keep_place(job.file, Some(job.entry.line), &[], &cause);
         }
     }
 
@@ -100,25 +95,25 @@ impl Answers<'_> {
     /// Those threads finish one call before they look at another, so a long one would hold up the
     /// puzzles before it. It is therefore cancelled, and starts again when they are answered.
     pub fn run_fairly<T>(
-        &self,
+        &mut self,
         meter: Meter<'_>,
-        work: impl Fn(&(dyn Fn(Progress) -> ControlFlow<()> + Sync)) -> Result<T, Cancelled>,
+        work: impl Fn(&Callback<'_>) -> Result<T, Cancelled>,
     ) -> T {
         let giving_way = |progress| {
             if meter.has_far_to_go(progress) && !self.place.is_first() {
                 return ControlFlow::Break(());
             }
-            meter.callback()(progress)
+            meter.report(progress)
         };
         if let Ok(result) = work(&giving_way) {
             return result;
         }
         self.place.wait_until_first();
-        work(&meter.restarted().callback()).expect("a meter never cancels")
+        meter.restarted().run(work)
     }
 
     /// Waits until every earlier batch is finished.
-    pub fn wait_until_first(&self) {
+    pub fn wait_until_first(&mut self) {
         self.place.wait_until_first();
     }
 
@@ -129,22 +124,21 @@ impl Answers<'_> {
 
     /// Raises the run's exit status to at least `status`.
     pub fn raise(&mut self, status: Status) {
-        self.report.outcome.status = self.report.outcome.status.max(status);
+        self.report.summary.status = self.report.summary.status.max(status);
     }
 
     /// Says something about `job` on standard error.
     pub fn note(&mut self, job: Job<'_>, message: impl Display) {
-        self.report.complaints.push(Complaint::new(job.file, Some(job.line), message));
+        self.report.complaints.push(job.complaint(message));
     }
 
     /// Names two givens that clash, or a rule that the givens break, if there is either. Worth
     /// asking only of a puzzle with no solution.
     pub fn note_clash(&mut self, job: Job<'_>) {
-        let clash = if job.rules.is_empty() { job.puzzle.clash() } else { job.variant().clash() };
-        if let Some((first, second)) = clash {
-            let digit = job.puzzle.marks(first);
+        if let Some((first, second)) = job.variant.clash() {
+            let digit = job.puzzle().marks(first);
             self.note(job, format_args!("no solution: {first} and {second} both hold {digit}"));
-        } else if let Some(rule) = job.rules.broken_by(job.puzzle) {
+        } else if let Some(rule) = job.rules().broken_by(job.puzzle()) {
             self.note(job, format_args!("no solution: the rule '{rule}' cannot be kept"));
         }
     }
@@ -157,7 +151,7 @@ impl Answers<'_> {
 
     /// Treats a puzzle that this command cannot take as a malformed one.
     pub fn refuse(&mut self, job: Job<'_>, cause: impl Display) {
-        self.keep_place(job.file, Some(job.line), job.entry.fields(), &cause.to_string());
+        self.keep_place(job.file, Some(job.entry.line), job.entry.fields(), &cause.to_string());
     }
 
     /// Reports a malformed puzzle.
@@ -173,7 +167,7 @@ impl Answers<'_> {
 
     fn keep_place(&mut self, file: &str, line: Option<u64>, fields: &[Field], cause: &str) {
         self.fail(Complaint::new(file, line, cause));
-        self.report.outcome.invalid += 1;
+        self.report.summary.invalid += 1;
         let place = |record: Record| record.with("file", file).with("line", line.unwrap_or(0));
         let record = match (self.format, line) {
             (Format::Json | Format::FPuzzles, _) => place(Record::default()).with("error", cause),

@@ -3,20 +3,13 @@
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use celldance::{Entry, ParseError, Puzzle, Variant};
+use celldance::{Entry, ParseError, Puzzle};
 
-use super::answers::Answers;
-use super::complaints::Complaint;
-use super::console::Console;
-use super::format::Format;
-use super::input::{InputBatch, Inputs, Sources};
-use super::job::Job;
-use super::lock::lock;
+use super::input::{InputBatch, Inputs, Parsed, Sources};
 use super::printer::Printer;
 use super::queue::Queue;
 use super::report::{Report, RunSummary};
-use super::status::Status;
-use super::table::Table;
+use super::{Answers, Complaint, Console, Format, Job, Table, lock};
 
 /// Batches grow until they take about this long: locks are then rare, and the work still even.
 const BATCH_TIME: Duration = Duration::from_millis(20);
@@ -46,6 +39,19 @@ struct Position {
 /// The inputs, and how far they have been read.
 type Supply = Mutex<(Sources, Position)>;
 
+/// Consecutive entries of a batch, of which all are variants or none is.
+struct Group<'a> {
+    batch: &'a InputBatch,
+    entries: &'a [Parsed],
+    /// The puzzles of the entries, unless they are variants.
+    classics: &'a [Puzzle],
+    position: &'a mut Position,
+}
+
+// A command's work comes as a trait object, so that the threads and their loop are compiled once.
+type AnswerGroup<'a> = dyn Fn(Group<'_>, &mut Answers<'_>) + Sync + 'a;
+type AnswerJob<'a> = dyn Fn(Job<'_>, &mut Answers<'_>) + Sync + 'a;
+
 impl<'a> Pass<'a> {
     /// `activity` is what the progress bar says is happening: "solving".
     pub fn new(
@@ -54,13 +60,12 @@ impl<'a> Pass<'a> {
         format: Format,
         activity: &'static str,
     ) -> Pass<'a> {
-        let keys = Job::KEYS.to_vec();
         Pass {
             console,
             inputs,
             format,
             activity,
-            keys,
+            keys: Job::KEYS.to_vec(),
             is_separated: false,
             takes_rules: false,
             batch_scale: 1,
@@ -74,8 +79,7 @@ impl<'a> Pass<'a> {
         self
     }
 
-    /// Hands the command variants too, which are otherwise refused. It must then heed
-    /// [`Job::rules`], and mind that a batch's `prepare` sees only the givens.
+    /// Hands the command variants too, which are otherwise refused.
     pub fn with_rules(self) -> Pass<'a> {
         Pass { takes_rules: true, ..self }
     }
@@ -94,38 +98,57 @@ impl<'a> Pass<'a> {
     }
 
     /// Answers the puzzles on every thread, and writes the answers in input order.
-    pub fn in_parallel(&self, answer: impl Fn(Job<'_>, &mut Answers<'_>) + Sync) -> RunSummary {
-        self.in_batches(
-            |puzzles| vec![(); puzzles.len()],
-            |job, (), answers| {
-                answers.set_aside();
-                answer(job, answers);
-            },
-        )
+    pub fn in_parallel(&self, answer: &AnswerJob<'_>) -> RunSummary {
+        self.on_every_thread(&|group, answers| self.answer_one_by_one(group, answers, &mut &answer))
     }
 
-    /// Like [`Pass::in_parallel`], for quick work on many puzzles at once: `prepare` gives one
-    /// result a puzzle, and `answer` writes each. It calls [`Answers::set_aside`] before anything
-    /// slow.
+    /// Like [`Pass::in_parallel`], for work that is quicker on many puzzles at once.
     ///
-    /// The workers are plain threads because they wait on pipes. That leaves rayon's pool free
-    /// for a single hard puzzle to spread over.
+    /// `prepare` is given classic puzzles and the [`Job::number`] of the first, and has a result for
+    /// each. `answer` writes one, and calls [`Answers::set_aside`] before anything slow. A variant
+    /// comes to it with no result.
     pub fn in_batches<T>(
         &self,
-        prepare: impl Fn(&[Puzzle]) -> Vec<T> + Sync,
-        answer: impl Fn(Job<'_>, T, &mut Answers<'_>) + Sync,
+        prepare: impl Fn(u64, &[Puzzle]) -> Vec<T> + Sync,
+        answer: impl Fn(Job<'_>, Option<T>, &mut Answers<'_>) + Sync,
     ) -> RunSummary {
-        self.in_numbered_batches(|_, puzzles| prepare(puzzles), answer)
+        self.on_every_thread(&|group, answers| {
+            let mut results = prepare(group.position.puzzles, group.classics).into_iter();
+            self.answer_each(group, answers, |job, answers| answer(job, results.next(), answers));
+        })
     }
 
-    /// [`Pass::in_batches`], where `prepare` is also given the [`Job::number`] of its first puzzle.
-    pub fn in_numbered_batches<T>(
-        &self,
-        prepare: impl Fn(u64, &[Puzzle]) -> Vec<T> + Sync,
-        answer: impl Fn(Job<'_>, T, &mut Answers<'_>) + Sync,
-    ) -> RunSummary {
+    /// Answers one puzzle at a time, on this thread. `answer` may write straight to the console
+    /// once it has called [`Answers::flush`].
+    pub fn in_turn(&self, answer: &mut dyn FnMut(Job<'_>, &mut Answers<'_>)) -> RunSummary {
         let (supply, queue) = self.open();
-        let work = || self.work(&supply, &queue, &prepare, &answer);
+        queue.run(|| {
+            self.work(&supply, &queue, &mut |group, answers| {
+                self.answer_one_by_one(group, answers, answer);
+            });
+        })
+    }
+
+    /// Like [`Pass::in_parallel`], but an SVG file has room for the first puzzle alone.
+    pub fn in_parallel_or_drawn(&self, answer: &AnswerJob<'_>) -> RunSummary {
+        if self.format != Format::Svg {
+            return self.in_parallel(answer);
+        }
+        self.in_turn(&mut |job, answers| {
+            if job.number == 0 {
+                return answer(job, answers);
+            }
+            answers
+                .fail(job.complaint("not drawn, nor any after it: an SVG file holds one puzzle"));
+            answers.quit();
+        })
+    }
+
+    /// The workers are plain threads because they wait on pipes. That leaves rayon's pool free
+    /// for a single hard puzzle to spread over.
+    fn on_every_thread(&self, answer: &AnswerGroup<'_>) -> RunSummary {
+        let (supply, queue) = self.open();
+        let work = || self.work(&supply, &queue, &mut &answer);
         queue.run(|| {
             std::thread::scope(|scope| {
                 // With fewer threads than asked for, the rest simply take more batches.
@@ -137,37 +160,6 @@ impl<'a> Pass<'a> {
         })
     }
 
-    /// Answers one puzzle at a time, on this thread. `answer` may write straight to the console
-    /// once it has called [`Answers::flush`].
-    pub fn in_turn(&self, mut answer: impl FnMut(Job<'_>, &mut Answers<'_>)) -> RunSummary {
-        let (supply, queue) = self.open();
-        let prepare = |_, puzzles: &[Puzzle]| vec![(); puzzles.len()];
-        queue.run(|| {
-            self.work(&supply, &queue, prepare, |job, (), answers| {
-                answers.set_aside();
-                answer(job, answers);
-            });
-        })
-    }
-
-    /// Like [`Pass::in_parallel`], but an SVG file has room for the first puzzle alone.
-    pub fn in_parallel_or_drawn(
-        &self,
-        answer: impl Fn(Job<'_>, &mut Answers<'_>) + Sync,
-    ) -> RunSummary {
-        if self.format != Format::Svg {
-            return self.in_parallel(answer);
-        }
-        self.in_turn(|job, answers| {
-            if job.number == 0 {
-                return answer(job, answers);
-            }
-            answers.note(job, "not drawn, nor any after it: an SVG file holds one puzzle");
-            answers.raise(Status::Failed);
-            answers.quit();
-        })
-    }
-
     fn open(&self) -> (Supply, Queue<'a>) {
         let supply = Mutex::new((self.inputs.open(self.console), Position::default()));
         let printer = Printer::new(self.console, self.inputs, self.activity);
@@ -175,17 +167,16 @@ impl<'a> Pass<'a> {
     }
 
     /// One worker's loop.
-    fn work<'q, T>(
+    fn work<'q>(
         &'q self,
         supply: &Supply,
         queue: &'q Queue<'q>,
-        prepare: impl Fn(u64, &[Puzzle]) -> Vec<T>,
-        mut answer: impl FnMut(Job<'_>, T, &mut Answers<'_>),
+        answer: &mut dyn FnMut(Group<'_>, &mut Answers<'_>),
     ) {
         let mut size = 1;
-        let mut puzzles = Vec::new();
+        let mut classics = Vec::new();
         let mut report = Report::default();
-        while let Some((position, batch)) = self.take(supply, size) {
+        while let Some((mut position, batch)) = self.take(supply, size) {
             let start = Instant::now();
             let place = queue.place(position.batches);
             let mut answers = Answers {
@@ -196,15 +187,14 @@ impl<'a> Pass<'a> {
                 table: self.table.get(),
             };
             match batch {
-                Ok(batch) => {
-                    puzzles.clear();
-                    puzzles.extend(
-                        self.taken(&batch.entries).map(|entry| *entry.puzzle.without_rules()),
-                    );
-                    let mut results = prepare(position.puzzles, &puzzles).into_iter();
-                    self.answer_all(&batch, position, &mut answers, |job, answers| {
-                        answer(job, results.next().expect("one result a puzzle"), answers);
-                    });
+                Ok(ref batch) => {
+                    for entries in batch.entries.chunk_by(|a, b| is_variant(a) == is_variant(b)) {
+                        let read = entries.iter().flatten();
+                        classics.clear();
+                        classics.extend(read.filter_map(|entry| entry.puzzle.classic().ok()));
+                        let (classics, position) = (&classics, &mut position);
+                        answer(Group { batch, entries, classics, position }, &mut answers);
+                    }
                 }
                 Err(complaint) => answers.fail(complaint),
             }
@@ -228,7 +218,8 @@ impl<'a> Pass<'a> {
         let entries = batch.as_ref().map_or(&[][..], |batch| &batch.entries);
         next.batches += 1;
         next.entries += entries.len() as u64;
-        next.puzzles += self.taken(entries).count() as u64;
+        let is_taken = |entry: &&Parsed| entry.is_ok() && (self.takes_rules || !is_variant(entry));
+        next.puzzles += entries.iter().filter(is_taken).count() as u64;
         if let (Format::Csv, Ok(batch)) = (self.format, &batch) {
             self.table.get_or_init(|| self.table_for(batch));
         }
@@ -242,7 +233,7 @@ impl<'a> Pass<'a> {
         let fields = entries[0].as_ref().map_or_else(ParseError::fields, Entry::fields);
         let is_carried = fields.iter().any(|field| field.name.eq_ignore_ascii_case(b"rules"));
         let has_rules = self.inputs.has_rules()
-            || entries[0].as_ref().is_ok_and(|entry| !entry.puzzle.rules().is_empty())
+            || is_variant(&entries[0])
             || !is_carried && headings.any(|heading| heading.eq_ignore_ascii_case("rules"));
         let mut keys = self.keys.clone();
         if has_rules && self.takes_rules {
@@ -251,44 +242,53 @@ impl<'a> Pass<'a> {
         Table::new(fields, keys)
     }
 
-    /// The entries that the command is asked to answer.
-    fn taken<'e>(
+    /// [`Pass::answer_each`] where any answer may take long, so those before it are set aside.
+    fn answer_one_by_one(
         &self,
-        entries: &'e [Result<Entry<Variant>, ParseError>],
-    ) -> impl Iterator<Item = &'e Entry<Variant>> {
-        entries.iter().flatten().filter(|entry| self.takes_rules || entry.puzzle.rules().is_empty())
+        group: Group<'_>,
+        answers: &mut Answers<'_>,
+        answer: &mut dyn FnMut(Job<'_>, &mut Answers<'_>),
+    ) {
+        self.answer_each(group, answers, |job, answers| {
+            answers.set_aside();
+            answer(job, answers);
+        });
     }
 
-    fn answer_all(
+    /// Hands `answer` the entries that the command takes, and reports the others.
+    fn answer_each(
         &self,
-        InputBatch { file, header, entries }: &InputBatch,
-        position: Position,
+        Group { batch, entries, position, .. }: Group<'_>,
         answers: &mut Answers<'_>,
         mut answer: impl FnMut(Job<'_>, &mut Answers<'_>),
     ) {
-        let mut number = position.puzzles;
-        for (index, entry) in (position.entries..).zip(entries) {
+        let (file, header) = (&*batch.file, batch.header.as_deref());
+        for entry in entries {
             match answers.table {
-                Some(table) if index == 0 => table.write_header(&mut answers.report.out),
-                _ if index > 0 && self.is_separated => answers.bytes(b"\n"),
+                Some(table) if position.entries == 0 => table.write_header(&mut answers.report.out),
+                _ if position.entries > 0 && self.is_separated => answers.bytes(b"\n"),
                 _ => {}
             }
             match entry {
                 Ok(entry) => {
-                    let (puzzle, rules) = (entry.puzzle.without_rules(), entry.puzzle.rules());
-                    let header = header.as_deref();
-                    let job = Job { puzzle, rules, file, line: entry.line, header, entry, number };
-                    match entry.puzzle.classic() {
+                    let (variant, number) = (&entry.puzzle, position.puzzles);
+                    let job = Job { variant, file, header, entry, number };
+                    match variant.classic() {
                         Err(refusal) if !self.takes_rules => answers.refuse(job, refusal),
                         _ => {
                             answer(job, answers);
-                            number += 1;
+                            position.puzzles += 1;
                         }
                     }
                 }
                 Err(error) => answers.invalid(file, error),
             }
-            answers.report.outcome.inputs += 1;
+            position.entries += 1;
+            answers.report.summary.inputs += 1;
         }
     }
+}
+
+fn is_variant(parsed: &Parsed) -> bool {
+    parsed.as_ref().is_ok_and(|entry| !entry.puzzle.rules().is_empty())
 }

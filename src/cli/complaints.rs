@@ -1,10 +1,10 @@
 //! Messages about the input, on standard error.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use celldance::render::escaped;
 
-use super::console::Console;
+use super::Console;
 
 /// After this many, only a total is given.
 const MOST_SHOWN: u64 = 100;
@@ -19,6 +19,12 @@ impl Complaint {
     }
 }
 
+impl Display for Complaint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
 /// Shows complaints until they become a flood.
 #[derive(Default)]
 pub struct Complaints {
@@ -29,7 +35,7 @@ impl Complaints {
     pub fn make(&mut self, console: &Console, complaint: Complaint) {
         self.made += 1;
         if self.made <= MOST_SHOWN {
-            console.note(complaint.0);
+            console.note(complaint);
         }
     }
 

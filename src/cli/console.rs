@@ -10,10 +10,8 @@ use anstyle::Style;
 use celldance::render::{Colour, escaped, grouped};
 use indicatif::MultiProgress;
 
-use super::interrupt;
-use super::lock::lock;
 use super::output_file::OutputFile;
-use super::status::Status;
+use super::{Status, interrupt, lock};
 
 /// The run's streams and shared settings.
 pub struct Console {

@@ -1,11 +1,12 @@
-//! The `--format` flag.
+//! The formats of `--format`.
 
 use std::path::Path;
 
+use celldance::{Variant, render};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::console::Console;
+use super::Console;
 
 /// How results are written.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, ValueEnum)]
@@ -53,4 +54,9 @@ impl Format {
     pub fn choose(asked: Option<Format>, console: &Console, for_people: Format) -> Format {
         asked.unwrap_or(if console.is_terminal { for_people } else { Format::Line })
     }
+}
+
+/// A puzzle in the format `grid`, with any rules under it.
+pub fn boxed(variant: &Variant) -> String {
+    render::puzzle(variant.without_rules()) + &variant.rules().to_lines()
 }

@@ -5,10 +5,7 @@ use std::time::{Duration, Instant};
 use celldance::{Cell, CellSet, Grid, render};
 
 use super::answers::{Answers, BUFFER};
-use super::console::Console;
-use super::format::Format;
-use super::job::Job;
-use super::meter::Meter;
+use super::{Console, Format, Job, Meter};
 
 /// Output is written when the buffer is full, or when it has waited this long.
 const PROMPTLY: Duration = Duration::from_millis(20);
@@ -92,7 +89,7 @@ impl<'a, 'queue> GridStream<'a, 'queue> {
                     Some(old) => Cell::all().filter(|&c| old.digit(c) != grid.digit(c)).collect(),
                     None => CellSet::EMPTY,
                 };
-                let board = render::solution(self.job.puzzle, grid, marked, self.console.colour);
+                let board = render::solution(self.job.puzzle(), grid, marked, self.console.colour);
                 self.answers.bytes(board.as_bytes());
             }
             _ => {

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use super::lock::lock;
+use super::lock;
 
 /// Held by the thread that handles a signal. No write starts meanwhile.
 static GATE: Mutex<()> = Mutex::new(());

@@ -1,17 +1,18 @@
 //! A puzzle to answer.
 
+use std::fmt::Display;
+
 use celldance::render::Record;
 use celldance::{Entry, Puzzle, Rules, Variant};
+
+use super::Complaint;
 
 /// A puzzle and where it came from.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
-    /// The givens or pencil marks.
-    pub puzzle: &'a Puzzle,
-    /// Empty, unless the command [takes rules](super::batch::Pass::with_rules).
-    pub rules: &'a Rules,
+    /// It has no rules, unless the command [takes them](super::Pass::with_rules).
+    pub variant: &'a Variant,
     pub file: &'a str,
-    pub line: u64,
     /// The header line of its table.
     pub header: Option<&'a [u8]>,
     /// All that was read with the puzzle.
@@ -20,28 +21,33 @@ pub struct Job<'a> {
     pub number: u64,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
     /// The keys of [`Job::record`] for a classic puzzle.
     pub const KEYS: [&'static str; 3] = ["puzzle", "file", "line"];
 
+    /// The givens or pencil marks.
+    pub fn puzzle(&self) -> &'a Puzzle {
+        self.variant.without_rules()
+    }
+
+    pub fn rules(&self) -> &'a Rules {
+        self.variant.rules()
+    }
+
     /// The keys that open every result in JSON and CSV.
     pub fn record(&self) -> Record {
-        let record = Record::default().with("puzzle", self.puzzle.to_string());
-        let record = if self.rules.is_empty() {
-            record
-        } else {
-            record.with("rules", self.rules.to_string())
-        };
-        record.with("file", self.file).with("line", self.line)
+        puzzle_record(self.variant).with("file", self.file).with("line", self.entry.line)
     }
 
-    /// The puzzle with its rules. It prints as a line that reads back.
-    pub fn variant(&self) -> Variant {
-        Variant::new(*self.puzzle, self.rules.clone())
+    /// A message that opens with the puzzle's file and line.
+    pub fn complaint(&self, cause: impl Display) -> Complaint {
+        Complaint::new(self.file, Some(self.entry.line), cause)
     }
+}
 
-    /// The lines that state the rules, to go directly under a grid.
-    pub fn rule_lines(&self) -> String {
-        self.rules.to_lines()
-    }
+/// The key `puzzle`, and `rules` if there are any.
+pub fn puzzle_record(variant: &Variant) -> Record {
+    let record = Record::default().with("puzzle", variant.without_rules().to_string());
+    let rules = variant.rules();
+    if rules.is_empty() { record } else { record.with("rules", rules.to_string()) }
 }

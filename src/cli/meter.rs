@@ -5,12 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
-use celldance::Progress;
-use celldance::render::{escaped, grouped};
+use celldance::render::grouped;
+use celldance::{Cancelled, Progress};
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::console::Console;
-use super::job::Job;
+use super::{Console, Job};
 
 const PATIENCE_MS: u64 = 1000;
 const REDRAW_MS: u64 = 100;
@@ -20,6 +19,9 @@ const TRIAL: Duration = Duration::from_secs(2);
 /// A tenth of a short job is done after this long.
 const HEAD_START: Duration = Duration::from_millis(500);
 const LONG_JOB: Duration = Duration::from_secs(30 * 60);
+
+/// What a long call of the library reports to.
+pub type Callback<'a> = dyn Fn(Progress) -> ControlFlow<()> + Sync + 'a;
 
 /// One piece of work's bar. It appears after a second, on a terminal only, and goes when dropped.
 pub struct Meter<'a> {
@@ -53,13 +55,16 @@ impl<'a> Meter<'a> {
         Meter { warning: Some((job, advice)), ..self }
     }
 
-    /// The callback to hand to a library call.
-    pub fn callback(&self) -> impl Fn(Progress) -> ControlFlow<()> + Sync + Copy {
-        |progress| {
-            self.warn_if_long(progress);
-            self.show(progress.done, || progress.total);
-            ControlFlow::Continue(())
-        }
+    /// Makes a long call of the library, and shows its progress.
+    pub fn run<T>(&self, call: impl FnOnce(&Callback<'_>) -> Result<T, Cancelled>) -> T {
+        call(&|progress| self.report(progress)).expect("a meter never cancels")
+    }
+
+    /// Shows one report of a long call, and lets the call go on.
+    pub fn report(&self, progress: Progress) -> ControlFlow<()> {
+        self.warn_if_long(progress);
+        self.show(progress.done, || progress.total);
+        ControlFlow::Continue(())
     }
 
     /// Whether the work has run for a while and has not done a tenth.
@@ -83,9 +88,8 @@ impl<'a> Meter<'a> {
             let time = Duration::try_from_secs_f64(elapsed.as_secs_f64() * total / done);
             let time = time.unwrap_or(Duration::MAX);
             if time > LONG_JOB {
-                let (file, line, time) = (escaped(job.file), job.line, HumanDuration(time));
-                let note = format_args!("{file}:{line}: this will take about {time}; {advice}");
-                self.console.note(note);
+                let time = HumanDuration(time);
+                self.console.note(job.complaint(format!("this will take about {time}; {advice}")));
             }
         });
     }

@@ -21,15 +21,28 @@ mod queue;
 mod report;
 mod status;
 mod table;
+mod tally;
 
 use std::num::NonZeroUsize;
 
 use celldance::render::{Colour, escaped};
 use clap::{CommandFactory, FromArgMatches, Parser};
 
+use answers::Answers;
+use batch::Pass;
 use commands::Command;
+use complaints::Complaint;
 use console::Console;
+use format::{Format, boxed};
+use grids::GridStream;
+use input::Inputs;
+use job::Job;
+use lock::lock;
+use meter::Meter;
+use report::RunSummary;
 use status::Status;
+use table::Table;
+use tally::Tally;
 
 /// List and count the solutions of a 9x9 Sudoku, and watch the search dance
 #[derive(Parser)]

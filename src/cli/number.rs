@@ -1,8 +1,8 @@
-//! Whole numbers as people type them.
+//! Numbers as people type them.
 
 use std::num::NonZeroUsize;
 
-use celldance::{BigUint, Shard};
+use celldance::{BigUint, SeRating, Shard};
 use num_traits::ToPrimitive;
 use rand::rngs::SysRng;
 use rand::{Rng, SeedableRng, TryRng};
@@ -50,6 +50,11 @@ pub fn as_float(number: &BigUint) -> f64 {
 pub fn shard(text: &str) -> Result<Shard, String> {
     let (k, n) = text.split_once('/').ok_or("expected K/N, such as 3/100")?;
     Shard::new(whole(k)?, whole(n)?).ok_or("K must be from 1 to N".into())
+}
+
+/// Reads a rating, with its tenths or without: `7.4` or `9`.
+pub fn rating(text: &str) -> Option<SeRating> {
+    text.parse().or_else(|_| format!("{text}.0").parse()).ok()
 }
 
 /// Reads a seed of any size. One that passes 64 bits is hashed into them.

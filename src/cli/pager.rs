@@ -3,8 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 
-use super::answers::Answers;
-use super::console::Console;
+use super::{Answers, Console};
 
 /// The keyboard, also where standard input is a file of puzzles.
 const KEYBOARD: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };

@@ -1,18 +1,16 @@
-//! Writing reports out, and keeping the score.
+//! Writing reports out, and summing them up.
 
 use std::sync::{Arc, OnceLock};
 
 use super::complaints::Complaints;
-use super::console::Console;
-use super::input::Inputs;
-use super::meter::Meter;
 use super::report::{Report, RunSummary};
+use super::{Console, Inputs, Meter};
 
 pub struct Printer<'a> {
     console: &'a Console,
     inputs: &'a Inputs,
     complaints: Complaints,
-    outcome: RunSummary,
+    summary: RunSummary,
     meter: Meter<'a>,
     /// The number of inputs, once a thread of its own has counted them.
     total: OnceLock<Arc<OnceLock<Option<u64>>>>,
@@ -24,7 +22,7 @@ impl<'a> Printer<'a> {
             console,
             inputs,
             complaints: Complaints::default(),
-            outcome: RunSummary::default(),
+            summary: RunSummary::default(),
             meter: Meter::new(console, activity),
             total: OnceLock::new(),
         }
@@ -32,7 +30,7 @@ impl<'a> Printer<'a> {
 
     /// Writes `report` and then `lines`, and leaves the report empty.
     pub fn print(&mut self, report: &mut Report, lines: &[u8]) {
-        self.console.raise(report.outcome.status);
+        self.console.raise(report.summary.status);
         let is_read = self.console.offer(&report.out) && self.console.offer(lines);
         report.out.clear();
         for complaint in report.complaints.drain(..) {
@@ -41,16 +39,16 @@ impl<'a> Printer<'a> {
         if !is_read {
             self.console.stop();
         }
-        let has_advanced = report.outcome.inputs > 0;
-        self.outcome.absorb(std::mem::take(&mut report.outcome));
-        if has_advanced && self.outcome.inputs > 1 {
-            self.meter.show(self.outcome.inputs as f64, || Some(self.total()? as f64));
+        let has_advanced = report.summary.inputs > 0;
+        self.summary.absorb(std::mem::take(&mut report.summary));
+        if has_advanced && self.summary.inputs > 1 {
+            self.meter.show(self.summary.inputs as f64, || Some(self.total()? as f64));
         }
     }
 
     pub fn finish(&self) -> RunSummary {
         self.complaints.finish(self.console);
-        self.outcome
+        self.summary
     }
 
     fn total(&self) -> Option<u64> {

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::lock::lock;
+use super::lock;
 use super::printer::Printer;
 use super::report::{Report, RunSummary};
 
@@ -50,6 +50,8 @@ pub struct Place<'a> {
     queue: &'a Queue<'a>,
     number: usize,
     waiting: Arc<Mutex<Waiting>>,
+    /// Whether it has waited for its turn already, and need not take the lock again.
+    has_waited: bool,
 }
 
 impl<'a> Queue<'a> {
@@ -72,7 +74,7 @@ impl<'a> Queue<'a> {
     pub fn place(&'a self, number: usize) -> Place<'a> {
         let waiting = Arc::default();
         lock(&self.state).places.insert(number, Arc::clone(&waiting));
-        Place { queue: self, number, waiting }
+        Place { queue: self, number, waiting, has_waited: false }
     }
 
     /// Runs `work` with the timer beside it.
@@ -155,8 +157,11 @@ impl<'a> Place<'a> {
     }
 
     /// Waits until every earlier batch is finished.
-    pub fn wait_until_first(&self) {
-        self.wait_for_room(lock(&self.queue.state), 0);
+    pub fn wait_until_first(&mut self) {
+        if !self.has_waited {
+            self.wait_for_room(lock(&self.queue.state), 0);
+            self.has_waited = true;
+        }
     }
 
     /// Writes `report` and ends the run, with the status that it has come to.

@@ -1,7 +1,6 @@
 //! What some consecutive puzzles have to say, before it is written.
 
-use super::complaints::Complaint;
-use super::status::Status;
+use super::{Complaint, Status};
 
 /// What a run came to.
 #[derive(Clone, Copy, Default)]
@@ -10,10 +9,12 @@ pub struct RunSummary {
     /// Inputs answered, the malformed ones included.
     pub inputs: u64,
     pub invalid: u64,
-    /// Puzzles found to have one solution, several and none, for the commands that sum them up.
+    /// Puzzles found to have one solution, several and none. Only `solve` counts all three.
     pub unique: u64,
     pub multiple: u64,
     pub unsolvable: u64,
+    /// Puzzles that the filters of `canon` let through.
+    pub kept: u64,
 }
 
 impl RunSummary {
@@ -24,6 +25,7 @@ impl RunSummary {
         self.unique += other.unique;
         self.multiple += other.multiple;
         self.unsolvable += other.unsolvable;
+        self.kept += other.kept;
     }
 }
 
@@ -34,7 +36,7 @@ pub struct Report {
     pub out: Vec<u8>,
     /// For standard error.
     pub complaints: Vec<Complaint>,
-    pub outcome: RunSummary,
+    pub summary: RunSummary,
 }
 
 impl Report {
@@ -42,6 +44,6 @@ impl Report {
     pub fn append(&mut self, later: &mut Report) {
         self.out.append(&mut later.out);
         self.complaints.append(&mut later.complaints);
-        self.outcome.absorb(std::mem::take(&mut later.outcome));
+        self.summary.absorb(std::mem::take(&mut later.summary));
     }
 }

@@ -3,14 +3,7 @@
 use celldance::render::{self, HeatMap};
 use celldance::{CandidateCounts, Cell, Digit, Variant};
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::meter::Meter;
-use crate::cli::status::Status;
+use crate::cli::{Answers, Console, Format, Inputs, Job, Meter, Pass, Status, boxed};
 
 /// Show the digits that occur in some solution, and in how many
 ///
@@ -53,33 +46,29 @@ pub fn run(args: Args, console: &Console) -> Status {
         .with_rules()
         .keys(&["candidates"])
         .keys(if args.counts { &["count", "counts"] } else { &[] });
-    pass.in_parallel_or_drawn(|job, answers| answer(&args, console, format, job, answers)).status
+    pass.in_parallel_or_drawn(&|job, answers| answer(&args, console, format, job, answers)).status
 }
 
 fn answer(args: &Args, console: &Console, format: Format, job: Job<'_>, answers: &mut Answers<'_>) {
     let meter = Meter::new(console, "counting").warning(job, "--format marks needs no count");
-    let variant = job.variant();
+    let variant = job.variant;
     // A variant's count may be out of reach, so its heat map has to be asked for.
-    let is_unasked = args.format.is_none() && !args.counts && !job.rules.is_empty();
+    let is_unasked = args.format.is_none() && !args.counts && !job.rules().is_empty();
     let format = if format == Format::Grid && is_unasked { Format::Marks } else { format };
     let needs_counts = args.counts || matches!(format, Format::Grid | Format::Svg);
     let (marks, counts) = if needs_counts {
         let counts = answers.run_fairly(meter, |progress| variant.candidate_counts_with(progress));
         (counts.candidates(), Some(counts))
     } else {
-        (
-            *answers
-                .run_fairly(meter, |progress| variant.candidates_with(progress))
-                .without_rules(),
-            None,
-        )
+        let found = answers.run_fairly(meter, |progress| variant.candidates_with(progress));
+        (*found.without_rules(), None)
     };
     if Cell::all().any(|cell| marks.marks(cell).is_empty()) {
         answers.no_solution(job);
     }
 
     if args.with_input && matches!(format, Format::Grid | Format::Marks) {
-        answers.line(render::puzzle(job.puzzle) + &job.rule_lines());
+        answers.line(boxed(variant));
     }
     let input = if args.with_input { format!("{variant}\t") } else { String::new() };
     match (format, &counts) {
@@ -91,17 +80,17 @@ fn answer(args: &Args, console: &Console, format: Format, job: Job<'_>, answers:
             answers.record(job, &record);
         }
         (Format::Svg, Some(counts)) => {
-            answers.bytes(HeatMap::of_variant(&variant, counts).svg().as_bytes())
+            answers.bytes(HeatMap::of_variant(variant, counts).svg().as_bytes())
         }
         (Format::Grid, Some(counts)) => answers.line(heat_map(args, console, job, counts)),
-        (Format::Marks, _) => answers.line(render::marks(&marks) + &job.rule_lines()),
+        (Format::Marks, _) => answers.line(render::marks(&marks) + &job.rules().to_lines()),
         (_, Some(counts)) => {
             for cell in Cell::all() {
                 answers.line(format_args!("{input}{cell}\t{}", counts_of(counts, cell).join("\t")));
             }
         }
         (_, None) => {
-            answers.line(format_args!("{input}{}", Variant::new(marks, job.rules.clone())))
+            answers.line(format_args!("{input}{}", Variant::new(marks, job.rules().clone())))
         }
     }
 }
@@ -112,8 +101,8 @@ fn counts_of(counts: &CandidateCounts, cell: Cell) -> Vec<String> {
 
 /// A person also gets the names of the rows and columns, and the next command to run.
 fn heat_map(args: &Args, console: &Console, job: Job<'_>, counts: &CandidateCounts) -> String {
-    let variant = job.variant();
-    let map = HeatMap::of_variant(&variant, counts);
+    let variant = job.variant;
+    let map = HeatMap::of_variant(variant, counts);
     let mut text = match console.is_terminal {
         true => map.labelled_text(console.colour),
         false => map.text(console.colour),
@@ -123,7 +112,7 @@ fn heat_map(args: &Args, console: &Console, job: Job<'_>, counts: &CandidateCoun
     }
     if let Some(&(cell, digit)) = counts.best_clues().first().filter(|_| console.is_terminal) {
         // The puzzle itself is spelled out, since its file may hold others or be a pipe.
-        let command = match job.rules.is_empty() {
+        let command = match job.rules().is_empty() {
             true => format!("celldance candidates {variant}"),
             false => format!("celldance candidates '{variant}' --format grid"),
         };

@@ -1,20 +1,12 @@
 //! `check`: whether attempts are right.
 
 use std::ffi::OsString;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anstyle::AnsiColor;
 use celldance::render::{self, Colour, grouped};
 use celldance::{CellSet, Check, Puzzle};
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::report::RunSummary;
-use crate::cli::status::Status;
+use crate::cli::{Answers, Console, Format, Inputs, Job, Pass, Status, Tally, tally};
 
 /// Check attempts at puzzles, finished or not, and name the wrong cells
 ///
@@ -47,23 +39,15 @@ pub struct Args {
     format: Option<Format>,
 }
 
-/// How many attempts were right, open and wrong.
-#[derive(Default)]
-struct CheckTotals {
-    right: AtomicU64,
-    open: AtomicU64,
-    wrong: AtomicU64,
-}
-
 pub fn run(args: Args, console: &Console) -> Status {
     let format = args.format.unwrap_or(Format::Line);
     let inputs =
         args.inputs.with_attempts(args.attempt.as_deref(), args.against.as_deref(), console);
-    let totals = CheckTotals::default();
+    let tally = Tally::new(["right", "open", "wrong", "none"]);
     let pass = Pass::new(console, &inputs, format, "checking")
         .with_rules()
         .keys(&["attempt", "result", "cells"]);
-    let outcome = pass.in_parallel(|job, answers| {
+    let summary = pass.in_parallel(&|job, answers| {
         let attempt = match job.entry.attempt() {
             Some(Ok(attempt)) => attempt,
             Some(Err(error)) => {
@@ -75,28 +59,25 @@ pub fn run(args: Args, console: &Console) -> Status {
                 return answers.refuse(job, cause);
             }
         };
-        let check = job.variant().check(attempt);
+        let check = job.variant.check(attempt);
+        tally.add(&check.to_string());
         match check {
-            Check::Right => _ = totals.right.fetch_add(1, Relaxed),
-            Check::Open => _ = totals.open.fetch_add(1, Relaxed),
+            Check::Right | Check::Open => {}
             Check::Wrong(_) => {
-                totals.wrong.fetch_add(1, Relaxed);
-                if let Some(rule) = job.rules.broken_by(attempt) {
+                if let Some(rule) = job.rules().broken_by(attempt) {
                     answers.note(job, format_args!("the attempt breaks the rule '{rule}'"));
                 }
                 answers.raise(Status::NoSolution);
             }
-            _ => {
-                answers.report.outcome.unsolvable += 1;
-                answers.no_solution(job);
-            }
+            _ => answers.no_solution(job),
         }
         write(console, format, job, attempt, check, answers);
     });
-    if outcome.inputs > 1 {
-        console.summarise(summary(&outcome, totals));
+    if summary.inputs > 1 {
+        let counts = tally::line(&tally.counts(summary.invalid));
+        console.summarise(format_args!("{} attempts: {counts}", grouped(summary.inputs)));
     }
-    outcome.status
+    summary.status
 }
 
 fn write(
@@ -136,16 +117,4 @@ fn marked(console: &Console, attempt: &Puzzle, faults: CellSet) -> String {
             (true, _) => console.paint(AnsiColor::Red.on_default().bold(), text),
         }
     })
-}
-
-fn summary(outcome: &RunSummary, totals: CheckTotals) -> String {
-    let kinds = [
-        ("right", totals.right.into_inner()),
-        ("open", totals.open.into_inner()),
-        ("wrong", totals.wrong.into_inner()),
-        ("none", outcome.unsolvable),
-        ("invalid", outcome.invalid),
-    ];
-    let kinds = kinds.map(|(word, count)| format!("{} {word}", grouped(count)));
-    format!("{} attempts: {}", grouped(outcome.inputs), kinds.join(", "))
 }

@@ -5,14 +5,7 @@ use std::path::PathBuf;
 use celldance::render::{self, Booklet, Paper, Title, grouped};
 use celldance::{FPuzzles, Field, Puzzle, Symmetry, Verdict};
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::number;
-use crate::cli::status::Status;
+use crate::cli::{Answers, Console, Format, Inputs, Job, Pass, Status, boxed, number};
 
 /// A booklet is made in memory.
 const MOST_IN_A_BOOKLET: usize = 10_000;
@@ -105,24 +98,22 @@ fn convert(args: &Args, console: &Console, format: Format) -> Status {
     if format == Format::Pdf {
         return print_booklet(args, console, &pass, shuffle);
     }
-    let outcome = pass.in_parallel_or_drawn(|job, answers| {
+    let summary = pass.in_parallel_or_drawn(&|job, answers| {
         let symmetry = shuffle(job);
-        let shuffled = symmetry.map(|symmetry| symmetry.apply(job.puzzle));
-        let job = Job { puzzle: shuffled.as_ref().unwrap_or(job.puzzle), ..job };
-        let puzzle = job.puzzle;
+        let shuffled = symmetry.map(|symmetry| symmetry.apply(job.puzzle()).into());
+        let job = Job { variant: shuffled.as_ref().unwrap_or(job.variant), ..job };
         match format {
             Format::Json | Format::Csv => write_record(job, symmetry, answers),
-            Format::Grid => answers.line(render::puzzle(puzzle) + &job.rule_lines()),
-            Format::Marks => answers.line(render::marks(puzzle) + &job.rule_lines()),
+            Format::Grid => answers.line(boxed(job.variant)),
+            Format::Marks => answers.line(render::marks(job.puzzle()) + &job.rules().to_lines()),
             Format::FPuzzles | Format::Link => export(job, format, answers),
             Format::Svg if args.answers => return draw_solution(job, answers),
-            Format::Svg => answers.bytes(render::puzzle_svg(job.variant()).as_bytes()),
-            _ if job.rules.is_empty() => answers.line(puzzle),
-            _ => answers.line(job.variant()),
+            Format::Svg => answers.bytes(render::puzzle_svg(job.variant).as_bytes()),
+            _ => answers.line(job.variant),
         }
         answers.note_clash(job);
     });
-    outcome.status
+    summary.status
 }
 
 /// The boards in the other fields move with the puzzle, so that a solution still solves it.
@@ -140,7 +131,7 @@ fn write_record(job: Job<'_>, symmetry: Option<Symmetry>, answers: &mut Answers<
 
 /// Writes f-puzzles JSON or its link, with the texts that the input had for the puzzle.
 fn export(job: Job<'_>, format: Format, answers: &mut Answers<'_>) {
-    let mut puzzle = match FPuzzles::new(&job.variant()) {
+    let mut puzzle = match FPuzzles::new(job.variant) {
         Ok(puzzle) => puzzle,
         Err(refusal) => return answers.refuse(job, refusal),
     };
@@ -157,7 +148,7 @@ fn export(job: Job<'_>, format: Format, answers: &mut Answers<'_>) {
 
 fn draw_solution(job: Job<'_>, answers: &mut Answers<'_>) {
     if let Some(grid) = solve_and_warn(job, answers).solution() {
-        answers.bytes(render::solution_svg(job.variant(), grid).as_bytes());
+        answers.bytes(render::solution_svg(job.variant, grid).as_bytes());
     }
 }
 
@@ -171,15 +162,15 @@ fn print_booklet(
         console.fail("a PDF cannot be shown on a terminal: add -o booklet.pdf");
     }
     let mut puzzles = Vec::new();
-    let outcome = pass.in_turn(|job, answers| {
+    let summary = pass.in_turn(&mut |job, answers| {
         if puzzles.len() == MOST_IN_A_BOOKLET {
             let most = grouped(MOST_IN_A_BOOKLET);
             answers.refuse(job, format_args!("nothing printed: a booklet holds {most} puzzles"));
             answers.quit();
         }
         solve_and_warn(job, answers);
-        puzzles
-            .push(shuffle(job).map_or(job.variant(), |symmetry| symmetry.apply(job.puzzle).into()));
+        let shuffled = shuffle(job).map(|symmetry| symmetry.apply(job.puzzle()).into());
+        puzzles.push(shuffled.unwrap_or_else(|| job.variant.clone()));
     });
     if !puzzles.is_empty() {
         let mut booklet = Booklet::of_variants(&puzzles)
@@ -194,12 +185,12 @@ fn print_booklet(
         }
         console.write(&booklet.to_pdf());
     }
-    outcome.status
+    summary.status
 }
 
 /// Nobody wants to find out on paper that a puzzle is not proper.
 fn solve_and_warn(job: Job<'_>, answers: &mut Answers<'_>) -> Verdict {
-    let verdict = job.variant().solve();
+    let verdict = job.variant.solve();
     match verdict {
         Verdict::Unique(_) => {}
         Verdict::Multiple(_) => answers.note(job, "this puzzle has several solutions"),

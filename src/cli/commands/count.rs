@@ -7,15 +7,7 @@ use celldance::render::{Record, escaped};
 use celldance::{BigUint, Estimate, Method, Orbits, Puzzle, Shard, Verdict};
 use clap::ValueEnum;
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::meter::Meter;
-use crate::cli::number;
-use crate::cli::status::Status;
+use crate::cli::{Answers, Console, Format, Inputs, Job, Meter, Pass, Status, lock, number};
 
 /// Count the solutions exactly, however many there are
 ///
@@ -109,16 +101,16 @@ pub fn run(args: Args, console: &Console) -> Status {
         None => &["count", "exact"],
     };
     let pass = Pass::new(console, &args.inputs, format, "counting").with_rules().keys(keys);
-    let outcome = pass.in_batches(
-        |puzzles| run.settle(puzzles),
-        |job, settled, answers| match settled {
-            Some(count) if job.rules.is_empty() => run.answer_settled(job, count, answers),
-            _ => run.answer(job, answers),
+    let summary = pass.in_batches(
+        |_, puzzles| run.settle(puzzles),
+        |job, settled, answers| match settled.flatten() {
+            Some(count) => run.answer_settled(job, count, answers),
+            None => run.answer(job, answers),
         },
     );
     if args.stats {
-        let CountTotals { solutions, estimated, resumes, terms, branches } = &*run.totals();
-        let solutions = solutions + outcome.unique;
+        let CountTotals { solutions, estimated, resumes, terms, branches } = &*lock(&run.totals);
+        let solutions = solutions + summary.unique;
         let work = if args.estimate {
             format!("estimate={estimated:.3e} seed={seed}")
         } else if args.up_to_symmetry {
@@ -132,7 +124,7 @@ pub fn run(args: Args, console: &Console) -> Status {
         let split = if is_split { format!(" branches={branches}") } else { String::new() };
         console.note(format_args!("{work} threads={threads}{split}"));
     }
-    outcome.status
+    summary.status
 }
 
 impl Counting<'_> {
@@ -153,7 +145,7 @@ impl Counting<'_> {
     }
 
     fn answer_settled(&self, job: Job<'_>, count: u8, answers: &mut Answers<'_>) {
-        answers.report.outcome.unique += u64::from(count);
+        answers.report.summary.unique += u64::from(count);
         let is_bare = self.format == Format::Line && !self.args.with_input;
         // A terminal is told if that is the limit.
         if count == 1 && is_bare && !self.console.is_terminal {
@@ -165,7 +157,7 @@ impl Counting<'_> {
 
     fn answer(&self, job: Job<'_>, answers: &mut Answers<'_>) {
         answers.set_aside();
-        let variant = job.variant();
+        let variant = job.variant;
         let advice = match self.args.method {
             MethodFlag::Enumerate => "--method auto may be far quicker",
             _ => "--estimate is quick, and --shard K/N shares out the work",
@@ -174,7 +166,7 @@ impl Counting<'_> {
         if self.args.estimate {
             let estimate =
                 answers.run_fairly(meter, |progress| variant.estimate_with(self.seed, progress));
-            self.totals().estimated += estimate.value;
+            lock(&self.totals).estimated += estimate.value;
             self.write_estimate(job, estimate, answers);
             return;
         }
@@ -185,7 +177,7 @@ impl Counting<'_> {
             // This never takes hours, but its pace is too uneven to judge by the first seconds.
             let meter = Meter::new(self.console, "counting");
             match answers
-                .run_fairly(meter, |progress| job.puzzle.count_up_to_symmetry_with(progress))
+                .run_fairly(meter, |progress| job.puzzle().count_up_to_symmetry_with(progress))
             {
                 Ok(orbits) => self.write_orbits(job, &orbits, answers),
                 Err(refusal) => answers.refuse(job, refusal),
@@ -205,7 +197,7 @@ impl Counting<'_> {
         }
         let count = answers.run_fairly(meter, |progress| counter.run_with(progress));
         self.write_count(job, &count.solutions, answers);
-        let mut totals = self.totals();
+        let mut totals = lock(&self.totals);
         totals.solutions += count.solutions;
         totals.resumes += u128::from(count.resumes);
         totals.terms += u128::from(count.terms);
@@ -240,7 +232,7 @@ impl Counting<'_> {
         let line = || self.console.number(&orbits.count);
         self.write(job, orbits.count == BigUint::ZERO, line, json, answers);
         if self.args.stats {
-            self.totals().solutions += &orbits.solutions;
+            lock(&self.totals).solutions += &orbits.solutions;
             let classes = orbits.classes.iter().map(|class| {
                 format!("size={} fixed={} symmetry={}", class.size, class.fixed, class.symmetry)
             });
@@ -249,7 +241,7 @@ impl Counting<'_> {
             let heading = format!("moves={moves} relabellings={relabellings} classes={count}");
             // One note, so that the lines of two puzzles do not mix.
             let lines = Vec::from_iter(iter::once(heading).chain(classes)).join("\n");
-            self.console.note(format_args!("{}:{}: {lines}", escaped(job.file), job.line));
+            self.console.note(format_args!("{}:{}: {lines}", escaped(job.file), job.entry.line));
         }
     }
 
@@ -279,14 +271,8 @@ impl Counting<'_> {
         }
         match self.format {
             Format::Json | Format::Csv => answers.record(job, &json()),
-            _ if self.args.with_input => {
-                answers.line(format_args!("{}\t{}", job.variant(), line()))
-            }
+            _ if self.args.with_input => answers.line(format_args!("{}\t{}", job.variant, line())),
             _ => answers.line(line()),
         }
-    }
-
-    fn totals(&self) -> std::sync::MutexGuard<'_, CountTotals> {
-        self.totals.lock().expect("a panic has already ended the run")
     }
 }

@@ -1,18 +1,10 @@
 //! `explain`: the steps that solve a puzzle, or that decide one candidate.
 
 use celldance::render::{self, Paragraph};
-use celldance::{Cancelled, Candidate, CellSet, Forced, Rating, Step, Why};
+use celldance::{Candidate, CellSet, Forced, Rating, Step, Why};
 
 use super::rate::LadderFlags;
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::meter::Meter;
-use crate::cli::number;
-use crate::cli::status::Status;
+use crate::cli::{Answers, Console, Format, Inputs, Job, Meter, Pass, Status, number};
 
 /// Explain a whole solution step by step, or why a digit cannot go in a cell
 ///
@@ -60,30 +52,29 @@ pub fn run(args: Args, console: &Console) -> Status {
         console.fail("--format svg draws one step: choose it with --step or --why");
     }
     let pass = Pass::new(console, &args.inputs, args.format, "explaining");
-    let outcome = pass.in_parallel_or_drawn(|job, answers| {
-        let mut page = Page { args: &args, console, job, answers };
-        let written = match args.why {
-            Some(candidate) => page.why(candidate),
-            None => page.explain(),
-        };
-        written.expect("the meter never cancels");
+    let summary = pass.in_parallel_or_drawn(&|job, answers| {
+        let mut explainer = Explainer { args: &args, console, job, answers };
+        match args.why {
+            Some(candidate) => explainer.why(candidate),
+            None => explainer.explain(),
+        }
     });
-    outcome.status
+    summary.status
 }
 
-/// The answer for one puzzle.
-struct Page<'a, 'queue> {
+/// Writes the answer for one puzzle.
+struct Explainer<'a, 'queue> {
     args: &'a Args,
     console: &'a Console,
     job: Job<'a>,
     answers: &'a mut Answers<'queue>,
 }
 
-impl Page<'_, '_> {
-    fn explain(&mut self) -> Result<(), Cancelled> {
-        let puzzle = self.job.puzzle;
+impl Explainer<'_, '_> {
+    fn explain(&mut self) {
+        let puzzle = self.job.puzzle();
         let meter = Meter::new(self.console, "searching");
-        let proof = puzzle.explain_with(self.args.ladder.ladder(), meter.callback())?;
+        let proof = meter.run(|progress| puzzle.explain_with(self.args.ladder.ladder(), progress));
         if proof.rating == Rating::None {
             self.answers.no_solution(self.job);
         }
@@ -97,23 +88,23 @@ impl Page<'_, '_> {
             self.all_steps(&proof.steps, false);
             self.answers.line(format_args!("\n{}", render::closing(puzzle, &proof)));
         }
-        Ok(())
     }
 
-    fn why(&mut self, candidate: Candidate) -> Result<(), Cancelled> {
-        let puzzle = self.job.puzzle;
+    fn why(&mut self, candidate: Candidate) {
+        let puzzle = self.job.puzzle();
         let ladder = self.args.ladder.ladder();
         let meter = Meter::new(self.console, "searching");
-        let why = puzzle.why_not_with(candidate, ladder, meter.callback())?;
+        let why = meter.run(|progress| puzzle.why_not_with(candidate, ladder, progress));
         if why == Why::NoSolution {
             self.answers.no_solution(self.job);
         }
         if self.args.format == Format::Json && self.args.step.is_none() {
-            self.answers.record(self.job, &self.job.record().with_why(candidate, &why));
-            return Ok(());
+            return self.answers.record(self.job, &self.job.record().with_why(candidate, &why));
         }
         let forced = match why {
-            Why::Possible(_) => puzzle.why_forced_with(candidate, ladder, meter.callback())?,
+            Why::Possible(_) => {
+                meter.run(|progress| puzzle.why_forced_with(candidate, ladder, progress))
+            }
             _ => None,
         };
         let sentence = match &forced {
@@ -140,7 +131,6 @@ impl Page<'_, '_> {
                 self.all_steps(steps, true);
             }
         }
-        Ok(())
     }
 
     fn steps_as_json(&mut self, steps: &[Step]) {
@@ -166,12 +156,11 @@ impl Page<'_, '_> {
             let count = paragraphs.len();
             let plural = if count == 1 { "" } else { "s" };
             let cause = format_args!("no step {number}: the explanation has {count} step{plural}");
-            self.answers.note(self.job, cause);
-            return self.answers.raise(Status::Failed);
+            return self.answers.fail(self.job.complaint(cause));
         };
         match self.args.format {
             Format::Json => self.steps_as_json(paragraph.steps()),
-            Format::Svg => self.answers.bytes(paragraph.scene(self.job.puzzle).svg().as_bytes()),
+            Format::Svg => self.answers.bytes(paragraph.scene(self.job.puzzle()).svg().as_bytes()),
             _ => self.tell(paragraph, true),
         }
     }
@@ -180,7 +169,8 @@ impl Page<'_, '_> {
         let colour = self.console.colour;
         self.answers.line(paragraph.text(colour));
         if with_picture {
-            self.answers.line(format_args!("\n{}", paragraph.scene(self.job.puzzle).text(colour)));
+            self.answers
+                .line(format_args!("\n{}", paragraph.scene(self.job.puzzle()).text(colour)));
         }
     }
 }

@@ -4,15 +4,8 @@ use std::ffi::OsString;
 
 use celldance::{Game, Hint, HintEnd, render};
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::meter::Meter;
 use crate::cli::pager::Pager;
-use crate::cli::status::Status;
+use crate::cli::{Answers, Console, Format, Inputs, Job, Meter, Pass, Status};
 
 /// Give the easiest steps up to the next digit, and no further
 ///
@@ -79,17 +72,17 @@ pub fn run(args: Args, console: &Console) -> Status {
     let pass = if args.nudge { pass } else { pass.separated() };
     let run = Hinting { args: &args, console, format };
     let is_paged = args.format.is_none() && format == Format::Grid;
-    let outcome = match is_paged.then(|| Pager::open(console)).flatten() {
-        Some(mut pager) => pass.in_turn(|job, answers| {
+    let summary = match is_paged.then(|| Pager::open(console)).flatten() {
+        Some(mut pager) => pass.in_turn(&mut |job, answers| {
             let Some((game, hint)) = run.hint(job, answers) else { return };
             pager.show(&render::hint_parts(game, &hint, true, console.colour), answers);
         }),
-        None => pass.in_parallel_or_drawn(|job, answers| {
+        None => pass.in_parallel_or_drawn(&|job, answers| {
             let Some((game, hint)) = run.hint(job, answers) else { return };
-            run.write(Job { puzzle: game.puzzle(), ..job }, game, &hint, answers);
+            run.write(Job { variant: &game.puzzle().into(), ..job }, game, &hint, answers);
         }),
     };
-    outcome.status
+    summary.status
 }
 
 impl Hinting<'_> {

@@ -8,17 +8,8 @@ use celldance::render::grouped;
 use celldance::{BigUint, Grid, Listed, Listing, ParseError, Puzzle, Shard, Variant};
 use num_traits::FromPrimitive;
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::grids::GridStream;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::lock::lock;
-use crate::cli::meter::Meter;
 use crate::cli::number::{self, as_float};
-use crate::cli::status::Status;
+use crate::cli::{Answers, Console, Format, GridStream, Inputs, Job, Meter, Pass, Status, lock};
 
 /// List every solution, lazily, in lexicographic order
 ///
@@ -137,6 +128,12 @@ impl Args {
         flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
     }
 
+    /// Whether the flags may leave out every solution of a puzzle that has some.
+    fn may_leave_out_all(&self) -> bool {
+        let moves_start = self.after.is_some() || self.skip.is_some() || self.shard.is_some();
+        moves_start || self.limit == Some(BigUint::ZERO)
+    }
+
     /// Roughly how many solutions will be listed, for the progress bar.
     fn expected(&self, variant: &Variant) -> f64 {
         let mut solutions = BigUint::from_f64(variant.estimate(0).value).unwrap_or_default();
@@ -163,8 +160,8 @@ pub fn run(args: Args, console: &Console) -> Status {
     let format = Format::choose(args.format, console, Format::Grid);
     let totals = Mutex::new(ListTotals { threads: 1, ..ListTotals::default() });
     let pass = Pass::new(console, &args.inputs, format, "listing").with_rules().separated();
-    let outcome = pass.in_parallel(|job, answers| {
-        let after = args.after.map(|grid| Variant::new(grid.into(), job.rules.clone()));
+    let summary = pass.in_parallel(&|job, answers| {
+        let after = args.after.map(|grid| Variant::new(grid.into(), job.rules().clone()));
         if let Some((first, second)) = after.and_then(|grid| grid.clash()) {
             return answers.refuse(
                 job,
@@ -182,16 +179,16 @@ pub fn run(args: Args, console: &Console) -> Status {
     let ListTotals { solutions, resumes, threads, cut_short } = *lock(&totals);
     if args.stats {
         console.note(format_args!("solutions={solutions} resumes={resumes} threads={threads}"));
-    } else if console.is_terminal && outcome.invalid < outcome.inputs {
+    } else if console.is_terminal && summary.invalid < summary.inputs {
         let plural = if solutions == 1 { "" } else { "s" };
         let stop = match cut_short {
             0 => String::new(),
-            _ if outcome.inputs == 1 => "; stopped at the limit, so there may be more".into(),
+            _ if summary.inputs == 1 => "; stopped at the limit, so there may be more".into(),
             _ => format!("; {} of the puzzles stopped at the limit", grouped(cut_short)),
         };
         console.summarise(format_args!("{} solution{plural}{stop}", grouped(solutions)));
     }
-    outcome.status
+    summary.status
 }
 
 /// Prints one puzzle's solutions.
@@ -202,9 +199,8 @@ fn list(
     job: Job<'_>,
     answers: &mut Answers<'_>,
 ) -> Listed {
-    let variant = job.variant();
-    let listing = args.listing(&variant);
-    let expected = LazyCell::new(|| args.expected(&variant));
+    let listing = args.listing(job.variant);
+    let expected = LazyCell::new(|| args.expected(job.variant));
     let seeking = Meter::new(console, "seeking").warning(job, "--after needs no count");
     let mut stream = GridStream::new(console, format, job, answers).marking_changes();
     let listed = if format == Format::Line {
@@ -212,17 +208,18 @@ fn list(
             stream.write_lines(lines, || *expected);
             ControlFlow::Continue(())
         };
-        listing.for_each_line_batch_with(visit, seeking.callback())
+        seeking.run(|progress| listing.for_each_line_batch_with(visit, progress))
     } else {
         let visit = |grids: &[Grid]| {
             stream.write(grids, || *expected);
             ControlFlow::Continue(())
         };
-        listing.for_each_batch_with(visit, seeking.callback())
+        seeking.run(|progress| listing.for_each_batch_with(visit, progress))
     };
-    let listed = listed.expect("a meter never cancels");
     // The chain's look-ahead refutes some boards of odd and even cells far sooner than `solve`.
-    if listed.solutions == 0 && variant.solutions().next().is_none() {
+    if listed.solutions == 0
+        && (!args.may_leave_out_all() || job.variant.solutions().next().is_none())
+    {
         answers.no_solution(job);
     }
     listed

@@ -6,9 +6,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::cli::console::Console;
-use crate::cli::definition;
-use crate::cli::status::Status;
+use crate::cli::{Console, Status, definition};
 
 /// The page needs a date: without one, the version moves up into its field.
 const DATE: &str = "2026-12-25";

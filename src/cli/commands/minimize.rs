@@ -3,17 +3,11 @@
 use celldance::{CellSet, ClueLayout, Minimizer, NotUnique, Puzzle, Rule, Variant, Verdict};
 
 use super::generate::flags::layouts;
-use super::generate::output::boxed;
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::number;
-use crate::cli::status::Status;
+use crate::cli::{Answers, Console, Format, Inputs, Job, Meter, Pass, Status, boxed, number};
 
-const REDUNDANT_KEYS: [&str; 3] = ["verdict", "redundant", "redundant_rules"];
+/// The keys after `verdict`.
+const MINIMAL_KEYS: [&str; 2] = ["minimal", "clues"];
+const REDUNDANT_KEYS: [&str; 2] = ["redundant", "redundant_rules"];
 
 /// Take clues away until none can go
 ///
@@ -51,47 +45,40 @@ pub fn run(args: Args, console: &Console) -> Status {
     let minimizer = Minimizer::new().layout(args.symmetry).seed(seed);
     let for_people = if args.redundant { Format::Line } else { Format::Grid };
     let format = Format::choose(args.format, console, for_people);
-    let pass = Pass::new(console, &args.inputs, format, "minimising").with_rules();
-    // A batch is worked out for the classic rules. A variant in it is then done on its own.
-    let outcome = if args.redundant {
-        pass.keys(&REDUNDANT_KEYS).in_batches(
-            |puzzles| redundant_in_all(minimizer, puzzles),
-            |job, classic, answers| {
-                let result = if job.rules.is_empty() {
-                    classic.map(|cells| (cells, Vec::new()))
-                } else {
-                    answers.set_aside();
-                    let found = minimizer.redundant_in_variant(&job.variant());
-                    found.map(|redundant| (redundant.clues, redundant.rules))
-                };
-                match result {
-                    Ok((cells, rules)) => write_redundant(format, job, cells, &rules, answers),
-                    Err(cause) => {
-                        write_unchanged(format, job, cause, &REDUNDANT_KEYS[1..], answers)
-                    }
-                }
-            },
-        )
+    let pass =
+        Pass::new(console, &args.inputs, format, "minimising").with_rules().keys(&["verdict"]);
+    let meter = || Meter::new(console, "searching");
+    let summary = if args.redundant {
+        let find_all = |_, puzzles: &[Puzzle]| redundant_in_all(minimizer, puzzles);
+        pass.keys(&REDUNDANT_KEYS).in_batches(find_all, |job, classic, answers| {
+            let result = classic.map(|found| Ok((found?, Vec::new()))).unwrap_or_else(|| {
+                answers.set_aside();
+                let found = meter()
+                    .run(|progress| minimizer.redundant_in_variant_with(job.variant, progress));
+                found.map(|redundant| (redundant.clues, redundant.rules))
+            });
+            match result {
+                Ok((cells, rules)) => write_redundant(format, job, cells, &rules, answers),
+                Err(cause) => write_unchanged(format, job, cause, REDUNDANT_KEYS, answers),
+            }
+        })
     } else {
-        pass.keys(&["verdict", "minimal", "clues"]).with_large_batches().in_numbered_batches(
-            |first, puzzles| minimizer.numbered_from(first).minimize_all(puzzles),
-            |job, classic, answers| {
-                let result = if job.rules.is_empty() {
-                    classic.map(Variant::from)
-                } else {
-                    answers.set_aside();
-                    minimizer.numbered_from(job.number).minimize_variant(&job.variant())
-                };
-                match result {
-                    Ok(minimal) => write_minimal(format, job, &minimal, answers),
-                    Err(cause) => {
-                        write_unchanged(format, job, cause, &["minimal", "clues"], answers)
-                    }
-                }
-            },
-        )
+        let minimize_all =
+            |first, puzzles: &[Puzzle]| minimizer.numbered_from(first).minimize_all(puzzles);
+        let pass = pass.keys(&MINIMAL_KEYS).with_large_batches();
+        pass.in_batches(minimize_all, |job, classic, answers| {
+            let result = classic.map(|minimal| minimal.map(Variant::from)).unwrap_or_else(|| {
+                answers.set_aside();
+                let minimizer = minimizer.numbered_from(job.number);
+                meter().run(|progress| minimizer.minimize_variant_with(job.variant, progress))
+            });
+            match result {
+                Ok(minimal) => write_minimal(format, job, &minimal, answers),
+                Err(cause) => write_unchanged(format, job, cause, MINIMAL_KEYS, answers),
+            }
+        })
     };
-    outcome.status
+    summary.status
 }
 
 fn redundant_in_all(minimizer: Minimizer, puzzles: &[Puzzle]) -> Vec<Result<CellSet, NotUnique>> {
@@ -111,7 +98,7 @@ fn write_minimal(format: Format, job: Job<'_>, minimal: &Variant, answers: &mut 
             answers.record(job, &record.with("clues", cells.given_count()));
         }
         Format::Grid => {
-            let (before, after) = (job.puzzle.given_count(), cells.given_count());
+            let (before, after) = (job.puzzle().given_count(), cells.given_count());
             answers.line(format_args!("{}{after} of {before} clues\n", boxed(minimal)));
         }
         _ => answers.line(minimal),
@@ -126,7 +113,7 @@ fn write_redundant(
     answers: &mut Answers<'_>,
 ) {
     let rules = Vec::from_iter(rules.iter().map(Rule::to_string));
-    let line = match job.rules.is_empty() {
+    let line = match job.rules().is_empty() {
         true => cells.to_string(),
         false => format!("{cells}\t{}", rules.join("; ")),
     };
@@ -136,7 +123,7 @@ fn write_redundant(
             let record = job.record().with("verdict", "unique").with("redundant", cells);
             answers.record(job, &record.with("redundant_rules", rules));
         }
-        Format::Grid => answers.line(format_args!("{}{line}\n", boxed(&job.variant()))),
+        Format::Grid => answers.line(format_args!("{}{line}\n", boxed(job.variant))),
         _ => answers.line(line),
     }
 }
@@ -146,7 +133,7 @@ fn write_unchanged(
     format: Format,
     job: Job<'_>,
     cause: NotUnique,
-    unknown: &[&'static str],
+    unknown: [&'static str; 2],
     answers: &mut Answers<'_>,
 ) {
     answers.no_solution(job);
@@ -156,7 +143,7 @@ fn write_unchanged(
             let record = job.record().with("verdict", word);
             answers.record(job, &unknown.iter().fold(record, |record, key| record.with(key, ())));
         }
-        Format::Grid => answers.line(format_args!("{}{word}\n", boxed(&job.variant()))),
-        _ => answers.line(format_args!("{}\t{word}", job.variant())),
+        Format::Grid => answers.line(format_args!("{}{word}\n", boxed(job.variant))),
+        _ => answers.line(format_args!("{}\t{word}", job.variant)),
     }
 }

@@ -16,8 +16,7 @@ mod sample;
 mod solve;
 mod watch;
 
-use super::console::Console;
-use super::status::Status;
+use crate::cli::{Console, Status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

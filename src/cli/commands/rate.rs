@@ -1,22 +1,13 @@
 //! `rate`: a puzzle's difficulty, or its rung on the ladder and its size.
 
-use std::fmt::Display;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use celldance::render::grouped;
-use celldance::{Cancelled, Difficulty, Ladder, Level, NotUnique, Puzzle, Rating, Rung, SeRating};
+use celldance::{Difficulty, Ladder, Level, NotUnique, Puzzle, Rating, Rung, SeRating};
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::meter::Meter;
-use crate::cli::number;
-use crate::cli::report::RunSummary;
-use crate::cli::status::Status;
+use crate::cli::{
+    Answers, Console, Format, Inputs, Job, Meter, Pass, RunSummary, Status, Tally, number, tally,
+};
 
 /// Rate puzzles: how hard they are for a person, or the least deduction that solves them
 ///
@@ -76,8 +67,9 @@ enum Scale {
 }
 
 fn max_rating(text: &str) -> Result<SeRating, &'static str> {
-    let rating = text.parse::<SeRating>().or_else(|_| format!("{text}.0").parse());
-    rating.ok().filter(|_| !text.ends_with('+')).ok_or("a rating is a number such as 7.4 or 9")
+    number::rating(text)
+        .filter(|_| !text.ends_with('+'))
+        .ok_or("a rating is a number such as 7.4 or 9")
 }
 
 /// The flags that `rate` and `explain` share.
@@ -117,7 +109,7 @@ pub fn run(args: Args, console: &Console) -> Status {
         in_words: console.is_terminal && args.format.is_none(),
     };
     let pass = Pass::new(console, &args.inputs, format, "rating");
-    let (outcome, tally) = match (args.scale, args.size || args.ladder.is_given()) {
+    let (summary, tally) = match (args.scale, args.size || args.ladder.is_given()) {
         (Some(Scale::Ladder), _) | (None, true) if args.max_rating.is_some() => {
             console.fail("--max-rating bounds a rating, and does not go with the ladder")
         }
@@ -127,10 +119,12 @@ pub fn run(args: Args, console: &Console) -> Status {
         }
         (Some(Scale::Se) | None, false) => rater.by_difficulty(pass),
     };
-    if outcome.inputs > 1 {
-        console.summarise(tally.table(&outcome, start));
+    if summary.inputs > 1 {
+        let chart = tally::chart(&tally.counts(summary.invalid), summary.inputs);
+        let (puzzles, seconds) = (grouped(summary.inputs), start.elapsed().as_secs_f64());
+        console.summarise(format_args!("\n{chart}{puzzles} puzzles in {seconds:.2} s"));
     }
-    outcome.status
+    summary.status
 }
 
 struct Rater<'a> {
@@ -142,28 +136,27 @@ struct Rater<'a> {
 }
 
 impl Rater<'_> {
-    fn by_difficulty(&self, pass: Pass<'_>) -> (RunSummary, RatingCounts) {
-        let tally =
-            RatingCounts::new(Level::ALL.map(Level::name).into_iter().chain(["none", "multiple"]));
+    fn by_difficulty(&self, pass: Pass<'_>) -> (RunSummary, Tally) {
+        let tally = Tally::new(Level::ALL.map(Level::name).into_iter().chain(["none", "multiple"]));
         let pass = pass.keys(&["rating", "level", "technique"]);
         let max = self.args.max_rating.unwrap_or(SeRating::MAX);
         // The quick ratings come in batches. An extreme puzzle is then rated again, by itself.
         let quick_max = max.min(SeRating::MAX_DIABOLICAL);
-        let quick = |puzzles: &[Puzzle]| celldance::difficulties_up_to(puzzles, quick_max);
-        let outcome = pass.in_batches(quick, |job, mut result, answers| {
-            if max > quick_max && result.is_ok_and(|found| found.level == Level::Extreme) {
+        let quick = |_, puzzles: &[Puzzle]| celldance::difficulties_up_to(puzzles, quick_max);
+        let needs_more = |found: Difficulty| max > quick_max && found.level == Level::Extreme;
+        let summary = pass.in_batches(quick, |job, quick, answers| {
+            let result = quick.filter(|quick| !quick.is_ok_and(needs_more)).unwrap_or_else(|| {
                 answers.set_aside();
                 let meter = Meter::new(self.console, "rating");
-                let rated = job.puzzle.difficulty_with(max, meter.callback());
-                result = rated.expect("the meter never cancels");
-            }
+                meter.run(|progress| job.puzzle().difficulty_with(max, progress))
+            });
             if result == Err(NotUnique::NoSolution) {
                 answers.no_solution(job);
             }
             tally.add(result.map_or_else(verdict, |difficulty| difficulty.level.name()));
             self.write_difficulty(job, result, answers);
         });
-        (outcome, tally)
+        (summary, tally)
     }
 
     fn write_difficulty(
@@ -178,7 +171,7 @@ impl Rater<'_> {
         if self.in_words {
             answers.line(numbered(job, &in_words(result)));
         } else if self.format == Format::Line {
-            answers.line(format_args!("{}\t{rating}\t{}", job.puzzle, level.unwrap_or("-")));
+            answers.line(format_args!("{}\t{rating}\t{}", job.puzzle(), level.unwrap_or("-")));
         } else {
             let technique = result.ok().and_then(|found| Some(found.technique?.name()));
             let record = job.record().with("rating", rating).with("level", level);
@@ -186,12 +179,12 @@ impl Rater<'_> {
         }
     }
 
-    fn by_rung(&self, pass: Pass<'_>) -> (RunSummary, RatingCounts) {
+    fn by_rung(&self, pass: Pass<'_>) -> (RunSummary, Tally) {
         let others = [Rating::Beyond, Rating::None, Rating::Multiple];
-        let tally = RatingCounts::new(Rung::ALL.into_iter().map(Rating::Rung).chain(others));
+        let tally = Tally::new(Rung::ALL.into_iter().map(Rating::Rung).chain(others));
         let pass = pass.keys(if self.args.size { &["rung", "size"] } else { &["rung"] });
-        let outcome = pass.in_parallel(|job, answers| {
-            let (rating, size) = self.climb(job.puzzle).expect("the meter never cancels");
+        let summary = pass.in_parallel(&|job, answers| {
+            let (rating, size) = self.climb(job.puzzle());
             if rating == Rating::None {
                 answers.no_solution(job);
             }
@@ -199,17 +192,14 @@ impl Rater<'_> {
             tally.add(&rung);
             self.write_rung(job, &rung, size, answers);
         });
-        (outcome, tally)
+        (summary, tally)
     }
 
-    fn climb(&self, puzzle: &Puzzle) -> Result<(Rating, Option<usize>), Cancelled> {
+    fn climb(&self, puzzle: &Puzzle) -> (Rating, Option<usize>) {
         let (ladder, meter) = (self.args.ladder.ladder(), Meter::new(self.console, "searching"));
-        let rating = puzzle.rate_with(ladder, meter.callback())?;
-        let size = match rating.rung().filter(|_| self.args.size) {
-            Some(rung) => puzzle.size_at_with(rung, ladder, meter.callback())?,
-            None => None,
-        };
-        Ok((rating, size))
+        let rating = meter.run(|progress| puzzle.rate_with(ladder, progress));
+        let size_at = |rung| meter.run(|progress| puzzle.size_at_with(rung, ladder, progress));
+        (rating, rating.rung().filter(|_| self.args.size).and_then(size_at))
     }
 
     fn write_rung(&self, job: Job<'_>, rung: &str, size: Option<usize>, answers: &mut Answers<'_>) {
@@ -224,9 +214,9 @@ impl Rater<'_> {
             }
             (_, true) => {
                 let size = size.map_or("-".into(), |size| size.to_string());
-                answers.line(format_args!("{}\t{rung}\t{size}", job.puzzle));
+                answers.line(format_args!("{}\t{rung}\t{size}", job.puzzle()));
             }
-            (_, false) => answers.line(format_args!("{}\t{rung}", job.puzzle)),
+            (_, false) => answers.line(format_args!("{}\t{rung}", job.puzzle())),
         }
     }
 }
@@ -257,36 +247,5 @@ fn numbered(job: Job<'_>, words: &str) -> String {
     match job.number {
         0 => words.into(),
         earlier => format!("{words:<49} #{}", earlier + 1),
-    }
-}
-
-/// How many puzzles got each rating, in the order in which the ratings are shown.
-struct RatingCounts(Vec<(String, AtomicU64)>);
-
-impl RatingCounts {
-    fn new(ratings: impl Iterator<Item = impl Display>) -> RatingCounts {
-        RatingCounts(ratings.map(|rating| (rating.to_string(), AtomicU64::new(0))).collect())
-    }
-
-    fn add(&self, rating: &str) {
-        if let Some((_, count)) = self.0.iter().find(|(name, _)| name == rating) {
-            count.fetch_add(1, Relaxed);
-        }
-    }
-
-    fn table(&self, outcome: &RunSummary, start: Instant) -> String {
-        const LONGEST_BAR: f64 = 40.0;
-        let rows = self.0.iter().map(|(name, count)| (name.as_str(), count.load(Relaxed)));
-        let total = grouped(outcome.inputs);
-        let mut table = String::from("\n");
-        for (name, count) in
-            rows.chain([("invalid", outcome.invalid)]).filter(|&(_, count)| count > 0)
-        {
-            let share = count as f64 / outcome.inputs as f64;
-            let bar = "#".repeat((share * LONGEST_BAR).ceil() as usize);
-            let (count, width, percent) = (grouped(count), total.len(), 100.0 * share);
-            table += &format!("{name:<12} {count:>width$} {percent:>6.1}%  {bar}\n");
-        }
-        table + &format!("{total} puzzles in {:.2} s", start.elapsed().as_secs_f64())
     }
 }

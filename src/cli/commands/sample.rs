@@ -2,14 +2,7 @@
 
 use celldance::Verdict;
 
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::grids::GridStream;
-use crate::cli::input::Inputs;
-use crate::cli::meter::Meter;
-use crate::cli::number;
-use crate::cli::status::Status;
+use crate::cli::{Console, Format, GridStream, Inputs, Meter, Pass, Status, number};
 
 /// Draw solutions independently and exactly uniformly
 ///
@@ -42,22 +35,25 @@ pub fn run(args: Args, console: &Console) -> Status {
     let format = Format::choose(args.format, console, Format::Grid);
     let seed = args.seed.unwrap_or_else(number::fresh_seed);
     let pass = Pass::new(console, &args.inputs, format, "sampling").with_rules().separated();
-    let outcome = pass.in_parallel(|job, answers| {
+    let summary = pass.in_parallel(&|job, answers| {
         // With one seed for all, similar puzzles would get similar samples.
-        let mut samples = job.variant().samples(seed.wrapping_add(job.number));
-        if job.variant().solve() == Verdict::None {
+        let mut samples = job.variant.samples(seed.wrapping_add(job.number));
+        let mut draw = |most: u64| {
+            let most = usize::try_from(most).unwrap_or(usize::MAX);
+            let meter = Meter::new(console, "weighing").warning(job, "each clue makes it quicker");
+            meter.run(|progress| samples.next_batch_with(most, progress))
+        };
+        let mut grids = draw(args.samples);
+        if grids.is_empty() && (args.samples > 0 || job.variant.solve() == Verdict::None) {
             return answers.no_solution(job);
         }
         let mut stream = GridStream::new(console, format, job, answers);
         let mut wanted = args.samples;
-        while wanted > 0 {
-            let most = usize::try_from(wanted).unwrap_or(usize::MAX);
-            let meter = Meter::new(console, "weighing").warning(job, "each clue makes it quicker");
-            let grids = samples.next_batch_with(most, meter.callback());
-            let grids = grids.expect("a meter never cancels");
+        while !grids.is_empty() {
             stream.write(&grids, || args.samples as f64);
             wanted -= grids.len() as u64;
+            grids = draw(wanted);
         }
     });
-    outcome.status
+    summary.status
 }

@@ -3,17 +3,11 @@
 use std::time::Instant;
 
 use celldance::render::{self, grouped};
-use celldance::{CellSet, Verdict};
+use celldance::{CellSet, Puzzle, Verdict};
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::meter::Meter;
-use crate::cli::report::RunSummary;
-use crate::cli::status::Status;
+use crate::cli::{
+    Answers, Console, Format, Inputs, Job, Meter, Pass, RunSummary, Status, boxed, tally,
+};
 
 /// Solve puzzles, and say whether each has no solution, one or several
 ///
@@ -47,21 +41,20 @@ pub fn run(args: Args, console: &Console) -> Status {
     let pass = Pass::new(console, &args.inputs, format, "solving")
         .with_rules()
         .keys(&["verdict", "solution"]);
-    let outcome = pass.in_batches(celldance::solve_all, |job, classic, answers| {
-        let verdict =
-            if job.rules.is_empty() { classic } else { solve_variant(console, job, answers) };
+    let solve_all = |_, puzzles: &[Puzzle]| celldance::solve_all(puzzles);
+    let summary = pass.in_batches(solve_all, |job, verdict, answers| {
+        let verdict = verdict.unwrap_or_else(|| solve_variant(console, job, answers));
         answer(&args, console, format, job, &verdict, answers);
     });
-    if outcome.inputs > 1 {
-        console.summarise(summary(&outcome, start));
+    if summary.inputs > 1 {
+        console.summarise(closing_line(&summary, start));
     }
-    outcome.status
+    summary.status
 }
 
 fn solve_variant(console: &Console, job: Job<'_>, answers: &mut Answers<'_>) -> Verdict {
     answers.set_aside();
-    let meter = Meter::new(console, "searching");
-    job.variant().solve_with(meter.callback()).expect("a meter never cancels")
+    Meter::new(console, "searching").run(|progress| job.variant.solve_with(progress))
 }
 
 #[inline]
@@ -75,16 +68,16 @@ fn answer(
 ) {
     let word = match verdict {
         Verdict::Unique(_) => {
-            answers.report.outcome.unique += 1;
+            answers.report.summary.unique += 1;
             "unique"
         }
         Verdict::Multiple(_) => {
-            answers.report.outcome.multiple += 1;
+            answers.report.summary.multiple += 1;
             answers.raise(if args.require_unique { Status::NoSolution } else { Status::Done });
             "multiple"
         }
         Verdict::None => {
-            answers.report.outcome.unsolvable += 1;
+            answers.report.summary.unsolvable += 1;
             answers.no_solution(job);
             "none"
         }
@@ -93,23 +86,23 @@ fn answer(
     match format {
         Format::Json | Format::Csv => answers.record(job, &job.record().with_verdict(verdict)),
         Format::Grid => {
-            let as_read = || render::puzzle(job.puzzle) + &job.rule_lines();
+            let as_read = || boxed(job.variant);
             if args.with_input {
                 answers.line(as_read());
             }
             let board = solution.map_or_else(as_read, |grid| {
-                render::solution(job.puzzle, grid, CellSet::EMPTY, console.colour)
+                render::solution(job.puzzle(), grid, CellSet::EMPTY, console.colour)
             });
             answers.line(format_args!("{board}{word}\n"));
         }
         _ => {
             let out = &mut answers.report.out;
             if args.with_input {
-                out.extend_from_slice(format!("{}\t", job.variant()).as_bytes());
+                out.extend_from_slice(format!("{}\t", job.variant).as_bytes());
             }
             match solution {
                 Some(grid) => out.extend_from_slice(grid.as_ascii()),
-                None => out.extend_from_slice(job.variant().to_string().as_bytes()),
+                None => out.extend_from_slice(job.variant.to_string().as_bytes()),
             }
             out.push(b'\t');
             out.extend_from_slice(word.as_bytes());
@@ -118,16 +111,15 @@ fn answer(
     }
 }
 
-fn summary(outcome: &RunSummary, start: Instant) -> String {
+fn closing_line(summary: &RunSummary, start: Instant) -> String {
     let seconds = start.elapsed().as_secs_f64();
     let kinds = [
-        ("unique", outcome.unique),
-        ("multiple", outcome.multiple),
-        ("none", outcome.unsolvable),
-        ("invalid", outcome.invalid),
+        ("unique", summary.unique),
+        ("multiple", summary.multiple),
+        ("none", summary.unsolvable),
+        ("invalid", summary.invalid),
     ];
-    let kinds = kinds.map(|(word, count)| format!("{} {word}", grouped(count)));
-    let puzzles = grouped(outcome.inputs);
-    let rate = grouped((outcome.inputs as f64 / seconds).round());
-    format!("{puzzles} puzzles in {seconds:.2} s, {rate} a second: {}", kinds.join(", "))
+    let puzzles = grouped(summary.inputs);
+    let rate = grouped((summary.inputs as f64 / seconds).round());
+    format!("{puzzles} puzzles in {seconds:.2} s, {rate} a second: {}", tally::line(&kinds))
 }

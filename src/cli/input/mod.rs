@@ -7,12 +7,9 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 
-use celldance::render::escaped;
 use celldance::{Entry, ParseError, ParseErrorKind, Reader, RuleError, Rules, Variant};
 
-use super::complaints::{Complaint, Complaints};
-use super::console::Console;
-use super::status::Status;
+use super::{Complaint, Console, Status};
 use argument::Stream;
 use edit::Edit;
 
@@ -48,12 +45,15 @@ struct AttemptFlags {
     against: Option<Variant>,
 }
 
+/// A puzzle as it was read, or why it is malformed.
+pub type Parsed = Result<Entry<Variant>, ParseError>;
+
 /// Consecutive entries of one input.
 pub struct InputBatch {
     pub file: Arc<str>,
     /// The input's header line, if it is a table.
     pub header: Option<Vec<u8>>,
-    pub entries: Vec<Result<Entry<Variant>, ParseError>>,
+    pub entries: Vec<Parsed>,
 }
 
 /// The inputs, opened one after another.
@@ -91,9 +91,10 @@ impl Inputs {
 
     pub fn open(&self, console: &Console) -> Sources {
         if self.arguments.is_empty() && io::stdin().is_terminal() {
-            console.note(
-                format_args!("Type or paste puzzles, with an empty line after a grid, then Ctrl-D. Or name one: {}.", argument::built_in_names())
-            );
+            let names = argument::built_in_names();
+            console.note(format_args!(
+                "Type or paste puzzles, with an empty line after a grid, then Ctrl-D. Or name one: {names}."
+            ));
         }
         self.sources()
     }
@@ -127,7 +128,7 @@ impl Inputs {
             match batch {
                 Ok(batch) => entries.extend(batch.entries),
                 Err(complaint) => {
-                    Complaints::default().make(console, complaint);
+                    console.note(complaint);
                     Status::Failed.exit()
                 }
             }
@@ -138,7 +139,7 @@ impl Inputs {
             _ => "expected one puzzle; for several, put each beside its attempt, as `paste` does"
                 .into(),
         };
-        console.fail(format_args!("--against {}: {cause}", escaped(&argument.to_string_lossy())))
+        console.fail(format_args!("--against {}: {cause}", argument.display()))
     }
 
     fn reader(&self, input: Stream) -> Reader<Stream, Variant> {
@@ -196,11 +197,11 @@ impl Sources {
         }
     }
 
-    fn change(&self, outcome: &mut Result<Entry<Variant>, ParseError>) {
-        let Ok(entry) = outcome else { return };
+    fn change(&self, parsed: &mut Parsed) {
+        let Ok(entry) = parsed else { return };
         match self.inputs.changed(&entry.puzzle) {
             Ok(variant) => entry.puzzle = variant,
-            Err(error) => *outcome = Err(ParseErrorKind::Variant.at(entry.line, error)),
+            Err(error) => *parsed = Err(ParseErrorKind::Variant.at(entry.line, error)),
         }
     }
 }

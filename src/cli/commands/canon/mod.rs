@@ -12,14 +12,7 @@ use rayon::prelude::*;
 
 use forms::{Forms, PackedForm};
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::lock::lock;
-use crate::cli::status::Status;
+use crate::cli::{Answers, Complaint, Console, Format, Inputs, Job, Pass, Status, lock};
 
 /// Print canonical forms, or drop equivalent puzzles
 ///
@@ -57,13 +50,6 @@ pub struct Args {
     format: Option<Format>,
 }
 
-/// What is worked out for a puzzle before its turn comes. It is small, as a batch has thousands.
-struct Prepared {
-    /// The form, if puzzles are being filtered and this one is not excluded.
-    candidate: Option<PackedForm>,
-    starts_batch: bool,
-}
-
 struct Canonicalising<'a> {
     args: &'a Args,
     format: Format,
@@ -77,9 +63,8 @@ pub fn run(args: Args, console: &Console) -> Status {
     let mut excluded = Forms::default();
     for path in &args.exclude {
         // A puzzle that was passed over would let its equivalents through, so a fault ends the run.
-        if let Err((line, cause)) = add_forms(path, &mut excluded) {
-            let line = line.map(|line| format!(":{line}")).unwrap_or_default();
-            console.fail(escaped(&format!("--exclude {}{line}: {cause}", path.display())));
+        if let Err(complaint) = add_forms(path, &mut excluded) {
+            console.fail(format_args!("--exclude {complaint}"));
         }
     }
     let run = Canonicalising {
@@ -91,33 +76,32 @@ pub fn run(args: Args, console: &Console) -> Status {
         seen: Mutex::default(),
     };
     let keys = ["form", "symmetry", "automorphisms"];
-    let outcome = Pass::new(console, &args.inputs, run.format, "reading").keys(&keys).in_batches(
-        |puzzles| run.prepare(puzzles),
-        |job, prepared, answers| run.answer(job, &prepared, answers),
+    let summary = Pass::new(console, &args.inputs, run.format, "reading").keys(&keys).in_batches(
+        |_, puzzles| puzzles.iter().map(|puzzle| run.form_to_keep(puzzle)).collect(),
+        |job, form, answers| run.answer(job, form.flatten(), answers),
     );
     if run.is_filter {
-        let (kept, puzzles) = (grouped(outcome.unique), grouped(outcome.inputs));
+        let (kept, puzzles) = (grouped(summary.kept), grouped(summary.inputs));
         console.summarise(format_args!("kept {kept} of {puzzles}"));
     }
-    outcome.status
+    summary.status
 }
 
-/// Why a file cannot be used: the line, if the fault has one, and the cause.
-type Fault = (Option<u64>, String);
-
 /// Adds the forms of all the puzzles in a file.
-fn add_forms(path: &Path, forms: &mut Forms) -> Result<(), Fault> {
-    let form_of = |entry: Result<Entry, ParseError>| -> Result<PackedForm, Fault> {
-        let entry = entry.map_err(|error| (error.line(), error.cause().to_owned()))?;
-        let canonical = entry.puzzle.canonical();
-        Ok(PackedForm::from(
-            &canonical.map_err(|error| (Some(entry.line), error.to_string()))?.form,
-        ))
+fn add_forms(path: &Path, forms: &mut Forms) -> Result<(), Complaint> {
+    let name = path.to_string_lossy();
+    let form_of = |entry: Result<Entry, ParseError>| {
+        let entry = entry.map_err(|error| Complaint::new(&name, error.line(), error.cause()))?;
+        match entry.puzzle.canonical() {
+            Ok(canonical) => Ok(PackedForm::from(&canonical.form)),
+            Err(error) => Err(Complaint::new(&name, Some(entry.line), error)),
+        }
     };
-    let mut reader = Reader::new(File::open(path).map_err(|error| (None, error.to_string()))?);
+    let unreadable = |error| Complaint::new(&name, None, error);
+    let mut reader = Reader::new(File::open(path).map_err(unreadable)?);
     let mut entries = Vec::new();
     loop {
-        reader.read_batch(&mut entries, 4096).map_err(|error| (None, error.to_string()))?;
+        reader.read_batch(&mut entries, 4096).map_err(unreadable)?;
         if entries.is_empty() {
             return Ok(());
         }
@@ -128,26 +112,21 @@ fn add_forms(path: &Path, forms: &mut Forms) -> Result<(), Fault> {
 }
 
 impl Canonicalising<'_> {
-    fn prepare(&self, puzzles: &[Puzzle]) -> Vec<Prepared> {
-        let prepare = |(index, puzzle): (usize, &Puzzle)| {
-            let canonical = self.is_filter.then(|| puzzle.canonical().ok()).flatten();
-            let form = canonical.map(|canonical| PackedForm::from(&canonical.form));
-            let candidate = form.filter(|form| !self.excluded.contains(form));
-            Prepared { candidate, starts_batch: index == 0 }
-        };
-        puzzles.iter().enumerate().map(prepare).collect()
+    /// The form, if puzzles are being filtered and this one is not excluded.
+    fn form_to_keep(&self, puzzle: &Puzzle) -> Option<PackedForm> {
+        let canonical = self.is_filter.then(|| puzzle.canonical())?.ok()?;
+        Some(PackedForm::from(&canonical.form)).filter(|form| !self.excluded.contains(form))
     }
 
-    fn answer(&self, job: Job<'_>, prepared: &Prepared, answers: &mut Answers<'_>) {
-        // Forms are seen in the order of the input, so it is the first of a class that is kept.
-        if self.args.unique && prepared.starts_batch {
+    fn answer(&self, job: Job<'_>, form: Option<PackedForm>, answers: &mut Answers<'_>) {
+        let is_kept = if self.args.unique {
+            // Forms are seen in the order of the input, so it is the first of a class that is kept.
             answers.wait_until_first();
-        }
-        let is_kept = match self.args.unique {
-            true => prepared.candidate.is_some_and(|form| lock(&self.seen).insert(form)),
-            false => !self.is_filter || prepared.candidate.is_some(),
+            form.is_some_and(|form| lock(&self.seen).insert(form))
+        } else {
+            !self.is_filter || form.is_some()
         };
-        answers.report.outcome.unique += u64::from(is_kept);
+        answers.report.summary.kept += u64::from(is_kept);
         let needs_form = !self.is_filter || self.format != Format::Line || self.args.automorphisms;
         if let (0, Format::Line, Some(header)) = (job.number, self.format, job.header)
             && self.prints_lines()
@@ -158,8 +137,8 @@ impl Canonicalising<'_> {
         if is_kept && !needs_form {
             self.write_source(job, answers);
             answers.bytes(b"\n");
-        } else if is_kept || job.puzzle.has_marks() {
-            match &job.puzzle.canonical() {
+        } else if is_kept || job.puzzle().has_marks() {
+            match &job.puzzle().canonical() {
                 Ok(canonical) => self.write(job, canonical, answers),
                 Err(refusal) => answers.refuse(job, refusal),
             }
@@ -175,7 +154,7 @@ impl Canonicalising<'_> {
     fn write_source(&self, job: Job<'_>, answers: &mut Answers<'_>) {
         match job.entry.source_line().filter(|_| self.prints_lines()) {
             Some(line) => self.write_text(line, answers),
-            None => answers.bytes(job.puzzle.to_string().as_bytes()),
+            None => answers.bytes(job.puzzle().to_string().as_bytes()),
         }
     }
 
@@ -190,7 +169,7 @@ impl Canonicalising<'_> {
 
     fn write(&self, job: Job<'_>, canonical: &Canonical, answers: &mut Answers<'_>) {
         let Canonical { form, symmetry, automorphisms, .. } = canonical;
-        let shown = if self.is_filter { job.puzzle } else { form };
+        let shown = if self.is_filter { job.puzzle() } else { form };
         match self.format {
             Format::Json | Format::Csv => {
                 let record = job.record().with("form", form.to_string());
@@ -199,7 +178,7 @@ impl Canonicalising<'_> {
             }
             Format::Grid => {
                 if self.args.with_input {
-                    answers.line(render::puzzle(job.puzzle));
+                    answers.line(render::puzzle(job.puzzle()));
                 }
                 let last_line = match self.args.automorphisms {
                     true => format!("automorphisms: {automorphisms}\n"),
@@ -213,7 +192,7 @@ impl Canonicalising<'_> {
             }
             _ => {
                 if self.args.with_input {
-                    answers.bytes(format!("{}\t", job.puzzle).as_bytes());
+                    answers.bytes(format!("{}\t", job.puzzle()).as_bytes());
                 }
                 match self.args.automorphisms {
                     true => answers.line(format_args!("{shown}\t{automorphisms}")),

@@ -2,10 +2,11 @@
 
 use std::io;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use celldance::{ClueLayout, CluePattern, Level, SeRating, Technique};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::cli::number;
 
 /// No drawing of 81 cells is longer.
 const LONGEST_PATTERN: u64 = 1 << 16;
@@ -21,18 +22,18 @@ pub fn levels() -> impl TypedValueParser<Value = Level> {
 }
 
 pub fn clue_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    range(text).ok_or("expected a number of clues, such as 28, or a range, such as 26..30")
+    range(text, |end| end.parse().ok())
+        .ok_or("expected a number of clues, such as 28, or a range, such as 26..30")
 }
 
 pub fn rating_range(text: &str) -> Result<RangeInclusive<SeRating>, &'static str> {
-    let with_point = |end: &str| if end.contains('.') { end.into() } else { format!("{end}.0") };
-    let text = Vec::from_iter(text.split("..").map(with_point)).join("..");
-    range(&text).ok_or("expected a rating, such as 4.2, or a range, such as 3.0..4.5")
+    range(text, number::rating)
+        .ok_or("expected a rating, such as 4.2, or a range, such as 3.0..4.5")
 }
 
-fn range<T: FromStr>(text: &str) -> Option<RangeInclusive<T>> {
+fn range<T>(text: &str, read: fn(&str) -> Option<T>) -> Option<RangeInclusive<T>> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
-    Some(least.parse().ok()?..=most.parse().ok()?)
+    Some(read(least)?..=read(most)?)
 }
 
 pub fn technique(text: &str) -> Result<Technique, String> {

@@ -1,7 +1,7 @@
 //! `generate`: new puzzles, from nothing or from a draft.
 
 pub mod flags;
-pub mod output;
+mod output;
 mod tries;
 
 use std::ops::RangeInclusive;
@@ -14,14 +14,7 @@ use celldance::{
 use rayon::prelude::*;
 use tries::Tries;
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::number;
-use crate::cli::status::Status;
+use crate::cli::{Answers, Console, Format, Inputs, Job, Pass, Status, number};
 
 /// How many puzzles a thread writes out at a time.
 const CHUNK: usize = 512;
@@ -121,44 +114,42 @@ pub fn run(args: Args, console: &Console) -> Status {
     // The rows are new puzzles, not results about an input, so the pass keeps no table for them.
     let pass_format = if format == Format::Csv { Format::Line } else { format };
     let pass = Pass::new(console, &args.inputs, pass_format, "drafts").with_rules();
-    let outcome = pass.in_turn(|job, answers| {
+    let summary = pass.in_turn(&mut |job, answers| {
         if format == Format::Link
-            && let Err(refusal) = FPuzzles::new(&job.variant())
+            && let Err(refusal) = FPuzzles::new(job.variant)
         {
-            answers.note(job, refusal);
-            return answers.raise(Status::Failed);
+            return answers.fail(job.complaint(refusal));
         }
-        let puzzles = match args.generator(&job.variant(), seed.wrapping_add(job.number)).puzzles()
-        {
+        let puzzles = match args.generator(job.variant, seed.wrapping_add(job.number)).puzzles() {
             Ok(puzzles) => puzzles,
             Err(error) => return refuse(job, error, answers),
         };
         let is_first = table.is_none();
-        let table = table.get_or_insert_with(|| output::table(!job.rules.is_empty()));
+        let table = table.get_or_insert_with(|| output::table(!job.rules().is_empty()));
         if format == Format::Csv && is_first {
             table.write_header(&mut answers.report.out);
-        } else if format == Format::Csv && !job.rules.is_empty() && !table.has_rules() {
-            answers.note(job, "this draft has rules, but the CSV has no column for them");
-            return answers.raise(Status::Failed);
+        } else if format == Format::Csv && !job.rules().is_empty() && !table.has_rules() {
+            let cause = "this draft has rules, but the CSV has no column for them";
+            return answers.fail(job.complaint(cause));
         }
         stream(&args, console, job, puzzles, answers, |made, out| {
             output::write(format, table, made, out)
         });
     });
-    outcome.status
+    summary.status
 }
 
 fn refuse(job: Job<'_>, error: GenerateError, answers: &mut Answers<'_>) {
     match error {
-        GenerateError::NoRatingUnderRules => {
-            let names = Vec::from_iter(job.rules.iter().take(3).map(Rule::brief)).join(", ");
-            answers.note(job, format_args!("{error}, and this one has rules: {names}"));
+        GenerateError::NoSolution => {
+            answers.note(job, error);
+            answers.no_solution(job);
         }
-        _ => answers.note(job, error),
-    }
-    match error {
-        GenerateError::NoSolution => answers.no_solution(job),
-        _ => answers.raise(Status::Failed),
+        GenerateError::NoRatingUnderRules => {
+            let names = Vec::from_iter(job.rules().iter().take(3).map(Rule::brief)).join(", ");
+            answers.fail(job.complaint(format_args!("{error}, and this one has rules: {names}")));
+        }
+        _ => answers.fail(job.complaint(error)),
     }
 }
 
@@ -195,7 +186,7 @@ fn stream(
             answers.flush_with(&lines);
         }
         for made in batch.iter().filter(|_| args.fewest) {
-            let remark = remark_on_fewest(args, job.puzzle, made);
+            let remark = remark_on_fewest(args, job.puzzle(), made);
             if remark != last_remark {
                 answers.note(job, &remark);
                 last_remark = remark;

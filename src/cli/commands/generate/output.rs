@@ -2,11 +2,10 @@
 
 use std::io::Write;
 
-use celldance::render::{self, Record};
 use celldance::{FPuzzles, Generated, Technique, Variant};
 
-use crate::cli::format::Format;
-use crate::cli::table::Table;
+use crate::cli::job::puzzle_record;
+use crate::cli::{Format, Table, boxed};
 
 /// The columns of CSV, with `rules` if the first draft has any.
 pub fn table(has_rules: bool) -> Table {
@@ -14,25 +13,16 @@ pub fn table(has_rules: bool) -> Table {
     Table::new(&[], keys.into_iter().filter(|&key| has_rules || key != "rules").collect())
 }
 
-/// The grid, with the rules under it.
-pub fn boxed(variant: &Variant) -> String {
-    render::puzzle(variant.without_rules()) + &variant.rules().to_lines()
-}
-
 pub fn write(format: Format, table: &Table, made: &Generated<Variant>, out: &mut Vec<u8>) {
     let Generated { puzzle: variant, solution, .. } = made;
-    let (puzzle, rules) = (variant.without_rules(), variant.rules());
+    let clues = variant.without_rules().given_count();
     // Only a classic puzzle has one.
     let difficulty = || variant.classic().ok()?.difficulty().ok();
     let record = || {
         let difficulty = difficulty();
-        let mut record = Record::default().with("puzzle", puzzle.to_string());
-        if !rules.is_empty() {
-            record = record.with("rules", rules.to_string());
-        }
-        record
+        puzzle_record(variant)
             .with("solution", solution.to_string())
-            .with("clues", puzzle.given_count())
+            .with("clues", clues)
             .with("rating", difficulty.map(|difficulty| difficulty.rating.to_string()))
             .with("level", difficulty.map(|difficulty| difficulty.level.name()))
             .with("technique", difficulty.and_then(|found| found.technique).map(Technique::name))
@@ -45,7 +35,7 @@ pub fn write(format: Format, table: &Table, made: &Generated<Variant>, out: &mut
             writeln!(out, "{}", exported.to_link())
         }
         Format::Grid => {
-            let (board, clues) = (boxed(variant), puzzle.given_count());
+            let board = boxed(variant);
             let rated = difficulty().map(|found| format!(", {} ({})", found.level, found.rating));
             writeln!(out, "{board}{clues} clues{}\n", rated.unwrap_or_default())
         }

@@ -8,12 +8,12 @@ use celldance::Progress;
 use celldance::render::grouped;
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish};
 
-use crate::cli::console::Console;
+use crate::cli::Console;
 
 /// The line appears after this long, on a terminal only.
 const PATIENCE: Duration = Duration::from_secs(1);
 /// A run that has found nothing for this long says so once, even to a log.
-const BARE_TIME: Duration = Duration::from_secs(10);
+const WARNING_TIME: Duration = Duration::from_secs(10);
 
 pub struct Tries<'a> {
     console: &'a Console,
@@ -34,7 +34,7 @@ impl<'a> Tries<'a> {
     pub fn show(&self, progress: Progress) -> ControlFlow<()> {
         let elapsed = self.start.elapsed();
         let state = || self.state(progress.done, elapsed);
-        if self.found == 0 && elapsed > BARE_TIME {
+        if self.found == 0 && elapsed > WARNING_TIME {
             self.warned.call_once(|| {
                 self.console.note(format_args!("celldance: {}", state()));
             });
@@ -50,7 +50,7 @@ impl<'a> Tries<'a> {
 
     fn state(&self, tries: f64, elapsed: Duration) -> String {
         let (found, wanted, tries) = (grouped(self.found), grouped(self.wanted), grouped(tries));
-        if self.found == 0 && elapsed > BARE_TIME {
+        if self.found == 0 && elapsed > WARNING_TIME {
             return format!(
                 "no puzzle in {tries} tries: such puzzles are rare, or there may be none"
             );

@@ -3,7 +3,7 @@
 use celldance::{Move, Show};
 
 use super::parts::{BACK, FORWARD};
-use crate::cli::console::Console;
+use crate::cli::Console;
 
 /// The loop of `chain/cell.rs`, abridged to fit beside the board.
 const LINES: [&str; 9] = [

@@ -5,7 +5,7 @@ use celldance::{Cell, Rules, Show};
 
 use super::parts::{self, BACK, FAINT, FORCED, FORWARD, GIVEN, HELD};
 use super::{code, generators};
-use crate::cli::console::Console;
+use crate::cli::Console;
 
 /// A window's size in characters.
 #[derive(Clone, Copy)]

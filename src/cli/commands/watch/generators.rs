@@ -11,7 +11,7 @@ use anstyle::Style;
 use celldance::{Cell, DigitSet, Show};
 
 use super::parts::{self, FAINT, HELD};
-use crate::cli::console::Console;
+use crate::cli::Console;
 
 const LABELS: [&str; 4] = ["cell ", "tried", "holds", "left "];
 /// A band of the table, and the empty line before the next.

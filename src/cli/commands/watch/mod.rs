@@ -11,14 +11,7 @@ use std::sync::Once;
 
 use celldance::{Move, Opening, Show};
 
-use crate::cli::answers::Answers;
-use crate::cli::batch::Pass;
-use crate::cli::console::Console;
-use crate::cli::format::Format;
-use crate::cli::input::Inputs;
-use crate::cli::job::Job;
-use crate::cli::number;
-use crate::cli::status::Status;
+use crate::cli::{Answers, Console, Format, Inputs, Job, Pass, Status, number};
 use player::{Ending, Player};
 use screen::Signals;
 
@@ -69,25 +62,24 @@ pub fn run(args: Args, console: &Console) -> Status {
         signals.unwrap_or_else(|error| console.fail(format_args!("cannot catch signals: {error}")));
     let pass = Pass::new(console, &args.inputs, format, "watching").separated().with_rules();
     let noted = [Once::new(), Once::new()];
-    let outcome = pass.in_turn(|job, answers| {
+    let summary = pass.in_turn(&mut |job, answers| {
         answers.note_clash(job);
-        let variant = job.variant();
-        let dance = if args.plain { variant.plain_dance() } else { variant.dance() };
+        let dance = if args.plain { job.variant.plain_dance() } else { job.variant.dance() };
         let mut show = Show::new(dance).limit(args.limit.unwrap_or(u64::MAX));
         let Some(signals) = &signals else {
             note_opening(&show, console, &noted);
             return print_moves(&mut show, console, format, job, answers);
         };
         answers.flush();
-        let ending = Player::new(&mut show, job.rules, console).play(signals);
+        let ending = Player::new(&mut show, job.rules(), console).play(signals);
         let ending = ending
             .unwrap_or_else(|error| console.fail(format_args!("cannot use the terminal: {error}")));
-        answers.line(parts::still(&show, job.rules, console));
+        answers.line(parts::still(&show, job.rules(), console));
         if ending == Ending::Quit {
             answers.quit();
         }
     });
-    outcome.status
+    summary.status
 }
 
 /// Says that pruning leaves nothing to choose, once a run for each of the two cases.
@@ -112,7 +104,7 @@ fn print_moves(
     let json = job.record();
     while let Some(step) = show.advance() {
         match (format, step) {
-            (Format::Grid, _) => answers.line(parts::still(show, job.rules, console) + "\n"),
+            (Format::Grid, _) => answers.line(parts::still(show, job.rules(), console) + "\n"),
             (Format::Json, _) => {
                 let on = |name: &str, cell: celldance::Cell| {
                     json.clone().with("move", name).with("cell", cell.to_string())

@@ -5,7 +5,7 @@ use celldance::render::grouped;
 use celldance::{Cell, Move, Opening, Rules, Show};
 use console::Alignment;
 
-use crate::cli::console::Console;
+use crate::cli::Console;
 
 pub const GIVEN: Style = Style::new().bold();
 pub const HELD: Style = AnsiColor::Cyan.on_default();

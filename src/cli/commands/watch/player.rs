@@ -9,7 +9,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 
 use super::frame;
 use super::screen::{Screen, Signals};
-use crate::cli::console::Console;
+use crate::cli::Console;
 
 /// Moves a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 30, 100, 1000, 10_000, 100_000, 1_000_000];
