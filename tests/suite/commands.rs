@@ -151,6 +151,7 @@ fn every_command_has_help_with_an_example_a_manual_entry_and_completions() {
         assert!(manual.contains(&format!("CELLDANCE {}", command.to_uppercase())), "{command}");
         assert!(script.contains(&format!("celldance,{command})")), "{command}");
     }
+    assert!(manual.contains(".SS INPUT") && !manual.contains(".SH INPUT"));
 }
 
 #[test]

@@ -17,20 +17,20 @@ Examples:
   celldance candidates newspaper --counts --format line
   celldance candidates newspaper --format svg > heat.svg")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Count each digit's solutions: 81 lines, each a cell and nine tab-separated counts
     #[arg(long)]
     counts: bool,
 
     /// Print the puzzle as an extra first column
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     with_input: bool,
 
     /// How to print results [default: grid on a terminal, otherwise line]
-    #[arg(long, value_parser = Format::among(&FORMATS))]
+    #[arg(long, value_parser = Format::among(&FORMATS), help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 const FORMATS: [Format; 6] =

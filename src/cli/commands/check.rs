@@ -23,20 +23,21 @@ Examples:
   celldance check my-grid.txt --against hard
   celldance check answers.csv --attempt response --format csv > marked.csv")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
-    /// The one puzzle that all the attempts are at
+    /// Check every attempt against this one puzzle
     #[arg(long, value_name = "PUZZLE")]
     against: Option<OsString>,
 
-    /// The column or key that holds the attempts [default: the only one that can be meant]
+    /// The column or key that holds the attempts [default: the only likely one]
     #[arg(long, value_name = "NAME")]
     attempt: Option<String>,
 
     /// How to print results [default: line]
     #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json, Format::Csv]))]
+    #[arg(help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {

@@ -23,9 +23,6 @@ Examples:
   celldance convert hard --rule anti-king --format link
   celldance convert puzzles.txt --shuffle --seed 1")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Print a uniformly random equivalent of each puzzle
     #[arg(long)]
     shuffle: bool,
@@ -38,30 +35,34 @@ pub struct Args {
     #[arg(long)]
     answers: bool,
 
-    /// With pdf, put N puzzles on a page, from 1 to 12 [default: 4]
+    /// Put N puzzles on a page, from 1 to 12 [default: 4]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=Booklet::MOST_A_PAGE as i64))]
+    #[arg(help_heading = "Booklets (--format pdf)")]
     per_page: Option<u8>,
 
-    /// With pdf, the size of the pages: a4 or letter [default: a4]
-    #[arg(long)]
+    /// The size of the pages: a4 or letter [default: a4]
+    #[arg(long, help_heading = "Booklets (--format pdf)")]
     paper: Option<Paper>,
 
-    /// With pdf, a title for the top of each page, in a language of Western Europe
-    #[arg(long, value_name = "TEXT")]
+    /// A title for the top of each page, in a language of Western Europe
+    #[arg(long, value_name = "TEXT", help_heading = "Booklets (--format pdf)")]
     title: Option<Title>,
 
-    /// With pdf, leave out each puzzle's level and rating
-    #[arg(long)]
+    /// Leave out each puzzle's level and rating
+    #[arg(long, help_heading = "Booklets (--format pdf)")]
     no_ratings: bool,
 
     /// Write to FILE, whole or not at all. Its extension sets the format if --format does not
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
 
     /// How to print puzzles [default: grid on a terminal, otherwise line]
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {

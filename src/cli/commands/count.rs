@@ -21,9 +21,6 @@ Examples:
   celldance count marks.txt --estimate --seed 1
   celldance count marks.txt --shard 3/100 --format json")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// How to count; the answer is the same
     #[arg(long, value_enum, default_value_t = MethodFlag::Auto)]
     method: MethodFlag,
@@ -50,16 +47,20 @@ pub struct Args {
     up_to_symmetry: bool,
 
     /// Close with a line of statistics on standard error; with --up-to-symmetry, list the classes
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     stats: bool,
 
     /// Print the puzzle as an extra first column
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     with_input: bool,
 
     /// How to print results [default: line]
     #[arg(long, value_parser = Format::among(&[Format::Line, Format::Json, Format::Csv]))]
+    #[arg(help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -19,9 +19,6 @@ Examples:
   celldance explain hard --step 1 --format svg > step.svg
   celldance explain puzzles.txt --format json > proofs.jsonl")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Show only why this candidate is false, why it must be true, or a solution that has it;
     /// r4c5n7 is a 7 in row 4, column 5
     #[arg(long, value_name = "CANDIDATE")]
@@ -37,7 +34,11 @@ pub struct Args {
     /// How to print results: `marks` draws every step; `svg` needs --step or --why
     #[arg(long, default_value = "line")]
     #[arg(value_parser = Format::among(&[Format::Line, Format::Marks, Format::Json, Format::Svg]))]
+    #[arg(help_heading = "Output")]
     format: Format,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 fn step_number(text: &str) -> Result<usize, String> {

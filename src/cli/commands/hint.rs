@@ -24,10 +24,7 @@ Examples:
   celldance hint puzzles.txt --all --format json
   celldance hint puzzle.txt --format svg > hint.svg")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
-    /// The one puzzle that the input is a player's progress on
+    /// Read the input as a player's progress on this puzzle
     #[arg(long, value_name = "PUZZLE")]
     against: Option<OsString>,
 
@@ -41,8 +38,11 @@ pub struct Args {
 
     /// How to print the hint; `grid` and `svg` draw each step, and `marks` is the board after them
     /// [default: on a terminal, grid, one step at a time; otherwise line]
-    #[arg(long, value_parser = Format::among(&FORMATS))]
+    #[arg(long, value_parser = Format::among(&FORMATS), help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 const FORMATS: [Format; 6] =

@@ -24,9 +24,6 @@ Examples:
   celldance list blank --after \"$(tail -n 1 grids.txt)\" --limit 1e6
   celldance list blank --skip 1e21 --limit 1")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Stop after N solutions of each puzzle
     #[arg(long, value_name = "N", value_parser = number::whole)]
     limit: Option<BigUint>,
@@ -44,24 +41,28 @@ pub struct Args {
     shard: Option<Shard>,
 
     /// The order of the solutions
-    #[arg(long, value_enum, default_value_t = ListOrder::Lex)]
+    #[arg(long, value_enum, default_value_t = ListOrder::Lex, help_heading = "Method")]
     order: ListOrder,
 
     /// How much the generators do themselves; the list is the same [default: auto]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, help_heading = "Method")]
     method: Option<ListMethod>,
 
     /// Run the bare dance: a generator for every open cell, nothing pruned, one thread
-    #[arg(long, conflicts_with = "method")]
+    #[arg(long, conflicts_with = "method", help_heading = "Method")]
     plain: bool,
 
     /// Close with a line of statistics on standard error
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     stats: bool,
 
     /// How to print solutions [default: grid on a terminal, otherwise line]
     #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json]))]
+    #[arg(help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -41,7 +41,9 @@ fn render(page: &mut Vec<u8>) -> io::Result<()> {
 
         let mut options = Vec::new();
         Man::new(command.clone().disable_help_flag(true)).render_options_section(&mut options)?;
-        page.write_all(String::from_utf8_lossy(&options).replace(".SH OPTIONS\n", "").as_bytes())?;
+        // The headings of a command's flags belong under the command's own.
+        let options = String::from_utf8_lossy(&options).replace(".SH OPTIONS\n", "");
+        page.write_all(options.replace("\n.SH ", "\n.SS ").as_bytes())?;
         verbatim(command, page)?;
     }
     page.write_all(b".SH NOTES\n")?;

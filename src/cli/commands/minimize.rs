@@ -20,14 +20,12 @@ Examples:
   celldance sample blank -n 1000 | celldance minimize --symmetry half-turn
   celldance minimize puzzle.txt --redundant")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Take clues away only together with their partners in this symmetry
     #[arg(long, value_name = "S", value_parser = layouts(), default_value = "none")]
     symmetry: ClueLayout,
 
-    /// Change nothing: print the cells whose clue could go on its own and, after a tab, such rules
+    /// Change nothing, and print the cells whose clue could go on its own; for a variant, also a
+    /// tab and the rules that could go
     #[arg(long)]
     redundant: bool,
 
@@ -37,7 +35,11 @@ pub struct Args {
 
     /// How to print results [default: grid on a terminal, otherwise line]
     #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json, Format::Csv]))]
+    #[arg(help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {

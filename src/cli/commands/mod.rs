@@ -1,4 +1,6 @@
 //! One file a command: its flags, its help and how it answers a puzzle.
+//!
+//! Help shows the headings in the order of the fields, so `inputs` is the last of each `Args`.
 
 mod candidates;
 mod canon;

@@ -9,7 +9,7 @@ use crate::cli::{
     Answers, Console, Format, Inputs, Job, Meter, Pass, RunSummary, Status, Tally, number, tally,
 };
 
-/// Rate puzzles: how hard they are for a person, or the least deduction that solves them
+/// Rate how hard puzzles are for a person, or the least deduction that solves them
 ///
 /// On a terminal, each puzzle gives its level, its Sudoku Explainer rating and the hardest
 /// technique that it needs. Piped, it gives one line with tabs between: the puzzle, the rating, and
@@ -34,9 +34,6 @@ Examples:
   celldance rate puzzles.txt --scale ladder > rungs.tsv
   celldance rate puzzles.txt --level-one --max-size 6 --all-triples")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Which scale to rate on [default: se, or ladder if one of its flags is given]
     #[arg(long)]
     scale: Option<Scale>,
@@ -47,7 +44,7 @@ pub struct Args {
 
     /// Add a third column: the fewest lines a pattern must be allowed for the rung to solve the
     /// puzzle (much slower on hard puzzles)
-    #[arg(long)]
+    #[arg(long, help_heading = "The ladder")]
     size: bool,
 
     #[command(flatten)]
@@ -55,7 +52,11 @@ pub struct Args {
 
     /// How to print results [default: words on a terminal, otherwise line]
     #[arg(long, value_parser = Format::among(&[Format::Line, Format::Json, Format::Csv]))]
+    #[arg(help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -76,15 +77,15 @@ fn max_rating(text: &str) -> Result<SeRating, &'static str> {
 #[derive(clap::Args)]
 pub struct LadderFlags {
     /// Try only the five rungs that may assume a candidate
-    #[arg(long)]
+    #[arg(long, help_heading = "The ladder")]
     level_one: bool,
 
     /// Use no pattern of more than K lines
-    #[arg(long, value_name = "K", value_parser = number::amount)]
+    #[arg(long, value_name = "K", value_parser = number::amount, help_heading = "The ladder")]
     max_size: Option<u64>,
 
     /// Use triples of rows, of columns and of boxes as well as triples of digits
-    #[arg(long)]
+    #[arg(long, help_heading = "The ladder")]
     all_triples: bool,
 }
 

@@ -15,9 +15,6 @@ Examples:
   celldance sample blank
   celldance sample blank -n 1e6 --seed 7 > grids.txt")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// How many solutions to draw for each puzzle
     #[arg(short = 'n', value_name = "N", value_parser = number::amount, default_value = "1")]
     samples: u64,
@@ -28,7 +25,11 @@ pub struct Args {
 
     /// How to print solutions [default: grid on a terminal, otherwise line]
     #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json]))]
+    #[arg(help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {

@@ -19,20 +19,21 @@ Examples:
   celldance solve hard
   celldance solve puzzles.txt --require-unique > solutions.tsv")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Exit with status 1 also if a puzzle has several solutions
     #[arg(long)]
     require_unique: bool,
 
     /// Print the puzzle as an extra first column
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     with_input: bool,
 
     /// How to print results [default: grid on a terminal, otherwise line]
     #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json, Format::Csv]))]
+    #[arg(help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {

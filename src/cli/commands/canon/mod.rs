@@ -17,8 +17,11 @@ use crate::cli::{Answers, Complaint, Console, Format, Inputs, Job, Pass, Status,
 /// Print canonical forms, or drop equivalent puzzles
 ///
 /// Two puzzles are equivalent if they differ only by relabelling, by swaps of rows, columns, bands
-/// or stacks, or by transposing. The form is the least of all equivalent 81-character lines, where a
-/// blank sorts before 1. Piped, each puzzle gives one line: its form.
+/// or stacks, or by transposing. The form is the least of all equivalent 81-character lines, where
+/// a blank sorts before 1.
+///
+/// Each puzzle gives one line: its form. With --unique or --exclude, each that is kept gives its
+/// line as it was read.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -26,28 +29,29 @@ Examples:
   celldance canon old.txt new.txt --unique > merged.txt
   celldance canon train.txt --unique --exclude test.txt")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Add a column: how many of the 3,359,232 moves of the cells keep the puzzle
-    #[arg(long)]
+    #[arg(long, help_heading = "Output")]
     automorphisms: bool,
 
-    /// Print each record's line as it was read, but only the first of each class
+    /// Drop each puzzle that is equivalent to an earlier one
     #[arg(long)]
     unique: bool,
 
-    /// Print each record's line as it was read, but only those with no equivalent in FILE; may be repeated
+    /// Drop each puzzle that has an equivalent in FILE. May be repeated
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
 
     /// Print the puzzle as an extra first column
-    #[arg(long, conflicts_with_all = ["unique", "exclude"])]
+    #[arg(long, conflicts_with_all = ["unique", "exclude"], help_heading = "Output")]
     with_input: bool,
 
     /// How to print results [default: line]
     #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json, Format::Csv]))]
+    #[arg(help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 struct Canonicalising<'a> {

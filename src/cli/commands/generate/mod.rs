@@ -21,10 +21,12 @@ const CHUNK: usize = 512;
 
 /// Make puzzles with one solution, or finish a draft
 ///
-/// Each puzzle keeps the draft's clues and rules. A classic one comes from a uniformly random
-/// solution of the draft, but for --pattern and --fewest. Unless --clues or --pattern says otherwise, no clue
-/// that was added can go. Within one version, a seed gives the same puzzles on every machine and
-/// thread count. The second draft takes the seed plus one, and so on.
+/// Each puzzle keeps the draft's clues and rules. Unless --clues or --pattern says otherwise, no
+/// clue that was added can go. Without rules, --pattern or --fewest, it is made from a uniformly
+/// random solution of the draft.
+///
+/// Within one version, a seed gives the same puzzles on every machine and thread count. The second
+/// draft takes the seed plus one, and so on.
 #[derive(clap::Args)]
 #[command(mut_arg("arguments", |draft| draft.default_value("blank").help(
     "The draft: a file, `-` for standard input, a puzzle typed in place, or a built-in puzzle"
@@ -37,41 +39,40 @@ Examples:
   celldance generate -n 1e6 --seed 7 --format csv > puzzles.csv
   celldance generate draft.txt --symmetry half-turn --fewest")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// How many distinct puzzles to make from each draft; fewer give status 1
     #[arg(short = 'n', value_name = "N", value_parser = number::amount, default_value = "1")]
     puzzles: u64,
 
     /// The symmetry of the cells that hold clues
     #[arg(long, value_name = "S", value_parser = flags::layouts(), default_value = "none")]
+    #[arg(help_heading = "Clues")]
     symmetry: ClueLayout,
 
     /// How many clues in all: N, or A..B with both ends included
-    #[arg(long, value_name = "N", value_parser = flags::clue_range)]
+    #[arg(long, value_name = "N", value_parser = flags::clue_range, help_heading = "Clues")]
     clues: Option<RangeInclusive<usize>>,
 
     /// How hard for a person, as `rate` judges it
-    #[arg(long, value_name = "L", value_parser = flags::levels())]
+    #[arg(long, value_name = "L", value_parser = flags::levels(), help_heading = "Difficulty")]
     level: Option<Level>,
 
     /// The rating, as `rate` gives it: R, or A..B with both ends included
     #[arg(long, value_name = "A..B", value_parser = flags::rating_range)]
+    #[arg(help_heading = "Difficulty")]
     rating: Option<RangeInclusive<SeRating>>,
 
     /// The technique of the hardest step, such as x-wing or naked-pair
-    #[arg(long, value_name = "NAME", value_parser = flags::technique)]
+    #[arg(long, value_name = "NAME", value_parser = flags::technique, help_heading = "Difficulty")]
     technique: Option<Technique>,
 
-    /// Put clues in just the cells that FILE draws, as 81 marks or nine rows: . 0 _ and - are
-    /// empty, and anything else is a clue's cell
+    /// Put clues in just the cells that FILE marks, in 81 characters or nine rows; any character
+    /// but `.`, `0`, `_` and `-` marks a cell
     #[arg(long, value_name = "FILE", value_parser = flags::pattern, conflicts_with = "fewest")]
-    #[arg(allow_hyphen_values = true)]
+    #[arg(allow_hyphen_values = true, help_heading = "Clues")]
     pattern: Option<CluePattern>,
 
     /// Add as few clues as can be found, and say whether that is proven least
-    #[arg(long)]
+    #[arg(long, help_heading = "Clues")]
     fewest: bool,
 
     /// Make the puzzles repeatable [default: a new seed for each run]
@@ -79,8 +80,11 @@ pub struct Args {
     seed: Option<u64>,
 
     /// How to print puzzles [default: grid on a terminal, otherwise line]
-    #[arg(long, value_parser = Format::among(&FORMATS))]
+    #[arg(long, value_parser = Format::among(&FORMATS), help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 const FORMATS: [Format; 5] = [Format::Line, Format::Grid, Format::Json, Format::Csv, Format::Link];

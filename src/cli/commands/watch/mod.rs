@@ -33,9 +33,6 @@ Examples:
   celldance watch hard
   celldance watch blank --plain --limit 1 | head")]
 pub struct Args {
-    #[command(flatten)]
-    inputs: Inputs,
-
     /// Run the bare dance: a generator for every open cell, and nothing deduced
     #[arg(long)]
     plain: bool,
@@ -47,7 +44,11 @@ pub struct Args {
     /// How to show the moves; `grid` in a pipe prints every frame [default: grid on a terminal,
     /// otherwise line]
     #[arg(long, value_parser = Format::among(&[Format::Line, Format::Grid, Format::Json]))]
+    #[arg(help_heading = "Output")]
     format: Option<Format>,
+
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
