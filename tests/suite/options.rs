@@ -63,6 +63,63 @@ fn a_column_that_the_header_lacks_is_not_lost_in_silence() {
     assert!(run.status == 2 && run.stderr.contains("column 'id' is left out"), "{}", run.stderr);
 }
 
+#[test]
+fn a_merge_puts_no_record_under_the_header_of_another_table() {
+    let (first, second) = (TRICK, oracle::random_givens(1, 30));
+    let cases = [
+        (
+            format!("id,puzzle\n1,{first}\n"),
+            format!("id,puzzle\n2,{second}\n"),
+            format!("2,{second}"),
+        ),
+        (
+            format!("id,puzzle\n1,{first}\n"),
+            format!("puzzle,id\n{second},2\n"),
+            format!("{second}"),
+        ),
+        (format!("{first}\n"), format!("{{\"puzzle\":\"{second}\"}}\n"), format!("{second}")),
+        (
+            format!("{{\"puzzle\":\"{first}\"}}\n"),
+            format!("{second}\n"),
+            format!("{{\"puzzle\":\"{second}\"}}"),
+        ),
+    ];
+    for (old, new, added) in cases {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, &old).unwrap();
+        let merged = run(&["canon", file.path().to_str().unwrap(), "-", "--unique"], new);
+        assert_eq!((merged.status, &merged.stdout), (0, &format!("{old}{added}\n")));
+        assert_eq!(run(&["convert"], merged.stdout).stdout, format!("{first}\n{second}\n"));
+    }
+}
+
+/// A batch is cut at each variant, and a seed goes by the puzzle's place in the whole input.
+#[test]
+fn a_variant_changes_no_answer_to_the_puzzles_around_it() {
+    let grid = oracle::random_givens(1, 81);
+    let input = |rules| format!("{grid}\n{grid}\n{grid}{rules}\n").repeat(4);
+    for command in [&["minimize", "--seed", "1"][..], &["solve"], &["count"]] {
+        let classic_answers = |rules| {
+            let answers = run(command, input(rules)).stdout;
+            let lines = answers.lines().enumerate().filter(|(place, _)| place % 3 != 2);
+            Vec::from_iter(lines.map(|(_, line)| line.to_owned()))
+        };
+        let among_variants = classic_answers(" rules: anti-knight");
+        assert_eq!((among_variants.len(), among_variants), (8, classic_answers("")));
+    }
+}
+
+#[test]
+fn no_solution_is_told_from_an_empty_answer() {
+    let commands = "list;list --limit 0;list --skip 9;list --shard 1/9;sample;sample -n 0";
+    for command in commands.split(';') {
+        for (rule, status) in [("classic", 0), ("even r1c2", 1), ("anti-knight", 1)] {
+            let args = Vec::from_iter(command.split(' ').chain(["--rule", rule]));
+            assert_eq!(run(&args, TRICK).status, status, "{args:?}");
+        }
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn control_characters_in_a_file_name_are_escaped_in_json() {

@@ -4,7 +4,7 @@ mod forms;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use celldance::render::{self, escaped, grouped};
 use celldance::{Canonical, Entry, ParseError, Puzzle, Reader};
@@ -12,6 +12,7 @@ use rayon::prelude::*;
 
 use forms::{Forms, PackedForm};
 
+use crate::cli::job::puzzle_record;
 use crate::cli::{Answers, Complaint, Console, Format, Inputs, Job, Pass, Status, lock};
 
 /// Print canonical forms, or drop equivalent puzzles
@@ -61,6 +62,18 @@ struct Canonicalising<'a> {
     is_terminal: bool,
     excluded: Forms,
     seen: Mutex<Forms>,
+    /// That of the first record, which the output keeps to.
+    layout: OnceLock<Layout>,
+}
+
+/// What two records must share for their lines to stand in one file.
+struct Layout {
+    header: Option<Vec<u8>>,
+    is_json: bool,
+}
+
+fn is_json(job: Job<'_>) -> bool {
+    job.entry.source_line().is_some_and(|line| line.trim_ascii_start().starts_with(b"{"))
 }
 
 pub fn run(args: Args, console: &Console) -> Status {
@@ -78,6 +91,7 @@ pub fn run(args: Args, console: &Console) -> Status {
         is_terminal: console.is_terminal,
         excluded,
         seen: Mutex::default(),
+        layout: OnceLock::new(),
     };
     let keys = ["form", "symmetry", "automorphisms"];
     let summary = Pass::new(console, &args.inputs, run.format, "reading").keys(&keys).in_batches(
@@ -123,6 +137,12 @@ impl Canonicalising<'_> {
     }
 
     fn answer(&self, job: Job<'_>, form: Option<PackedForm>, answers: &mut Answers<'_>) {
+        if job.number == 0 {
+            self.layout.get_or_init(|| Layout {
+                header: job.header.map(Vec::from),
+                is_json: is_json(job),
+            });
+        }
         let is_kept = if self.args.unique {
             // Forms are seen in the order of the input, so it is the first of a class that is kept.
             answers.wait_until_first();
@@ -154,12 +174,25 @@ impl Canonicalising<'_> {
         self.is_filter && !self.args.inputs.has_changes()
     }
 
-    /// The record as it was read if it is one line, and otherwise its puzzle.
+    /// The record as it was read, if it is one line with the first record's layout. Otherwise its
+    /// puzzle.
     fn write_source(&self, job: Job<'_>, answers: &mut Answers<'_>) {
-        match job.entry.source_line().filter(|_| self.prints_lines()) {
-            Some(line) => self.write_text(line, answers),
-            None => answers.bytes(job.puzzle().to_string().as_bytes()),
+        if !self.prints_lines() {
+            return answers.bytes(job.puzzle().to_string().as_bytes());
         }
+        let first = self.layout.wait();
+        if let Some(line) = job.entry.source_line() {
+            if first.header.as_deref() == job.header && first.is_json == is_json(job) {
+                return self.write_text(line, answers);
+            }
+            let cause = "only the puzzle is printed, as the first record has other columns";
+            answers.note(job, format_args!("{cause}; --format json keeps them all"));
+        }
+        let text = match first.is_json {
+            true => puzzle_record(job.variant).to_json(),
+            false => job.puzzle().to_string(),
+        };
+        answers.bytes(text.as_bytes());
     }
 
     /// Bytes of the input: unchanged in a pipe, and with no control but the tab on a terminal.
