@@ -1,6 +1,7 @@
 //! List, count, sample and explain the solutions of a 9x9 Sudoku.
 //!
-//! Everything starts from a [`Puzzle`]: givens or pencil marks, parsed from any common format.
+//! Everything starts from a [`Puzzle`]: givens or pencil marks, parsed from any common format. A
+//! [`Variant`] is a puzzle with further [`Rules`], such as cages or thermometers.
 //!
 //! ```
 //! use celldance::{BigUint, Puzzle};
@@ -26,8 +27,10 @@
 //! | Help a player | [`Game::hint`], [`Puzzle::hint`], [`Puzzle::difficulty`], [`Puzzle::check`] |
 //! | Make puzzles | [`Puzzle::generator`], [`Puzzle::minimize`] |
 //! | Tell equivalent puzzles | [`Puzzle::canonical`], [`Symmetry`], [`Puzzle::count_up_to_symmetry`] |
+//! | Solve, list, count, sample or make a variant | The methods of [`Variant`], [`Reader::with_rules`] |
+//! | Write a puzzle for f-puzzles or SudokuPad | [`FPuzzles`] |
 //! | Show a result as text, SVG, PDF or JSON | [`render`] |
-//! | Follow the generators | [`Puzzle::dance`], [`Puzzle::plain_dance`] |
+//! | Follow the generators | [`Puzzle::dance`], [`Puzzle::plain_dance`], [`Show`] |
 //! | Run them on rules of your own | [`chain`] |
 //!
 //! # Long calls
@@ -73,30 +76,33 @@ pub use board::{
     BytesError, Candidate, Cell, CellSet, Cells, Digit, DigitSet, Digits, Game, Grid, House,
     HouseKind, ParseCandidateError, ParseCellError, ParseDigitError, ParseHouseError, Puzzle,
 };
+pub use count::{Estimate, Method, ParseShardError, Shard};
 pub use exchange::{ExportError, FPuzzles};
-pub use facade::counting::{Count, Counter, Estimate, Method, ParseShardError, Shard};
-pub use facade::explaining::{
+pub use facade::counting::{Count, Counter};
+pub use facade::generating::{Generator, Minimizer};
+pub use facade::listing::{Listed, Listing};
+pub use facade::rating::{difficulties, difficulties_up_to};
+pub use facade::solving::{instruction_set, solve_all};
+pub use facade::symmetry::PencilMarksError;
+pub use generate::{
+    Check, ClueLayout, CluePattern, GenerateError, Generated, ParseClueLayoutError,
+    ParseCluePatternError, Puzzles, Redundant,
+};
+pub use index::{CandidateCounts, Samples};
+pub use listing::{Cursor, Dance, Move, Solutions, Struck};
+pub use num_bigint::BigUint;
+pub use planes::{
     End, Forced, Ladder, Line, LineKind, ParseLineError, ParseRatingError, ParseRungError, Pattern,
     Proof, Rating, Rung, Step, Why,
 };
-pub use facade::generating::{
-    Check, ClueLayout, CluePattern, GenerateError, Generated, Generator, Minimizer,
-    ParseClueLayoutError, ParseCluePatternError, Puzzles, Redundant,
-};
-pub use facade::hinting::{
-    Claim, DeadEnd, Difficulty, Evidence, Flaw, Hint, HintEnd, HintStep, Level, Link, NotUnique,
-    ParseLevelError, ParseSeRatingError, ParseTechniqueError, SeRating, Technique,
-};
-pub use facade::indexing::{CandidateCounts, Samples};
-pub use facade::listing::{Cursor, Dance, Listed, Listing, Move, Opening, Show, Solutions, Struck};
-pub use facade::playing::Mistakes;
-pub use facade::rating::{difficulties, difficulties_up_to};
-pub use facade::solving::{Verdict, instruction_set, solve_all};
-pub use facade::symmetry::{
-    Canonical, Orbits, ParseSymmetryError, PencilMarksError, Symmetry, SymmetryClass,
-};
-pub use num_bigint::BigUint;
 pub use progress::{Cancelled, Progress};
+pub use render::show::{Opening, Show};
+pub use solver::Verdict;
+pub use symmetry::{Canonical, Orbits, ParseSymmetryError, Symmetry, SymmetryClass};
+pub use techniques::{
+    Claim, DeadEnd, Difficulty, Evidence, Flaw, Hint, HintEnd, HintStep, Level, Link, Mistakes,
+    NotUnique, ParseLevelError, ParseSeRatingError, ParseTechniqueError, SeRating, Technique,
+};
 pub use text::{Entry, Field, OtherBoard, ParseError, ParseErrorKind, ReadError, Reader};
 pub use variant::{HasRules, Rule, RuleError, RuleKind, Rules, Variant};
 

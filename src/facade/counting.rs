@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use crate::board::Puzzle;
-use crate::count::{self, Request};
-pub use crate::count::{Estimate, Method, ParseShardError, Shard};
+use crate::count::{self, Estimate, Method, Request, Shard};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::variant::Variant;
 use crate::variant_count::VariantCounter;

@@ -1,13 +1,9 @@
-//! Ratings and proofs.
+//! The ladder's rungs, and proofs.
 
 use std::ops::ControlFlow;
 
 use crate::board::{Candidate, Puzzle};
-use crate::planes;
-pub use crate::planes::{
-    End, Forced, Ladder, Line, LineKind, ParseLineError, ParseRatingError, ParseRungError, Pattern,
-    Proof, Rating, Rung, Step, Why,
-};
+use crate::planes::{self, Forced, Ladder, Proof, Rating, Rung, Step, Why};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
 impl Puzzle {

@@ -3,10 +3,9 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::board::{CellSet, Puzzle};
-use crate::generate::{self, Assemble, GenerateRequest};
-pub use crate::generate::{
-    Check, ClueLayout, CluePattern, GenerateError, Generated, ParseClueLayoutError,
-    ParseCluePatternError, Puzzles, Redundant,
+use crate::generate::{
+    self, Assemble, Check, ClueLayout, CluePattern, GenerateError, GenerateRequest, Puzzles,
+    Redundant,
 };
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 use crate::techniques::{Level, NotUnique, SeRating, Technique};
@@ -146,7 +145,7 @@ impl<P: Send> Generator<P> {
     }
 
     /// Whether to add as few clues as can be found. A draft with at most 10,000 solutions is
-    /// searched in full: see [`Generated::is_proven_least`].
+    /// searched in full: see [`is_proven_least`](crate::Generated::is_proven_least).
     pub fn fewest(mut self, wants_fewest: bool) -> Self {
         self.request.wants_fewest = wants_fewest;
         self

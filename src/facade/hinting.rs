@@ -4,11 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::board::Puzzle;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
-use crate::techniques;
-pub use crate::techniques::{
-    Claim, DeadEnd, Difficulty, Evidence, Flaw, Hint, HintEnd, HintStep, Level, Link, NotUnique,
-    ParseLevelError, ParseSeRatingError, ParseTechniqueError, SeRating, Technique,
-};
+use crate::techniques::{self, Hint, HintStep, Technique};
 
 impl Puzzle {
     /// The easiest steps up to the next digit that can be placed, and no further.

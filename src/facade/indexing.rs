@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use crate::board::{Grid, Puzzle};
-use crate::index;
-pub use crate::index::{CandidateCounts, Samples};
+use crate::index::{self, CandidateCounts, Samples};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
 
 impl Puzzle {

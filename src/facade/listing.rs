@@ -8,10 +8,10 @@ use rayon::iter::ParallelIterator;
 use crate::board::{Grid, Puzzle};
 use crate::count::Shard;
 use crate::index::Stretch;
-use crate::listing::{self, Classic, Mode, Ruled, SolutionForm, Start, Visit};
-pub use crate::listing::{Cursor, Dance, Move, Solutions, Struck};
+use crate::listing::{
+    self, Classic, Cursor, Dance, Mode, Ruled, SolutionForm, Solutions, Start, Visit,
+};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
-pub use crate::render::show::{Opening, Show};
 use crate::variant::Variant;
 use crate::variant_count::VariantCounter;
 
@@ -147,7 +147,7 @@ impl Listing {
     /// assert_eq!(grid, celldance::Puzzle::BLANK.solutions().nth(1_000));
     /// ```
     pub fn cursor(&self) -> Cursor {
-        unwatched(|watcher| self.cursor_with(watcher.0))
+        unwatched(|watcher| self.open_cursor(watcher))
     }
 
     /// [`Listing::cursor`], with progress reports from the counts that find the start of a shard or
@@ -156,11 +156,7 @@ impl Listing {
         &self,
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Cursor, Cancelled> {
-        let (start, length) = self.locate(Watcher(&progress))?.unwrap_or((Start::First, 0));
-        Ok(match self.variant.to_marks() {
-            Some(puzzle) => Cursor::new(Classic::from(&puzzle), start, length, self.mode),
-            None => Cursor::new(Ruled::new(&self.variant), start, length, self.mode),
-        })
+        self.open_cursor(Watcher(&progress))
     }
 
     /// Gives the solutions to `visit`, a batch at a time, until it breaks or they run out.
@@ -192,7 +188,15 @@ impl Listing {
         self.list_lines(&mut visit, Watcher(&progress))
     }
 
-    // These two are not generic, so the engine is compiled here and not in each caller's crate.
+    // These three are not generic, so the engine is compiled here and not in each caller's crate.
+
+    fn open_cursor(&self, watcher: Watcher<'_>) -> Result<Cursor, Cancelled> {
+        let (start, length) = self.locate(watcher)?.unwrap_or((Start::First, 0));
+        Ok(match self.variant.to_marks() {
+            Some(puzzle) => Cursor::new(Classic::from(&puzzle), start, length, self.mode),
+            None => Cursor::new(Ruled::new(&self.variant), start, length, self.mode),
+        })
+    }
 
     fn list_grids(
         &self,

@@ -1,12 +1,12 @@
-//! The public calls, one file a job. Each is a line or two that calls an engine.
+//! The public calls, one file a topic. Each hands its work to an engine.
 
 pub mod counting;
-pub mod explaining;
+mod explaining;
 pub mod generating;
-pub mod hinting;
-pub mod indexing;
+mod hinting;
+mod indexing;
 pub mod listing;
-pub mod playing;
+mod playing;
 pub mod rating;
 pub mod solving;
 pub mod symmetry;

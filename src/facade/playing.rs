@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 use crate::board::Game;
 use crate::generate::Check;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
-pub use crate::techniques::Mistakes;
-use crate::techniques::{self, Extent, Hint, HintStep};
+use crate::techniques::{self, Extent, Hint, HintStep, Mistakes};
 
 impl Game {
     /// Every wrong entry, and every cell whose notes have lost the true digit. `None` if the game

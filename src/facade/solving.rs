@@ -1,8 +1,7 @@
 //! None, one or many.
 
 use crate::board::Puzzle;
-use crate::solver;
-pub use crate::solver::Verdict;
+use crate::solver::{self, Verdict};
 use crate::vector::Cpu;
 
 impl Puzzle {

@@ -4,8 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::board::Puzzle;
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
-use crate::symmetry;
-pub use crate::symmetry::{Canonical, Orbits, ParseSymmetryError, Symmetry, SymmetryClass};
+use crate::symmetry::{self, Canonical, Orbits};
 
 /// The puzzle has pencil marks, and the call is defined only for givens.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
@@ -15,7 +14,8 @@ pub struct PencilMarksError;
 
 impl Puzzle {
     /// The canonical form: the least of all equivalent lines of 81 characters, where a blank sorts
-    /// before 1. Two puzzles have the same form exactly if a [`Symmetry`] turns one into the other.
+    /// before 1. Two puzzles have the same form exactly if a [`Symmetry`](crate::Symmetry) turns
+    /// one into the other.
     ///
     /// Any givens have one, from the blank board to a full grid, solvable or not.
     ///
