@@ -67,11 +67,12 @@ pub fn run(args: Args, console: &Console) -> Status {
         answers.note_clash(job);
         let dance = if args.plain { job.variant.plain_dance() } else { job.variant.dance() };
         let mut show = Show::new(dance).limit(args.limit.unwrap_or(u64::MAX));
+        // The notes and the animation go straight to the console, so earlier output goes first.
+        answers.flush();
         let Some(signals) = &signals else {
             note_opening(&show, console, &noted);
             return print_moves(&mut show, console, format, job, answers);
         };
-        answers.flush();
         let ending = Player::new(&mut show, job.rules(), console).play(signals);
         let ending = ending
             .unwrap_or_else(|error| console.fail(format_args!("cannot use the terminal: {error}")));
