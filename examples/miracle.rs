@@ -1,6 +1,8 @@
 //! Every grid of the "miracle" Sudoku, on all threads. Beyond the usual rules, no digit repeats a
 //! king's or a knight's move away, and cells that share a side hold no consecutive digits.
 //!
+//! A `Variant` has these rules built in. Here they are written by hand, to show the public `chain`.
+//!
 //!     cargo run --release --example miracle
 
 use celldance::chain::{self, Rules};

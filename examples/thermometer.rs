@@ -1,5 +1,7 @@
 //! A Sudoku with givens and one extra rule: the digits rise along a thermometer.
 //!
+//! A `Variant` has this rule built in. Here it is written by hand, to show the public `chain`.
+//!
 //!     cargo run --example thermometer
 //!
 //! `advance` passes over the givens, and lets the cell with the fewest digits choose next.
