@@ -41,8 +41,8 @@ impl Boards {
         self.0[rows].iter().map(puzzle).collect()
     }
 
-    /// Gives `work` the puzzles a chunk at a time on every thread, with the row of the chunk's first.
-    /// It gives `N` bytes and a code for each.
+    /// Gives `work` the puzzles a chunk at a time on every thread, with the row of the chunk's
+    /// first. It gives `N` bytes and a code for each.
     pub fn map<'py, const N: usize, Results: IntoIterator<Item = ([u8; N], u8)>>(
         &self,
         py: Python<'py>,

@@ -1,4 +1,4 @@
-//! The place where answers are put.
+//! Where a command writes its results and its messages.
 
 use std::fmt::Display;
 use std::io::Write;

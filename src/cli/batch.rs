@@ -104,15 +104,16 @@ impl<'a> Pass<'a> {
 
     /// Like [`Pass::in_parallel`], for work that is quicker on many puzzles at once.
     ///
-    /// `prepare` is given classic puzzles and the [`Job::number`] of the first, and has a result for
-    /// each. `answer` writes one, and calls [`Answers::set_aside`] before anything slow. A variant
-    /// comes to it with no result.
+    /// `prepare` is given classic puzzles and the [`Job::number`] of the first, and has a result
+    /// for each. `answer` writes one, and calls [`Answers::set_aside`] before anything slow. A
+    /// variant comes to it with no result.
     pub fn in_batches<T>(
         &self,
         prepare: impl Fn(u64, &[Puzzle]) -> Vec<T> + Sync,
         answer: impl Fn(Job<'_>, Option<T>, &mut Answers<'_>) + Sync,
     ) -> RunSummary {
         self.on_every_thread(&|group, answers| {
+            answers.set_aside();
             let mut results = prepare(group.position.puzzles, group.classics).into_iter();
             self.answer_each(group, answers, |job, answers| answer(job, results.next(), answers));
         })
@@ -138,8 +139,8 @@ impl<'a> Pass<'a> {
             if job.number == 0 {
                 return answer(job, answers);
             }
-            answers
-                .fail(job.complaint("not drawn, nor any after it: an SVG file holds one puzzle"));
+            let cause = "not drawn, nor any after it: an SVG file holds one puzzle";
+            answers.fail(job.complaint(cause));
             answers.quit();
         })
     }

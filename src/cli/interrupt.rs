@@ -21,7 +21,8 @@ pub fn hold_during<T>(write: impl FnOnce() -> T) -> T {
     written
 }
 
-/// Hands the signals that ask a process to end to a thread of their own. Call it before any other thread starts.
+/// Hands the signals that ask a process to end to a thread of their own. Call it before any other
+/// thread starts.
 ///
 /// They are blocked rather than caught, so one that the parent had ignored is still ignored, and
 /// the handlers that `watch` sets still run.

@@ -1,4 +1,14 @@
 //! Flags, streams, progress, colour and exit status. Only the library's public API is used here.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `commands` | Each command's flags, and how it answers one `job` |
+//! | `input`, `number`, `format` | The arguments that commands share |
+//! | `batch` | Reads the inputs, and hands the jobs to a command on every thread |
+//! | `answers`, `grids`, `table`, `carried`, `pager` | What a command writes: lines, JSON and CSV |
+//! | `report`, `queue`, `printer`, `complaints` | Holds that until its turn, and prints it |
+//! | `meter`, `tally` | Progress, and the closing summary |
+//! | `console`, `output_file`, `interrupt`, `status` | Streams, signals and the exit status |
 
 mod answers;
 mod batch;

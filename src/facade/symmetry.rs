@@ -14,8 +14,8 @@ pub struct PencilMarksError;
 
 impl Puzzle {
     /// The canonical form: the least of all equivalent lines of 81 characters, where a blank sorts
-    /// before 1. Two puzzles have the same form exactly if a [`Symmetry`](crate::Symmetry) turns
-    /// one into the other.
+    /// before 1. Two puzzles have the same form exactly if a [`Symmetry`](crate::Symmetry)
+    /// turns one into the other.
     ///
     /// Any givens have one, from the blank board to a full grid, solvable or not.
     ///

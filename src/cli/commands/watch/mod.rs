@@ -21,8 +21,8 @@ use screen::Signals;
 /// step, `r` restarts, `+` and `-` change the speed, `n` runs to the next solution, `p` changes
 /// between the pruned dance and the plain one, and `q` quits.
 ///
-/// Where pruning leaves the generators nothing to choose, the plain dance is shown instead, if it is
-/// short.
+/// Where pruning leaves the generators nothing to choose, the plain dance is shown instead, if it
+/// is short.
 ///
 /// Piped, each move is a line of tab-separated fields: `forward`, a cell and a digit; `back` and a
 /// cell; or `solution` and a grid.
