@@ -6,6 +6,7 @@ pub mod generating;
 mod hinting;
 mod indexing;
 pub mod listing;
+mod parsing;
 mod playing;
 pub mod rating;
 pub mod solving;

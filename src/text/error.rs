@@ -1,6 +1,7 @@
 //! What can go wrong in reading.
 
 use super::entry::{Field, as_text};
+use crate::variant::quoted;
 
 pub type Result<T, E = ParseError> = std::result::Result<T, E>;
 
@@ -111,10 +112,4 @@ pub fn cell_count(line: u64, count: usize) -> ParseError {
     };
     let cause = format!("{count} cells: a {side}x{side} puzzle, only 9x9 is read");
     ParseErrorKind::OtherSize.at(line, cause)
-}
-
-/// A piece of input, made safe and short enough for a message.
-pub fn quoted(text: &str) -> String {
-    let shown: String = text.chars().take(48).flat_map(char::escape_debug).collect();
-    format!("'{shown}{}'", if text.chars().nth(48).is_some() { "…" } else { "" })
 }

@@ -62,7 +62,7 @@ impl Json {
             let quote = usize::from(json.starts_with('"'));
             fields.push((&**name, &json.as_bytes()[quote..json.len() - quote], quote == 0));
         }
-        fields.sort_by_key(|field| field.1.as_ptr());
+        fields.sort_unstable_by_key(|field| field.1.as_ptr());
         plain::record(&fields, line.number)
     }
 
@@ -176,7 +176,7 @@ impl Json {
         }
         let members = members.iter().map(|(key, v)| (self.name(key), v.get(), text(v.get())));
         let mut members = Vec::from_iter(members);
-        members.sort_by_key(|(_, json, _)| json.as_ptr());
+        members.sort_by_cached_key(|(_, json, _)| json.as_ptr().addr());
         let is_part = role.is_some_and(|role| role != Role::Unknown || !records.is_document());
         let origin = if is_part { Origin::Inner } else { Origin::Object };
         let mut record = Record { parts: Vec::with_capacity(members.len()), origin, line };

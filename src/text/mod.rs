@@ -27,11 +27,11 @@ mod table;
 mod token;
 
 // The room's vocabulary, which its files take from here.
-use crate::board::{BytesError, Cell, CellSet, Digit, DigitSet, Game, Grid, Puzzle};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Game, Puzzle};
 use crate::exchange::{self, Drawings, Import, Refusal, iss};
-use crate::variant::{HasRules, Rules, Variant};
+use crate::variant::{HasRules, Rules, Variant, quoted};
 use entry::{Outcome, keeps};
-use error::{ParseErrorKind as Kind, Result, cell_count, named_rule, quoted};
+use error::{ParseErrorKind as Kind, Result, cell_count, named_rule};
 use names::{Name, Role};
 use record::{MARKED_INVALID, Origin, Part, Record, Records};
 use row::Row;
@@ -40,4 +40,5 @@ use token::{EMPTY, Token, is_cell};
 
 pub use entry::{Entry, Field, OtherBoard};
 pub use error::{ParseError, ParseErrorKind, ReadError};
+pub(crate) use plain::puzzle as plain_puzzle;
 pub use reader::Reader;

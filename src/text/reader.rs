@@ -1,9 +1,11 @@
-//! The public face of reading: a stream of entries, and `parse` for a single one.
+//! The public face of reading: a stream of entries.
 
 use std::io::{self, BufRead, Read};
-use std::{panic::AssertUnwindSafe, str::FromStr};
+use std::panic::AssertUnwindSafe;
 
-use super::{format::Format, format::Parser, source::Source, *};
+use super::format::{Format, Parser};
+use super::source::{Input, Source};
+use super::{Drawings, Entry, HasRules, Kind, ParseError, Puzzle, ReadError, Variant, plain};
 
 pub type Batch<P> = Vec<Result<Entry<P>, ParseError>>;
 
@@ -22,9 +24,20 @@ pub struct Reader<R, P = Puzzle> {
     end: AssertUnwindSafe<Option<io::Result<()>>>,
 }
 
+impl<'a> Reader<&'a [u8]> {
+    /// Reads classic puzzles from text that is already decoded.
+    pub fn of_text(text: &'a str) -> Self {
+        Reader::of(Input::Text(text.strip_prefix('\u{feff}').unwrap_or(text).as_bytes()))
+    }
+}
+
 impl<R: Read> Reader<R> {
     /// Reads classic puzzles from `input`, which needs no buffering. A variant is an error.
     pub fn new(input: R) -> Reader<R> {
+        Reader::of(Input::decoded(input))
+    }
+
+    fn of(input: Input<R>) -> Reader<R> {
         let (source, parser, end) = (Source::new(input), Box::default(), AssertUnwindSafe(None));
         Reader { source, parser, make: |v| v.classic().copied(), has_entries: false, end }
     }
@@ -128,16 +141,6 @@ impl<R: Read, P: From<Puzzle>> Reader<R, P> {
             entry.rest().source_line = Some(line.bytes.clone());
         }
     }
-
-    /// The input's one puzzle.
-    fn only(mut self) -> Result<P, ParseError> {
-        let mut batch = Vec::new();
-        for _ in 0..2 {
-            self.read_batch(&mut batch, 1).expect("reading a slice cannot fail");
-        }
-        let (first, cause) = (batch.remove(0)?, "a second puzzle; only one is wanted");
-        batch.pop().map_or(Ok(first.puzzle), |next| Kind::SeveralPuzzles.fail(next?.line, cause))
-    }
 }
 
 impl<R, P> std::fmt::Debug for Reader<R, P> {
@@ -157,35 +160,3 @@ impl<R: Read, P: From<Puzzle>> Iterator for Reader<R, P> {
 }
 
 impl<R: Read, P: From<Puzzle>> std::iter::FusedIterator for Reader<R, P> {}
-
-/// Reads exactly one classic puzzle, in any format that [`Reader`] knows.
-impl FromStr for Puzzle {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Puzzle, ParseError> {
-        plain::puzzle(text.as_bytes()).map_or_else(|| Reader::new(text.as_bytes()).only(), Ok)
-    }
-}
-
-/// Reads exactly one puzzle with any rules that it has, in any format that [`Reader`] knows.
-impl FromStr for Variant {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Variant, ParseError> {
-        Reader::new(text.as_bytes()).with_rules().only()
-    }
-}
-
-/// Reads one full grid that breaks no rule, in any format that [`Reader`] knows.
-impl FromStr for Grid {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Grid, ParseError> {
-        let digits = Puzzle::from_str(text)?.to_bytes();
-        let cause = |error| match error {
-            BytesError::Blank(cell) => format!("not a full grid: {cell} is not filled in"),
-            clash => format!("not a valid grid: {clash}"),
-        };
-        Grid::from_bytes(&digits).map_err(|error| Kind::NotAGrid.at(0, cause(error)))
-    }
-}

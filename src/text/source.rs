@@ -23,8 +23,35 @@ pub fn lossy(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into)
 }
 
+type Decoder<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+pub enum Input<R> {
+    /// UTF-8 with no byte order mark.
+    Text(R),
+    /// The decoder is called through a pointer, so that a program that reads only text is linked
+    /// without its tables. They would be an eighth of the web page.
+    Bytes(Decoder<R>, fn(&mut Decoder<R>, &mut [u8]) -> io::Result<usize>),
+}
+
+impl<R: Read> Input<R> {
+    /// A byte order mark is honoured. Without one, the bytes pass unchanged.
+    pub fn decoded(bytes: R) -> Input<R> {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        Input::Bytes(text, Decoder::read)
+    }
+}
+
+impl<R: Read> Read for Input<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Input::Text(text) => text.read(buffer),
+            Input::Bytes(decoder, read) => read(decoder, buffer),
+        }
+    }
+}
+
 pub struct Source<R> {
-    pub input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    pub input: BufReader<Input<R>>,
     pub line: Line,
     /// The line ended in CR, so an LF that comes next belongs to it.
     is_after_cr: bool,
@@ -32,10 +59,8 @@ pub struct Source<R> {
 }
 
 impl<R: Read> Source<R> {
-    /// A byte order mark is honoured. Without one, the bytes pass unchanged.
-    pub fn new(input: R) -> Source<R> {
-        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        let input = BufReader::with_capacity(64 << 10, text);
+    pub fn new(input: Input<R>) -> Source<R> {
+        let input = BufReader::with_capacity(64 << 10, input);
         Source { input, line: Line::default(), is_after_cr: false, has_ended: false }
     }
 

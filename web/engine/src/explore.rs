@@ -1,7 +1,7 @@
 //! Reading a puzzle, and counting and listing its solutions.
 
 use celldance::render::Drawing;
-use celldance::{BigUint, Cancelled, Cell, Digit, FPuzzles, Reader};
+use celldance::{BigUint, Cell, Digit, FPuzzles, Progress, Reader};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -50,15 +50,15 @@ fn whole(count: BigUint) -> u128 {
 }
 
 #[wasm_bindgen]
-pub fn read(bytes: &[u8]) -> Answer {
-    let mut reader = Reader::new(bytes).with_drawings_ignored().with_rules();
+pub fn read(text: &str) -> Answer {
+    let mut reader = Reader::of_text(text).with_drawings_ignored().with_rules();
     let first = reader.next().ok_or_else(|| JsError::new("it is empty"))??.puzzle;
     answer(Reading {
         puzzle: board(first.without_rules()),
         rules: texts(first.rules()),
         others: reader.count(),
         // Only drawings make the usual reader refuse what this one takes.
-        has_drawings: Reader::new(bytes).with_rules().next().is_some_and(|entry| entry.is_err()),
+        has_drawings: matches!(Reader::of_text(text).with_rules().next(), Some(Err(_))),
     })
 }
 
@@ -126,19 +126,12 @@ pub fn list(
     if let Some(grid) = after {
         listing = listing.after(grid.parse()?);
     }
+    let mut cursor = listing.cursor_with(watch)?;
+    let report = |listed: Progress| go_on(Some(listed.done / f64::from(limit)));
     let mut lines = Vec::new();
-    let mut listed = 0;
-    let mut is_cancelled = false;
-    let visit = |grids: &[celldance::Grid]| {
-        for grid in grids {
-            lines.extend_from_slice(grid.as_ascii());
-            lines.push(b'\n');
-        }
-        listed += grids.len();
-        let flow = go_on(Some(listed as f64 / f64::from(limit)));
-        is_cancelled |= flow.is_break();
-        flow
-    };
-    listing.for_each_batch_with(visit, watch)?;
-    if is_cancelled { Err(Cancelled.into()) } else { Ok(lines) }
+    while let Some(grid) = cursor.next_with(report)? {
+        lines.extend_from_slice(grid.as_ascii());
+        lines.push(b'\n');
+    }
+    Ok(lines)
 }

@@ -13,8 +13,7 @@ const game = ({ puzzle, entries, notes }: Sheet): wasm.Game =>
   new wasm.Game(sets(puzzle), Uint8Array.from(entries), sets(notes));
 
 export const calls = {
-  read: async (source: Blob): Promise<Result.Reading> =>
-    wasm.read(new Uint8Array(await source.arrayBuffer())),
+  read: (text: string): Result.Reading => wasm.read(text),
   write: (puzzle: Variant): string => wasm.write(variant(puzzle)),
   sudokuPadLink: (puzzle: Variant): string => wasm.sudoku_pad_link(variant(puzzle)),
   clashes: (puzzle: Variant): Result.Clashes => wasm.clashes(variant(puzzle)),
@@ -68,7 +67,7 @@ export const calls = {
 
 export type Name = keyof typeof calls;
 export type Args<N extends Name> = Parameters<(typeof calls)[N]>;
-export type Answer<N extends Name> = Awaited<ReturnType<(typeof calls)[N]>>;
+export type Answer<N extends Name> = ReturnType<(typeof calls)[N]>;
 
 /** From the page to a worker. */
 export interface Request {

@@ -9,7 +9,7 @@ async function answer({ module, name, args, permit }: Request): Promise<Reply> {
     await init({ module_or_path: module });
     begin(permit);
     const call = calls[name] as (...args: unknown[]) => unknown;
-    return { type: "answer", value: await call(...args) };
+    return { type: "answer", value: call(...args) };
   } catch (error) {
     // A trap, as from a lack of memory, leaves the engine in no known state.
     const isFatal = error instanceof WebAssembly.RuntimeError;

@@ -32,11 +32,12 @@ export async function readSource(source: Source): Promise<Opened> {
   if (blob.size > LARGEST_FILE) {
     throw refusal(`it is over ${LARGEST_FILE / 1e6} MB, which is the most that this page reads`);
   }
-  const address = addressIn(await blob.text());
+  const text = await textOf(blob);
+  const address = addressIn(text);
   if (address) return { ...fromAddress(address), message: "Opened the link." };
 
   const { puzzle, rules, others, hasDrawings } = await queues.quick
-    .call("read", [blob])
+    .call("read", [text])
     .catch((error: Error) => {
       throw refusal(error.message);
     });
@@ -46,6 +47,16 @@ export async function readSource(source: Source): Promise<Opened> {
     hasDrawings,
     message: `Opened ${which} with ${clueSummary({ puzzle, rules })}.`,
   };
+}
+
+/** Unlike `Blob.text`, a `FileReader` honours the byte order mark of UTF-16. */
+function textOf(blob: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(refusal("it could not be read"));
+    reader.readAsText(blob);
+  });
 }
 
 function refusal(cause: string): Error {
