@@ -89,14 +89,13 @@ pub use generate::{
     ParseCluePatternError, Puzzles, Redundant,
 };
 pub use index::{CandidateCounts, Samples};
-pub use listing::{Cursor, Dance, Move, Solutions, Struck};
+pub use listing::{Cursor, Dance, Move, Opening, Show, Solutions, Struck};
 pub use num_bigint::BigUint;
 pub use planes::{
     End, Forced, Ladder, Line, LineKind, ParseLineError, ParseRatingError, ParseRungError, Pattern,
     Proof, Rating, Rung, Step, Why,
 };
 pub use progress::{Cancelled, Progress};
-pub use render::show::{Opening, Show};
 pub use solver::Verdict;
 pub use symmetry::{Canonical, Orbits, ParseSymmetryError, Symmetry, SymmetryClass};
 pub use techniques::{

@@ -89,7 +89,7 @@ pub fn sums(
             && (mismatch.cells(), mismatch.excess) != (0, 0)
             && is_new(mismatch)
     });
-    mismatches.sort();
+    mismatches.sort_unstable();
     mismatches.dedup();
 
     let weighed = mismatches.into_iter().map(|mismatch| {
@@ -101,7 +101,7 @@ pub fn sums(
         (mismatch.cells() + addends.saturating_sub(1), equation)
     });
     let mut weighed = Vec::from_iter(weighed.filter(|(looseness, _)| *looseness <= MOST_CELLS));
-    weighed.sort_by_key(|(looseness, _)| *looseness);
+    weighed.sort_by_cached_key(|(looseness, _)| *looseness);
     let tightest = weighed.into_iter().take(MOST_SUMS).map(|(_, equation)| equation);
     tightest.chain(merged(&stated, peers)).collect()
 }
@@ -159,8 +159,8 @@ pub fn leftovers(houses: &[[Cell; 9]], rules: &Rules) -> Vec<[CellSet; 2]> {
         );
     }
     pairs.retain(|pair| (1..=MOST_CELLS).contains(&pair[0].len()));
-    pairs.iter_mut().for_each(|pair| pair.sort());
-    pairs.sort_by_key(|pair| (pair[0].len(), *pair));
+    pairs.iter_mut().for_each(|[a, b]| (*a, *b) = ((*a).min(*b), (*a).max(*b)));
+    pairs.sort_unstable_by_key(|pair| (pair[0].len(), *pair));
     pairs.dedup();
     pairs.truncate(MOST_LEFTOVERS);
     pairs

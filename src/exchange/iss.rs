@@ -131,7 +131,7 @@ impl Item<'_> {
             ("Modular", ["3", cells @ ..]) => Rule::new(Modular, None, self.cells(cells)?),
             ("PillArrow", [length, cells @ ..]) => {
                 let (length, mut cells) = (self.number(length)?, self.cells(cells)?);
-                cells.get_mut(..length as usize).unwrap_or_default().sort();
+                cells.get_mut(..length as usize).unwrap_or_default().sort_unstable();
                 Rule::new(PillArrow, Some(length), cells)
             }
             ("Quad", [corner, digits @ ..]) => {
@@ -200,7 +200,7 @@ impl Item<'_> {
     fn regions(&self, has_boxes: bool) -> Result<Vec<Rule>, Refusal> {
         let map =
             self.arguments.last().filter(|map| map.len() == 81).ok_or_else(|| self.malformed())?;
-        let mut regions = regions_by(|cell| Some(map.as_bytes()[cell.index()]));
+        let mut regions = regions_by(|cell| Some(map.as_bytes()[cell.index()].into()));
         regions.retain(|region| region.len() == 9 || region.len() % 9 != 0);
         check_regions(&regions).map_err(|cause| Refusal::Rule(format!("'Jigsaw': {cause}")))?;
         match has_boxes {

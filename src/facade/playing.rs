@@ -34,7 +34,7 @@ impl Game {
     /// # Ok::<(), celldance::ParseError>(())
     /// ```
     pub fn hint(&self) -> Hint {
-        unwatched(|watcher| self.help(Extent::NextDigit, watcher))
+        unwatched(|watcher| self.hint_up_to(Extent::NextDigit, watcher))
     }
 
     /// [`Game::hint`] with progress. There is no total.
@@ -42,13 +42,13 @@ impl Game {
         &self,
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Hint, Cancelled> {
-        self.help(Extent::NextDigit, Watcher(&progress))
+        self.hint_up_to(Extent::NextDigit, Watcher(&progress))
     }
 
     /// Like [`Game::hint`], with every step to the solution, as the rater takes them. From the
     /// start of a game, the hardest of them gives the puzzle its rating.
     pub fn all_steps(&self) -> Hint {
-        unwatched(|watcher| self.help(Extent::WholeGrid, watcher))
+        unwatched(|watcher| self.hint_up_to(Extent::WholeGrid, watcher))
     }
 
     /// [`Game::all_steps`] with progress. There is no total.
@@ -56,7 +56,7 @@ impl Game {
         &self,
         progress: impl Fn(Progress) -> ControlFlow<()> + Sync,
     ) -> Result<Hint, Cancelled> {
-        self.help(Extent::WholeGrid, Watcher(&progress))
+        self.hint_up_to(Extent::WholeGrid, Watcher(&progress))
     }
 
     /// This game after `step`: its digit [placed](Game::with_placed), or its candidates
@@ -67,7 +67,7 @@ impl Game {
         step.place.iter().copied().fold(game, Game::with_placed)
     }
 
-    fn help(&self, extent: Extent, watcher: Watcher<'_>) -> Result<Hint, Cancelled> {
-        techniques::help(self, self.mistakes(), extent, watcher)
+    fn hint_up_to(&self, extent: Extent, watcher: Watcher<'_>) -> Result<Hint, Cancelled> {
+        techniques::hint_for_game(self, self.mistakes(), extent, watcher)
     }
 }

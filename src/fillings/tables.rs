@@ -98,7 +98,7 @@ impl Tables {
     pub fn new(board: &Node) -> Option<Tables> {
         let mut stacks =
             [StackTables::new(board, 0)?, StackTables::new(board, 1)?, StackTables::new(board, 2)?];
-        stacks.sort_by_key(|stack| stack.options.len());
+        stacks.sort_by_cached_key(|stack| stack.options.len());
         let mut mean_fillings = from_fn(|band| sampled_fillings(board, &stacks, band));
         let mut lower = |band: usize| {
             if mean_fillings[band] >= LOOSE {

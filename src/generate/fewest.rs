@@ -78,7 +78,7 @@ pub(super) fn walk(
     done: &AtomicU64,
     watcher: Watcher<'_>,
 ) -> Result<Option<Found>, Cancelled> {
-    tried.sort_by_key(|found| found.clues.len());
+    tried.sort_by_cached_key(|found| found.clues.len());
     let eased = tried.iter().take(DRAWS).flat_map(|&found| with_more_clues(plan, found, rng));
     let starts = tried.iter().copied().chain(eased);
     let Some(mut here) = first_where(starts, |found| plan.has_difficulty(found, watcher))? else {
@@ -147,7 +147,7 @@ fn step(
         });
         puzzles.retain(|found| *found != from && found.clues.len() >= plan.least_clues());
         puzzles.shuffle(rng);
-        puzzles.sort_by_key(|found| found.clues.len());
+        puzzles.sort_by_cached_key(|found| found.clues.len());
         let is_wanted = |found: &Found| plan.has_difficulty(found, watcher);
         if let Some(next) = first_where(puzzles.into_iter(), is_wanted)? {
             let fewer = minimal(plan, next, rng, watcher)?;

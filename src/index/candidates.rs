@@ -27,6 +27,12 @@ impl CandidateCounts {
         self.0[0].iter().sum::<u128>().into()
     }
 
+    /// The pencil marks whose count is not 0, which are the puzzle's [`Puzzle::candidates`].
+    pub fn candidates(&self) -> Puzzle {
+        let occurring = |counts: &ByDigit| Digit::all().filter(|d| counts[d.index()] > 0).collect();
+        Puzzle::from_marks(self.0.each_ref().map(occurring))
+    }
+
     /// The clues that leave the fewest solutions, but at least one. If they leave exactly one, each
     /// makes the puzzle unique. There are none unless the puzzle has several solutions.
     pub fn best_clues(&self) -> Vec<(Cell, Digit)> {

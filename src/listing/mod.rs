@@ -12,7 +12,7 @@
 //! | `shortcuts`, `size_limit` | The layer that may finish a board without the generators, and which boards are small enough |
 //! | `piece`, `lister` | Parts of a board, and a chain that works through some |
 //! | `solutions`, `cursor` | The iterators |
-//! | `dance` | The moves, for watching |
+//! | `dance`, `show` | The moves, and a record of how far they have come, for watching |
 //! | `stream`, `relay`, `task`, `workers` | Batches for one reader, from many threads |
 //! | `parallel` | Many threads and no single reader |
 //! | `classic` | The classic board and its shortcuts |
@@ -45,6 +45,7 @@ pub(crate) mod routes;
 mod ruled;
 mod rules;
 mod shortcuts;
+mod show;
 mod size_limit;
 mod solutions;
 mod stream;
@@ -58,6 +59,7 @@ pub(crate) use form::SolutionForm;
 pub(crate) use parallel::{count, par_solutions};
 pub(crate) use piece::Start;
 pub(crate) use ruled::Ruled;
+pub use show::{Opening, Show};
 pub use solutions::Solutions;
 pub(crate) use stream::{Mode, Visit, list};
 

@@ -186,11 +186,3 @@ impl<'a> HeatMap<'a> {
         [summary, advice].into_iter().chain(clues.chunks(8).map(|line| line.join(", "))).collect()
     }
 }
-
-impl CandidateCounts {
-    /// The pencil marks whose count is not 0, which are the puzzle's [`Puzzle::candidates`].
-    pub fn candidates(&self) -> Puzzle {
-        let occurring = |cell| Digit::all().filter(move |&digit| !self.get(cell, digit).is_zero());
-        Puzzle::from_marks(std::array::from_fn(|i| occurring(Cell::from_index(i)).collect()))
-    }
-}

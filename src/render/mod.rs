@@ -16,8 +16,8 @@
 //! # Ok::<(), celldance::ParseError>(())
 //! ```
 
-// One module for each thing that is shown: `hint/`, `proof/`, `heat`, `booklet/` and `show`. They
-// share `boxed`, `svg`, `record`, `words` and `colour`. A `scene/` is one step on the board, and a
+// One module for each thing that is shown: `hint/`, `proof/`, `heat` and `booklet/`. They share
+// `boxed`, `svg`, `record`, `words` and `colour`. A `scene/` is one step on the board, and a
 // `drawing/` is a variant's rules.
 mod booklet;
 mod boxed;
@@ -28,7 +28,6 @@ mod hint;
 mod proof;
 mod record;
 mod scene;
-pub(crate) mod show;
 mod svg;
 mod words;
 

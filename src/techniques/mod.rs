@@ -25,7 +25,7 @@ pub(crate) use finding::{Escape, Reason, Subset};
 #[cfg(feature = "serde")]
 pub(crate) use hint::LadderStep;
 pub use hint::{DeadEnd, Evidence, Flaw, Hint, HintEnd, HintStep, Link, Mistakes};
-pub(crate) use hint::{Extent, help, hint, house_of_only, steps_by};
+pub(crate) use hint::{Extent, hint, hint_for_game, house_of_only, steps_by};
 pub(crate) use marks::{CandidateSet, HouseSet};
 pub(crate) use nets::{Action, Inference, Need, Net, Split};
 pub use rating::{Difficulty, NotUnique};

@@ -101,7 +101,7 @@ impl Rules {
 }
 
 fn sorted(mut digits: Vec<u64>) -> Vec<u64> {
-    digits.sort();
+    digits.sort_unstable();
     digits
 }
 

@@ -55,9 +55,9 @@ fn pairs(steps: &[(isize, isize)]) -> Vec<[Cell; 2]> {
 }
 
 /// The cells that have a region, grouped by it.
-pub fn regions_by<K: Ord>(region_of: impl Fn(Cell) -> Option<K>) -> Vec<Vec<Cell>> {
+pub fn regions_by(region_of: impl Fn(Cell) -> Option<usize>) -> Vec<Vec<Cell>> {
     let mut cells = cells_where(|cell| region_of(cell).is_some());
-    cells.sort_by_key(|&cell| region_of(cell));
+    cells.sort_by_cached_key(|&cell| region_of(cell).unwrap_or_default());
     cells.chunk_by(|&a, &b| region_of(a) == region_of(b)).map(Vec::from).collect()
 }
 

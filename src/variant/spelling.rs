@@ -74,6 +74,9 @@ fn regions_of(map: &str) -> Result<Vec<Cell>, String> {
     if cells != 81 {
         return Err(format!("it needs a region's symbol for each of 81 cells, not {cells}"));
     }
-    let regions = regions_by(|cell| Some(symbols[cell.index()]).filter(|&own| own != NO_REGION));
+    let regions = regions_by(|cell| {
+        let symbol = symbols[cell.index()];
+        (symbol != NO_REGION).then_some(symbol as usize)
+    });
     check_regions(&regions).map(|()| regions.concat())
 }

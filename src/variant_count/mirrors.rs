@@ -27,7 +27,7 @@ pub fn merged_pieces(cutter: &Cutter<'_>) -> Vec<Piece> {
             break;
         }
         let mut cells = images(Cell::from_index(9 * row + column)).to_vec();
-        cells.sort();
+        cells.sort_unstable();
         cells.dedup();
         for cell in cells {
             let cut = |piece: &Piece| {

@@ -230,7 +230,7 @@ impl Lower {
                 }
             }
         }
-        lanes.sort_by_key(|lane| Reverse(lane.choices.len()));
+        lanes.sort_by_cached_key(|lane| Reverse(lane.choices.len()));
         (choices, lanes)
     }
 }

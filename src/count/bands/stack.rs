@@ -51,7 +51,7 @@ impl Stack {
         let lower = [middle, bottom];
         let lengths = needed.into_iter().map(|top| (top, options(&lower, top).count()));
         let mut lengths: Vec<_> = lengths.filter(|&(_, length)| length > 0).collect();
-        lengths.sort_by_key(|&(_, length)| Reverse(length));
+        lengths.sort_by_cached_key(|&(_, length)| Reverse(length));
         let (leaders, lengths): (Vec<_>, _) = lengths.into_iter().unzip();
         let tops =
             Classes::new(leaders, |top| swaps.orders().iter().map(move |&o| top.reordered(o)));
@@ -75,7 +75,7 @@ impl Stack {
             bundle.0.push(top);
             bundle.1 += length;
         }
-        bundles.sort_by_key(|&(_, length)| Reverse(length));
+        bundles.sort_by_cached_key(|&(_, length)| Reverse(length));
         let (bundles, lengths): (Vec<_>, _) = bundles.into_iter().unzip();
         let fitting: Vec<_> = bundles.iter().map(|bundle| bundle[0]).collect();
         let tops = Classes::by_crossings(&fits, fitting.iter().copied());

@@ -60,12 +60,18 @@ impl Twins {
         let mut image = from_fn(|digit| digit);
         let (mut from, mut to) = (image, image);
         to.shuffle(rng);
-        from.sort_by_key(|&digit| self.heads[digit]);
-        to.sort_by_key(|&digit| self.heads[digit]);
-        for (from, to) in from.into_iter().zip(to) {
+        self.pair_off(&mut from, &mut to, &mut image);
+        image
+    }
+
+    /// Gives each digit of `from` its image: the first digit of its family that is left in `to`.
+    fn pair_off(self, from: &mut [usize], to: &mut [usize], image: &mut [usize; 9]) {
+        for digits in [&mut *from, &mut *to] {
+            digits.sort_by_key(|&digit| self.heads[digit]);
+        }
+        for (&from, &to) in from.iter().zip(&*to) {
             image[from] = to;
         }
-        image
     }
 
     /// How many digits of each family each line holds, at two bits a family. One partition can be
@@ -79,12 +85,7 @@ impl Twins {
     fn matching(self, from: Partition, to: Partition) -> Relabelling {
         let mut image = [0; 9];
         for (from, to) in from.triples().into_iter().zip(to.triples()) {
-            let [mut from, mut to] = [digits(from), digits(to)];
-            from.sort_by_key(|&digit| self.heads[digit]);
-            to.sort_by_key(|&digit| self.heads[digit]);
-            for (from, to) in from.into_iter().zip(to) {
-                image[from] = to;
-            }
+            self.pair_off(&mut digits(from), &mut digits(to), &mut image);
         }
         Relabelling::new(image)
     }

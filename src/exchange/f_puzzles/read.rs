@@ -52,7 +52,7 @@ pub fn read(json: &str, drawings: Drawings) -> Option<Result<Import, Refusal>> {
     }
     // The rules keep the order in which they stand.
     let mut members = Vec::from_iter(members);
-    members.sort_by_key(|(_, value)| value.get().as_ptr());
+    members.sort_by_cached_key(|(_, value)| value.get().as_ptr().addr());
     let parsed = members
         .into_iter()
         .map(|(key, value)| Some((key, serde_json::from_str(value.get()).ok()?)));
@@ -199,7 +199,7 @@ fn rules_under(key: &str, value: &Value, kind: RuleKind, form: Form) -> Result<V
             let mut cells = clues()?
                 .map(|clue| clue.cell(&clue.item["cell"]))
                 .collect::<Result<Vec<_>, _>>()?;
-            cells.sort();
+            cells.sort_unstable();
             cells.dedup();
             rules.push(Rule::new(kind, None, cells)?);
         }
@@ -288,7 +288,7 @@ impl Clue<'_> {
     /// Each line starts in the bulb. A bulb of several cells is a pill, read from the top left.
     fn arrows(&self) -> Result<Vec<Rule>, Refusal> {
         let mut bulb = self.cells(&self.item["cells"])?;
-        bulb.sort();
+        bulb.sort_unstable();
         let (kind, length) =
             if bulb.len() == 1 { (Arrow, None) } else { (PillArrow, Some(bulb.len() as u32)) };
         let lines = self.lines()?.into_iter().filter(|line| line.len() > 1);

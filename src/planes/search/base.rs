@@ -50,7 +50,9 @@ impl<'a, const WORDS: usize> BaseSearch<'a, WORDS> {
     /// Drops every line that `base` can do without, longest first.
     fn minimise(&self, mut base: Bits<WORDS>) -> Result<Bits<WORDS>, Cancelled> {
         let mut lines: Vec<usize> = base.collect();
-        lines.sort_by_key(|&line| (self.region.members[line] & self.subproblem.candidates).len());
+        lines.sort_by_cached_key(|&line| {
+            (self.region.members[line] & self.subproblem.candidates).len()
+        });
         for line in lines.into_iter().rev() {
             if self.picks_for(base.without(line))?.is_none() {
                 base.remove(line);

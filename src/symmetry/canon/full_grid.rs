@@ -66,7 +66,7 @@ static TABLE: LazyLock<LeastOrders> = LazyLock::new(|| {
         }
         let served = |&order: &Permutation| (slot(order.inverse().then(least).then(order)), order);
         let mut class: Vec<_> = LINE_ORDERS.iter().map(served).collect();
-        class.sort_by_key(|&(slot, _)| slot);
+        class.sort_by_cached_key(|&(slot, _)| slot);
         table.ways.push(class.iter().filter(|(slot, _)| *slot == class[0].0).count());
         for (slot, order) in class {
             if !seen[slot] {

@@ -74,7 +74,7 @@ pub(super) fn find(scan: &mut Scan) -> Flow {
     }
     chains.add_y_cycles();
     chains.explore(Links::Both, DigitSet::ALL);
-    chains.found.sort_by_key(|&(rank, _)| rank);
+    chains.found.sort_by_cached_key(|&(rank, _)| rank);
     for (_, finding) in chains.found {
         scan.report(finding)?;
     }

@@ -112,7 +112,7 @@ pub(crate) fn hint(puzzle: &Puzzle, watcher: Watcher<'_>) -> Result<Hint, Cancel
 }
 
 /// The hint for a game whose `mistakes` are known. No given is ever a suspect.
-pub(crate) fn help(
+pub(crate) fn hint_for_game(
     game: &Game,
     mistakes: Option<Mistakes>,
     extent: Extent,
@@ -198,7 +198,7 @@ pub(crate) fn steps_by(puzzle: &Puzzle, technique: Technique) -> Vec<HintStep> {
 fn certain_digit(marks: &PencilMarks, solution: &Grid) -> Option<Candidate> {
     let puzzle = marks.to_puzzle();
     let mut cells = Vec::from_iter(marks.empty());
-    cells.sort_unstable_by_key(|&cell| (std::cmp::Reverse(marks.digits(cell).len()), cell));
+    cells.sort_by_cached_key(|&cell| std::cmp::Reverse(marks.digits(cell).len()));
     while let Some(cell) = cells.pop() {
         let digit = solution.digit(cell);
         match solver::first(&puzzle.with_marks(cell, marks.digits(cell) - digit.into())) {

@@ -16,7 +16,10 @@ pub(crate) fn find(scan: &mut Scan) -> Flow {
     // The Explainer takes pairs in the order of their later cell.
     let later_first =
         |&(cell, _, partner): &(Cell, Digit, Cell)| [cell.max(partner), cell.min(partner)];
-    exclusions.sort_by_key(later_first);
+    exclusions.sort_by_cached_key(|exclusion| {
+        let [later, earlier] = later_first(exclusion);
+        81 * later.index() + earlier.index()
+    });
     for group in exclusions.chunk_by(|a, b| later_first(a) == later_first(b)) {
         let [second, first] = later_first(&group[0]);
         let mut targets = CandidateSet::EMPTY;

@@ -35,7 +35,7 @@ pub(crate) fn find(scan: &mut Scan) -> Flow {
     for house in shared_houses(exits).filter(|_| digits.len() > 1) {
         let mut subsets: Vec<_> =
             naked_subsets(marks, house, exits, digits, DigitSet::EMPTY).collect();
-        subsets.sort_by_key(|(subset, _)| subset.digits.len());
+        subsets.sort_by_cached_key(|(subset, _)| subset.digits.len());
         for (subset, targets) in subsets {
             report(Escape::Naked(subset), targets, subset.digits.len())?;
         }

@@ -36,7 +36,7 @@ pub(crate) fn find(scan: &mut Scan) -> Flow {
             Builder { marks, digits, usable, wants_all: scan.wants_all, found: &mut found };
         builder.grow(Loop::default().with(start, 0, DigitSet::EMPTY));
     }
-    found.sort_by_key(|(number, finding)| (finding.rating, *number));
+    found.sort_by_cached_key(|(number, finding)| (finding.rating, *number));
     for (_, finding) in found {
         scan.report(finding)?;
     }

@@ -1,7 +1,7 @@
 //! A dance, and how far it has come. The terminal and the page both draw from this.
 
+use super::dance::{Dance, Move};
 use crate::board::{Cell, Digit, DigitSet, Grid, Puzzle};
-use crate::listing::{Dance, Move};
 
 /// A plain dance is short if it ends within this many moves: some minutes at a watchable pace.
 const SHORT: usize = 5000;
