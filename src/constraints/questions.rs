@@ -71,8 +71,11 @@ impl Solver {
             let mut search = Search::new(Cpu::best(), Node::new(puzzle));
             search.run(Budget::solutions(enough), Some(&mut grids));
         }
+        if grids.len() > most {
+            return None;
+        }
         grids.sort_unstable();
-        (grids.len() <= most).then_some(grids)
+        Some(grids)
     }
 }
 

@@ -25,7 +25,7 @@ impl Fits {
     }
 
     /// Whether some filling of the box has these lines.
-    #[inline]
+    #[inline(always)]
     pub fn allows(&self, partition: Partition) -> bool {
         self.lines(partition).iter().all(|&(_, orders)| orders != 0)
     }
@@ -64,10 +64,11 @@ impl Fits {
         }
     }
 
-    #[inline]
+    /// Each line's triple, and the orders in which it fits.
+    #[inline(always)]
     fn lines(&self, partition: Partition) -> [(Triple, u8); 3] {
-        let triples = partition.triples();
-        std::array::from_fn(|line| (triples[line], self.0[line][rank(triples[line])]))
+        let ([a, b, c], [first, second, third]) = (partition.triples(), &self.0);
+        [(a, first[rank(a)]), (b, second[rank(b)]), (c, third[rank(c)])]
     }
 
     /// Whether two orders of the same three triples let each triple fit in the same ways.

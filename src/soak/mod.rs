@@ -28,7 +28,7 @@ const SHARE: usize = if cfg!(target_arch = "aarch64") { 50 } else { 20 };
 const PLAIN_BATCHES: usize = 12;
 
 #[test]
-#[cfg_attr(target_family = "wasm", ignore = "it would take minutes on one thread")]
+#[ignore = "it takes a minute, so `.ci/run` runs it"]
 fn the_fastest_path_gives_true_solutions_in_every_way() {
     soak(Cpu::available().pop().unwrap(), 1);
 }

@@ -245,5 +245,5 @@ fn names_cells(key: &str, json: &str) -> bool {
     ["cell\":", "cells\":", "\"row\":", "[true,", "[false,"].iter().any(|word| json.contains(word))
         || ["r0c0", "\"a0\"", "\"c0\"", "\"r\":", "[[0", ":[0"].iter().any(|s| shape.contains(s))
         || json.matches('{').count() == 81
-        || key.to_lowercase().contains("cell") && json.len() > 2
+        || key.to_ascii_lowercase().contains("cell") && json.len() > 2
 }

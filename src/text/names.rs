@@ -124,5 +124,5 @@ fn words(text: &str) -> impl Iterator<Item = String> {
     };
     let runs = text.split(|c: char| !c.is_alphanumeric());
     let words = runs.flat_map(move |run| run.as_bytes().chunk_by(is_one_word));
-    words.map(|word| String::from_utf8_lossy(word).to_lowercase())
+    words.map(|word| String::from_utf8_lossy(word).to_ascii_lowercase())
 }

@@ -124,7 +124,7 @@ impl Prose {
     fn look_for_rule(&mut self, text: &str, number: u64, records: &mut Records) {
         if names_rules(text, records) {
             (records.title, self.stray) = (Some(text.into()), Some(named_rule(number, text)));
-        } else if records.title.is_some() && text.to_lowercase().contains("classic") {
+        } else if records.title.is_some() && text.to_ascii_lowercase().contains("classic") {
             records.title = None;
         }
     }

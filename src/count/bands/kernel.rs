@@ -163,10 +163,6 @@ impl Multiplying<'_> {
     #[inline(always)]
     fn add_products<P: Products>(&mut self, next: &[Tile<'_>]) {
         let bytes = self.columns.0.as_flattened();
-        let factor = |offset: &Offset| {
-            let start = usize::from(read_scalar(offset)) * OFFSET_BYTES;
-            &bytes[start..][..P::COLUMNS * size_of::<Column>()]
-        };
         let mut upcoming = next.as_flattened().as_flattened().chunks(P::COLUMNS);
         let mut rest = &self.multiplier.offsets[..];
         for (sums, &length) in self.sums.iter_mut().zip(&self.multiplier.lengths) {
@@ -178,8 +174,9 @@ impl Multiplying<'_> {
                 *running = P::from_sums(*sums);
             }
             for abreast in rest.split_off(..length).unwrap_or_default() {
-                for (running, offsets) in running.iter_mut().zip(abreast) {
-                    *running = running.multiply_add(factor(&offsets[0]), factor(&offsets[1]));
+                for (running, [left, right]) in running.iter_mut().zip(abreast) {
+                    *running =
+                        running.multiply_add(factor::<P>(bytes, left), factor::<P>(bytes, right));
                 }
             }
             for (sums, running) in sums.iter_mut().zip(running) {
@@ -187,6 +184,13 @@ impl Multiplying<'_> {
             }
         }
     }
+}
+
+/// The columns that start at `offset`, as many as `P` multiplies at once.
+#[inline(always)]
+fn factor<'a, P: Products>(columns: &'a [u8], offset: &Offset) -> &'a [u8] {
+    let start = usize::from(read_scalar(offset)) * OFFSET_BYTES;
+    &columns[start..][..P::COLUMNS * size_of::<Column>()]
 }
 
 /// Sets out each lane's next few choices from `start`, and zeros where it has run out.

@@ -195,7 +195,8 @@ impl ExaminedBox {
         let sum = terms.sum;
         let weight = u128::from(terms.member.weight);
         let options: Vec<&RowOption> = sum.top.options_for(terms.class).collect();
-        let mut other_rows: Vec<_> = options.iter().map(|o| o.classes[self.other]).collect();
+        let mut other_rows: Vec<_> =
+            options.iter().map(|o| usize::from(o.classes[self.other])).collect();
         other_rows.sort_unstable();
         other_rows.dedup();
         let mut crossings: Vec<_> = options.iter().map(|o| o.rows[self.stack].index()).collect();
@@ -212,7 +213,6 @@ impl ExaminedBox {
         for (piece, classes) in sum.classes[self.stack].chunks(ABREAST).enumerate() {
             self.gather(terms, piece * ABREAST, &mut by_class);
             for &rows in &other_rows {
-                let rows = usize::from(rows);
                 by_rows[rows] = Packed::sum(&by_class, &self.crossed_by[rows]);
             }
             for &rows in &crossings {

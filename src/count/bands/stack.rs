@@ -107,5 +107,8 @@ impl Stack {
 #[inline]
 fn options(lower: &[Vec<bool>; 2], top: Partition) -> impl Iterator<Item = [Partition; 2]> {
     let partners = top.partners().iter().copied();
-    partners.filter(|[middle, bottom]| lower[0][middle.index()] & lower[1][bottom.index()])
+    partners.filter(
+        #[inline(always)]
+        |[middle, bottom]| lower[0][middle.index()] & lower[1][bottom.index()],
+    )
 }

@@ -105,7 +105,10 @@ fn is_nothing(value: &Value) -> bool {
 fn is_explained(drawing: &Value, members: &[(String, Value)]) -> bool {
     let is_extension = |key: &str| KEYS.iter().any(|row| row.0 == key && row.3.is_some());
     let mut stated = members.iter().filter(|(key, value)| is_extension(key) && !is_nothing(value));
-    match drawing["fromConstraint"].as_str().map(|tag| tag.replace([' ', '-'], "").to_lowercase()) {
+    match drawing["fromConstraint"]
+        .as_str()
+        .map(|tag| tag.replace([' ', '-'], "").to_ascii_lowercase())
+    {
         Some(tag) => stated.any(|(key, _)| tag.contains(key) || key.contains(&tag)),
         None if drawing["isNewConstraint"] == true || drawing["isLLConstraint"] == true => {
             stated.next().is_some()

@@ -170,7 +170,7 @@ fn clue(rule: &Rule, form: Form) -> Value {
     let mut clue = match (rule.kind(), form) {
         (AllXv, _) => return "xv".into(),
         (X | V, _) => {
-            let letter = rule.kind().to_string().to_uppercase();
+            let letter = rule.kind().to_string().to_ascii_uppercase();
             return json!({ "cells": names(cells), "value": letter });
         }
         (Quadruple, _) => return json!({ "cells": names(cells), "values": rule.listed_digits() }),
@@ -259,7 +259,7 @@ fn outside(line: &[Cell]) -> String {
 }
 
 fn name(cell: Cell) -> String {
-    cell.to_string().to_uppercase()
+    cell.to_string().to_ascii_uppercase()
 }
 
 fn names(cells: &[Cell]) -> Vec<String> {

@@ -87,7 +87,7 @@ pub(super) fn kinds_in_words(rules: &Rules) -> String {
 
 impl Ink {
     /// Its red, green and blue.
-    pub fn rgb(self) -> [u8; 3] {
+    pub(super) fn rgb(self) -> [u8; 3] {
         match self {
             Ink::Black | Ink::Coal => [0x1f, 0x24, 0x30],
             Ink::White | Ink::Snow => [0xff, 0xff, 0xff],

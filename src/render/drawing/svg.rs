@@ -44,6 +44,6 @@ impl fmt::Display for Figure {
 }
 
 fn colour(ink: Ink) -> String {
-    let ([red, green, blue], name) = (ink.rgb(), format!("{ink:?}").to_lowercase());
+    let ([red, green, blue], name) = (ink.rgb(), format!("{ink:?}").to_ascii_lowercase());
     format!(r##"class="{name}" color="#{red:02x}{green:02x}{blue:02x}""##)
 }
