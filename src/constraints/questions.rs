@@ -6,9 +6,8 @@ use super::propagation::Effort;
 use super::search::{FEW_SOLUTIONS, Findings, VariantSearch};
 use crate::board::{Cell, DigitSet, Grid, Puzzle};
 use crate::progress::{Cancelled, Progress, Watcher, unwatched};
-use crate::solver::{self, Budget, Node, Search, Verdict};
+use crate::solver::{self, Verdict};
 use crate::variant::Rules;
-use crate::vector::Cpu;
 
 /// Solves any number of puzzles under one set of rules, which may be the classic ones.
 pub struct Solver(Option<Network>);
@@ -61,21 +60,10 @@ impl Solver {
         Ok(network.solutions(puzzle, limit, watcher)?.len() as u64)
     }
 
-    /// All the solutions in lexicographic order, unless there are more than `most`.
-    pub fn all_up_to(&self, puzzle: &Puzzle, most: usize) -> Option<Vec<Grid>> {
-        let enough = most as u64 + 1;
-        let mut grids = Vec::new();
-        if let Some(network) = &self.0 {
-            grids = unwatched(|watcher| network.solutions(puzzle, enough, watcher));
-        } else {
-            let mut search = Search::new(Cpu::best(), Node::new(puzzle));
-            search.run(Budget::solutions(enough), Some(&mut grids));
-        }
-        if grids.len() > most {
-            return None;
-        }
-        grids.sort_unstable();
-        Some(grids)
+    /// Up to `limit` solutions in any order; nothing if there are no rules to search under.
+    pub fn solutions_under_rules(&self, puzzle: &Puzzle, limit: u64) -> Option<Vec<Grid>> {
+        let network = self.0.as_ref()?;
+        Some(unwatched(|watcher| network.solutions(puzzle, limit, watcher)))
     }
 }
 

@@ -48,7 +48,7 @@ impl Shard {
     /// [`Shard::range`] for a small total.
     pub(crate) fn part_of(&self, total: u64) -> Range<u64> {
         let Range { start, end } = self.range(&total.into());
-        let narrow = |bound: BigUint| bound.try_into().expect("no bound passes the total");
+        let narrow = |bound: BigUint| bound.to_u64().expect("no bound passes the total");
         narrow(start)..narrow(end)
     }
 }

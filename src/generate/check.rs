@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::few_solutions::all_up_to;
 use crate::board::{Cell, CellSet, Grid, Puzzle};
 use crate::constraints::Solver;
 use crate::solver::Verdict;
@@ -51,7 +52,7 @@ pub(crate) fn check(variant: &Variant, attempt: &Puzzle) -> Check {
         Verdict::None => return Check::NoSolution,
         Verdict::Unique(solution) => faults(attempt, &solution),
         Verdict::Multiple(_) if can_finish(solver, puzzle, attempt, CellSet::ALL) => CellSet::EMPTY,
-        Verdict::Multiple(_) => match solver.all_up_to(puzzle, MOST_COMPARED) {
+        Verdict::Multiple(_) => match all_up_to(solver, puzzle, MOST_COMPARED) {
             Some(solutions) => fewest(solutions.iter().map(|solution| faults(attempt, solution))),
             None => irreducible_faults(solver, puzzle, attempt),
         },

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use super::few_solutions::all_up_to;
 use super::plan::TryPlan;
 use super::removal::with_clues;
 use super::rivals::{Found, MOST_SOLUTIONS, Rivals};
@@ -40,7 +41,7 @@ pub(super) struct Least {
 impl Least {
     /// `None` if the draft has too many solutions.
     pub fn of_draft(plan: &TryPlan, watcher: Watcher<'_>) -> Result<Option<Least>, Cancelled> {
-        let Some(grids) = plan.solver.all_up_to(&plan.draft, MOST_SOLUTIONS) else {
+        let Some(grids) = all_up_to(&plan.solver, &plan.draft, MOST_SOLUTIONS) else {
             return Ok(None);
         };
         Least::among(Rivals::new(grids, plan.fixed, plan.layout), 81, watcher).map(Some)
@@ -131,7 +132,7 @@ fn step(
 ) -> Result<Found, Cancelled> {
     let kept = loosen(plan, &from, rng, watcher)?;
     let grids =
-        plan.solver.all_up_to(&with_clues(&plan.draft, &from.solution, kept), STEP_SOLUTIONS);
+        all_up_to(&plan.solver, &with_clues(&plan.draft, &from.solution, kept), STEP_SOLUTIONS);
     let rivals = Rivals::new(grids.expect("the solutions stayed few"), kept, plan.layout);
     if plan.difficulty.is_none() {
         let next = Least::among(rivals, from.clues.len(), watcher)?.draw(rng);

@@ -5,7 +5,7 @@
 //! | `layout`, `pattern`, `difficulty` | What a setter may ask for: a symmetry, the very cells, how hard |
 //! | `removal`, `sliced` | Taking clues away, one question at a time; the answers, hundreds at once |
 //! | `minimize` | Removal, for a puzzle that is given |
-//! | `rivals` | A draft's few solutions, and the clues that single one out |
+//! | `few_solutions`, `rivals` | A draft's few solutions, and the clues that single one out |
 //! | `request`, `plan`, `refusals` | What is asked for, what each try must come to, and why none can |
 //! | `grids` | The random solutions that tries start from |
 //! | `fewest`, `climb` | The searches for few clues, and for the digits of a pattern |
@@ -16,6 +16,7 @@
 mod check;
 mod climb;
 mod difficulty;
+mod few_solutions;
 mod fewest;
 mod grids;
 mod layout;

@@ -1,6 +1,7 @@
 //! The plan for a request, or the reason that no puzzle can meet it.
 
 use super::difficulty::{self, Wanted};
+use super::few_solutions::all_up_to;
 use super::plan::{TryMethod, TryPlan};
 use super::random;
 use super::request::{GenerateError, GenerateRequest, MOST_CLUES_BEYOND_EASY};
@@ -45,7 +46,7 @@ pub(super) fn plan_for(request: &GenerateRequest) -> Result<TryPlan, GenerateErr
     }
     check_fullness(&plan, verdict)?;
     if (request.clues.is_some() || request.pattern.is_some() || plan.difficulty.is_some())
-        && let Some(grids) = plan.solver.all_up_to(&draft, MOST_SOLUTIONS)
+        && let Some(grids) = all_up_to(&plan.solver, &draft, MOST_SOLUTIONS)
     {
         let rivals = Rivals::new(grids, plan.fixed, layout);
         check_room(&plan, &rivals)?;

@@ -21,7 +21,7 @@ pub(super) fn narrowed_by_shading(puzzle: &Puzzle) -> Puzzle {
 fn common_sets(puzzle: &Puzzle) -> Vec<DigitSet> {
     let smaller = |&set: &DigitSet| if set.len() < 5 { set } else { DigitSet::ALL - set };
     let mut sets = Vec::from_iter(puzzle.cells().iter().map(smaller).filter(|set| set.len() > 1));
-    sets.sort_unstable();
+    sets.sort_by_cached_key(|set| usize::from(set.bits()));
     let mut runs = Vec::from_iter(sets.chunk_by(|a, b| a == b).filter(|run| run.len() >= COMMON));
     runs.sort_by_cached_key(|run| std::cmp::Reverse(run.len()));
     runs.iter().take(MOST_SETS).map(|run| run[0]).collect()

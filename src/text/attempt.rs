@@ -41,7 +41,8 @@ impl Attempts {
 fn likeliest(parts: &[Part], puzzle: Option<usize>) -> impl Iterator<Item = usize> {
     let has_attempt = parts.iter().any(|part| part.is("attempt"));
     let has_progress = parts.iter().any(|part| part.role == Role::Progress);
-    let is_figure = |part: &Part| part.text().parse().is_ok_and(|number: f64| number.abs() < 1e3);
+    let number = |part: &Part| serde_json::from_str::<f64>(&part.text());
+    let is_figure = move |part: &Part| number(part).is_ok_and(|number| number.abs() < 1e3);
     (0..parts.len()).filter(move |&at| match parts[at].role {
         _ if Some(at) == puzzle => false,
         _ if has_attempt => parts[at].is("attempt"),

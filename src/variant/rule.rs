@@ -118,7 +118,7 @@ fn shaped(cells: &[Cell], shape: Shape) -> Result<Vec<Cell>, String> {
             require(count > 0 && count.is_multiple_of(9), "each region needs nine cells")?;
             let mut regions = Vec::from_iter(cells.chunks(9).map(<[Cell]>::to_vec));
             regions.iter_mut().for_each(|region| region.sort_unstable());
-            regions.sort_unstable();
+            regions.sort_by_cached_key(|region| region[0].index());
             return Ok(regions.concat());
         }
         Shape::Distinct(1) | Shape::Line(1) => require(count > 0, "it needs cells, such as r1c1")?,

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import process from "node:process";
 import { gzipSync } from "node:zlib";
 
-const LIMIT = 1_200_000;
+const LIMIT = 900_000;
 
 const total = readdirSync("dist", { recursive: true, withFileTypes: true })
   .filter((entry) => entry.isFile())

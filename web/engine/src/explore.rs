@@ -46,7 +46,9 @@ struct HeatMap {
 
 /// A `u128` becomes a `bigint` in the page.
 fn whole(count: BigUint) -> u128 {
-    count.try_into().expect("even without boxes there are fewer than 2^93 grids")
+    // The error would print the count, and the code for that is a hundredth of the page.
+    let Ok(count) = count.try_into() else { unreachable!("there are fewer than 2^93 grids") };
+    count
 }
 
 #[wasm_bindgen]
