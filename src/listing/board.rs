@@ -1,5 +1,7 @@
 //! What the search asks of a board. Only `classic` and `ruled` know the rules.
 
+use std::panic::RefUnwindSafe;
+
 use super::form::SolutionForm;
 use super::plain::Written;
 use super::rules::PrunedRules;
@@ -9,7 +11,7 @@ use crate::solver::Outlook;
 use crate::variant::Rule;
 
 /// The candidates of the 81 cells, under some rules. It is cloned for every digit written.
-pub(crate) trait Board: Clone + Send + Sync + 'static {
+pub(crate) trait Board: Clone + Send + Sync + RefUnwindSafe + 'static {
     /// What [`Board::probe`] keeps from one call to the next.
     type ProbeState: Default;
     /// What may finish a board without the generators.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 use super::board::Board;
@@ -73,7 +74,7 @@ impl Cursor {
 }
 
 /// The rest of a search, whatever its board.
-trait RestOfSearch: Send + Sync {
+trait RestOfSearch: Send + Sync + RefUnwindSafe {
     /// Looks for `wanted` solutions, until it has some or may not `go_on`. Returns what is left.
     fn search(
         &self,

@@ -19,8 +19,8 @@ use crate::{Cell, DigitSet, Grid, House, Listing, Method, Move, Puzzle, Shard, V
 
 /// How many boards have solutions. A fifth as many again have none.
 const BOARDS: u64 = 500;
-/// Whether every path takes every board, which takes some minutes. Otherwise the fastest path
-/// does, and the others take one board in [`SHARE`].
+/// Whether every path takes every board, which takes some minutes. Otherwise each takes one
+/// board in [`SHARE`].
 const IS_THOROUGH: bool = option_env!("CELLDANCE_SOAK_ALL").is_some();
 /// Arm is tested under an emulator. Neither number is a multiple of the three kinds of board.
 const SHARE: usize = if cfg!(target_arch = "aarch64") { 50 } else { 20 };

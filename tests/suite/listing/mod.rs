@@ -293,3 +293,10 @@ fn in_colour_list_marks_the_cells_that_changed() {
         .map(|(grid, marked)| render::solution(&puzzle, &grid, marked, Colour::Ansi));
     assert_eq!(String::from_utf8(output.unwrap().stdout).unwrap(), boards.join("\n"));
 }
+
+#[test]
+fn a_cursor_may_be_held_across_a_caught_panic() {
+    let cursor = Puzzle::BLANK.listing().cursor();
+    let first = std::panic::catch_unwind(|| cursor.clone().next());
+    assert_eq!(first.unwrap(), Puzzle::BLANK.solutions().next());
+}
