@@ -28,7 +28,7 @@ const PROGRESS: &str = "attempt guess response prediction predicted pred complet
 /// A name that ends in one of these is a detail: `puzzle_id`, `Solution Count`.
 const DETAILS: &str = "id index no number name title author source file line date time second \
     token count rating difficulty level size score seed tag comment category type variant rule \
-    symmetry verdict result cell who user player student model split guesse";
+    symmetry verdict result cell who user player student model split guesse technique";
 
 /// Other rules, wherever they are named.
 const RULES: &str = "antiknight antiking arrow betweenline cage diagonal disjointgroup hyper str8 \

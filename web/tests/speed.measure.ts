@@ -4,10 +4,8 @@ import type { JSHandle, Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
 import { BLANK, celldance, DRAFT, expectCount, open, test } from "./support";
 
-interface Times {
-  count: number;
-  heat: number;
-}
+const COUNT = ".headline:not(.pending)";
+const HEAT_MAP = "main:has(.chips) [aria-busy=false]";
 
 /** The project's scattered drafts of 17 or more clues, or the lines of the file in `DRAFTS`. */
 const drafts = readFileSync(process.env.DRAFTS ?? "../tests/data/sparse.tsv", "utf8")
@@ -20,31 +18,30 @@ const variants = (): string[] =>
   celldance("convert", ...(process.env.VARIANTS ? [process.env.VARIANTS] : ["killer", "miracle"]));
 
 /**
- * Milliseconds from a change of the address to the frames that show its count and its heat map.
+ * Milliseconds from a change of the address to the first frame that shows each of `selectors`.
  * What has not come after three seconds is given as infinite.
  */
-function timeEdit(page: Page, address: string): Promise<Times> {
-  return page.evaluate(async (address) => {
-    const frame = (): Promise<number> => new Promise(requestAnimationFrame);
-    const changed = new Promise((resolve) =>
-      addEventListener("hashchange", resolve, { once: true }),
-    );
-    const start = performance.now();
-    location.hash = address;
-    await changed;
-    const until = async (selector: string): Promise<number> => {
-      while (performance.now() - start < 3000) {
-        await frame();
-        if (document.querySelector(selector)) return Math.round(performance.now() - start);
-      }
-      return Infinity;
-    };
-    const [count, heat] = await Promise.all([
-      until(".headline:not(.pending)"),
-      until("main:has(.chips) [aria-busy=false]"),
-    ]);
-    return { count, heat };
-  }, address);
+function timeEdit(page: Page, address: string, selectors: string[]): Promise<number[]> {
+  return page.evaluate(
+    async ({ address, selectors }) => {
+      const frame = (): Promise<number> => new Promise(requestAnimationFrame);
+      const changed = new Promise((resolve) =>
+        addEventListener("hashchange", resolve, { once: true }),
+      );
+      const start = performance.now();
+      location.hash = address;
+      await changed;
+      const until = async (selector: string): Promise<number> => {
+        while (performance.now() - start < 3000) {
+          await frame();
+          if (document.querySelector(selector)) return Math.round(performance.now() - start);
+        }
+        return Infinity;
+      };
+      return Promise.all(selectors.map(until));
+    },
+    { address, selectors },
+  );
 }
 
 /** Opens the page, and from then on keeps the durations of the main thread's tasks over 50 ms. */
@@ -67,7 +64,7 @@ test("classic drafts", async ({ page }) => {
   const tasks = await watchTasks(page);
   console.log("puzzle\tclues\tcount ms\theat map ms");
   for (const puzzle of [...drafts, BLANK]) {
-    const { count, heat } = await timeEdit(page, `v=1&puzzle=${puzzle}`);
+    const [count, heat] = await timeEdit(page, `v=1&puzzle=${puzzle}`, [COUNT, HEAT_MAP]);
     console.log([puzzle, puzzle.replaceAll(".", "").length, count, heat].join("\t"));
   }
 
@@ -93,8 +90,8 @@ test("variants", async ({ page }) => {
   for (const line of variants()) {
     const [cells, rules = ""] = line.split(" rules: ");
     const board = cells.length === 81 ? `puzzle=${cells}` : `marks=${inBase32(cells)}`;
-    const { count } = await timeEdit(page, `v=2&${board}&rules=${encodeURIComponent(rules)}`);
-    counts.push(count);
+    const address = `v=2&${board}&rules=${encodeURIComponent(rules)}`;
+    counts.push(...(await timeEdit(page, address, [COUNT])));
   }
   counts.sort((a, b) => a - b);
   console.log(`${counts.length} variants; median count ms:`, counts[counts.length >> 1]);
