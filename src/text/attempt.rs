@@ -41,8 +41,11 @@ impl Attempts {
 fn likeliest(parts: &[Part], puzzle: Option<usize>) -> impl Iterator<Item = usize> {
     let has_attempt = parts.iter().any(|part| part.is("attempt"));
     let has_progress = parts.iter().any(|part| part.role == Role::Progress);
-    let number = |part: &Part| serde_json::from_str::<f64>(&part.text());
-    let is_figure = move |part: &Part| number(part).is_ok_and(|number| number.abs() < 1e3);
+    // A number under 1,000. With a 1 before it, `.5` or `07` is JSON too, and under 2,000.
+    let is_figure = |part: &Part| match part.text().trim_start_matches(['+', '-']) {
+        text if text.is_empty() || text.starts_with(['e', 'E']) => false,
+        text => serde_json::from_str(&format!("1{text}")).is_ok_and(|number: f64| number < 2e3),
+    };
     (0..parts.len()).filter(move |&at| match parts[at].role {
         _ if Some(at) == puzzle => false,
         _ if has_attempt => parts[at].is("attempt"),

@@ -52,6 +52,7 @@ fn the_reference_is_never_graded_for_an_attempt() {
         ),
         ("puzzle,response\n@,\"Here it is:\n$\nDone.\"\n@,\"@ gives $\"", "right, invalid"),
         ("id,puzzle,solution,clues,difficulty\n1,@,$,30,2.2", "right"),
+        ("puzzle,solution,p,q,r\n@,$,.5,07,+1", "right"),
     ];
     for (template, results) in cases {
         assert_eq!(check(&[], template).0, results, "{template}");
